@@ -1,0 +1,2 @@
+name: node-search
+version: 1.0.0

@@ -1,0 +1,33 @@
+/** Output defaults of `node_search`, under the names of its parameters. */
+export interface OutputSettings {
+  readonly output_mode: 'compact' | 'full';
+  readonly frontmatter_preset: 'default' | 'identity' | 'state' | 'routing' | 'source' | 'all';
+  readonly frontmatter_fields: readonly string[];
+  readonly link_detail: 'counts' | 'samples' | 'full';
+  readonly link_sample_limit: number;
+  readonly evidence_detail: 'none' | 'basic' | 'expanded';
+  readonly max_frontmatter_value_chars: number;
+  readonly max_chars_per_result: number;
+  readonly max_total_chars: number;
+}
+
+export const STEMMING_LANGUAGES = ['en', 'pt', 'es', 'fr', 'de', 'it', 'ru'] as const;
+export type StemmingLanguage = (typeof STEMMING_LANGUAGES)[number];
+
+/** Every source merged and checked. Paths are absolute; they need not exist, and may hold symlinks. */
+export interface Settings {
+  /** Never empty. Holds `journal.vault` too. */
+  readonly roots: readonly string[];
+  readonly allowAnyPath: boolean;
+  /** Root-relative, with `/` between segments and none at either end. */
+  readonly excludedFolders: readonly string[];
+  /** The manifest's path, or null to keep the index in memory only. */
+  readonly cache: string | null;
+  readonly tools: readonly string[];
+  readonly language: 'en' | 'pt';
+  readonly stemming: readonly StemmingLanguage[];
+  readonly synonyms: readonly (readonly string[])[];
+  readonly refreshSeconds: number;
+  readonly journal: { readonly vault: string; readonly maxResults: number };
+  readonly output: OutputSettings;
+}

@@ -1,0 +1,23 @@
+const KB = 1024;
+const MB = 1024 * KB;
+
+/** Past one of these comes a refusal, or a skip, that names it. */
+export const LIMITS = {
+  textBytes: 5 * MB,
+  documentBytes: 50 * MB,
+  unpackedBytes: 200 * MB,
+  extractionMs: 30_000,
+  journalNoteBytes: 2 * MB,
+  frontmatterBytes: 64 * KB,
+  frontmatterDepth: 32,
+  frontmatterValues: 10_000,
+  filesInWalk: 250_000,
+  queryChars: 4000,
+  patternMs: 1000,
+  defaultAnswerChars: 12_000,
+  answerChars: 100_000,
+} as const;
+
+export function megabytes(bytes: number): string {
+  return `${Number((bytes / MB).toFixed(1))} MB`;
+}
