@@ -1,0 +1,50 @@
+/** Whole days since 1970-01-01 in the user's own calendar. A day has no zone, so arithmetic never meets a clock change. */
+export type Day = number;
+
+/** Both ends are included. An open end is infinite. */
+export interface DayRange {
+  readonly from: Day;
+  readonly to: Day;
+}
+
+const DAY_MS = 86_400_000;
+
+/** Months count from 1. A month or day out of range carries over, so day 0 is the last of the month before. */
+export function dayOf(year: number, month: number, dayOfMonth: number): Day {
+  // Date.UTC would read the years 0 to 99 as 1900 to 1999.
+  return new Date(0).setUTCFullYear(year, month - 1, dayOfMonth) / DAY_MS;
+}
+
+/** Undefined for a date that no calendar has, such as 30 February. */
+export function validDay(year: number, month: number, dayOfMonth: number): Day | undefined {
+  if (!(year >= 1 && year <= 9999 && month >= 1 && month <= 12 && dayOfMonth >= 1)) return undefined;
+  const day = dayOf(year, month, dayOfMonth);
+  return dayOfMonth <= 28 || day < dayOf(year, month + 1, 1) ? day : undefined;
+}
+
+export function partsOf(day: Day): { year: number; month: number; dayOfMonth: number } {
+  const date = new Date(day * DAY_MS);
+  return { year: date.getUTCFullYear(), month: date.getUTCMonth() + 1, dayOfMonth: date.getUTCDate() };
+}
+
+/** Reads exactly `2026-03-04`. */
+export function parseDay(text: string): Day | undefined {
+  const match = /^(\d{4})-(\d\d)-(\d\d)$/.exec(text);
+  return match ? validDay(Number(match[1]), Number(match[2]), Number(match[3])) : undefined;
+}
+
+export function formatDay(day: Day): string {
+  return new Date(day * DAY_MS).toISOString().slice(0, -'T00:00:00.000Z'.length);
+}
+
+/** The day that the user's clock showed at that moment. */
+export function localDay(timestampMs: number): Day {
+  const date = new Date(timestampMs);
+  return dayOf(date.getFullYear(), date.getMonth() + 1, date.getDate());
+}
+
+/** The Monday on or before `day`. */
+export function mondayOf(day: Day): Day {
+  const sinceMonday = (((day + 3) % 7) + 7) % 7; // day 0 was a Thursday
+  return day - sinceMonday;
+}
