@@ -1,0 +1,29 @@
+import vm from 'node:vm';
+import { NodeSearchError } from './errors.js';
+import { LIMITS } from './limits.js';
+
+let runner: { context: vm.Context; script: vm.Script } | undefined;
+
+/**
+ * Runs `work`, which matches `pattern`, and stops it at the time limit: a `vm` timeout is the one thing that
+ * interrupts a backtracking RegExp. A stop skips `finally` blocks, so `work` must leave no shared state half changed.
+ * Each call starts a timer thread: wrap the whole loop, not one match.
+ */
+export function withinTimeLimit<T>(pattern: string, work: () => T): T {
+  runner ??= { context: vm.createContext({}), script: new vm.Script('work()') };
+  const { context, script } = runner;
+  context.work = work;
+  try {
+    return script.runInContext(context, { timeout: LIMITS.patternMs });
+  } catch (error) {
+    // The error belongs to the other context, so it is no `instanceof Error`.
+    if ((error as { code?: unknown } | null)?.code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
+    throw new NodeSearchError(
+      'too_large',
+      `The pattern ${JSON.stringify(pattern.slice(0, 200))} ran past the limit of ${LIMITS.patternMs / 1000} s. ` +
+        'Simplify it: use fewer wildcards, and no repeat inside a repeat such as (a+)+.',
+    );
+  } finally {
+    context.work = undefined;
+  }
+}

@@ -1,0 +1,70 @@
+import { describe, expect, it } from 'vitest';
+import { meetsAll, parseConditions } from '../../src/support/conditions.js';
+
+const NOTE = {
+  Status: 'Inactive',
+  size: 10,
+  draft: false,
+  due: '2025-06-05T12:30:00',
+  empty: null,
+  tags: ['Work', 'ação'],
+  author: '[[Ann Lee|Ann]]',
+  project: { phase: 'build', people: [{ name: 'kim' }, { name: 'lee' }] },
+};
+const ROW = { 'Unit price': '1,234.50', 'No.': '007', 'a.b': 'x', preço: 'R$ 1.234,50', share: '12%', note: '' };
+const holds = (text, values) => meetsAll(parseConditions([text]), values);
+
+describe('conditions', () => {
+  it.each([
+    ['status', true],
+    ['draft', true],
+    ['project', true],
+    ['empty', false],
+    ['!empty', true],
+    ['!status', false],
+    ['constructor', false],
+    ['status=active', false],
+    ['STATUS = "inactive"', true],
+    ['status~ACTIVE', true],
+    ['status!=inactive', false],
+    ['missing!=x', true],
+    ['draft=false', true],
+    ['size>9', true],
+    ['size>10', false],
+    ['size<=10.0', true],
+    ['size=10.0', true],
+    ['status>1', false],
+    ['tags=work', true],
+    ['tags=acao', true],
+    ['tags!=work', false],
+    ['author=ann lee', true],
+    ['project.phase=build', true],
+    ['project.people.name=lee', true],
+    ['due=2025-06-05', true],
+    ['due<=2025-06-05', true],
+    ['due>2025-06-05', false],
+    ['due>2025-06-05 12:00', true],
+    ['due<2025-07', true],
+    ['due>2024', true],
+    ['due=2025', false],
+    ['size<2025-01-01', false],
+  ])('%s on a note is %s', (text, expected) => expect(holds(text, NOTE)).toBe(expected));
+
+  it.each([
+    ['unit price>1000', true],
+    ['unit price=1234.5', true],
+    ['No.=007', true],
+    ['No.=7', false],
+    ['No.<8', true],
+    ['a.b=x', true],
+    ['preco>1234', true],
+    ['share>=12', true],
+    ['note', false],
+    ['note=', true],
+    ['note<1', false],
+  ])('%s on a row is %s', (text, expected) => expect(holds(text, ROW)).toBe(expected));
+
+  it.each(['', '=x', '!a=b', 'size>big'])('refuses %j and shows the forms that work', (text) => {
+    expect(() => parseConditions([text], 'where')).toThrow(/^where condition .*status=active/);
+  });
+});
