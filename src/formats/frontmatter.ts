@@ -1,0 +1,107 @@
+import type { Json, JsonObject } from '../support/json.js';
+import { LIMITS } from '../support/limits.js';
+import { Budget, isProblem, loadMapping, type Problem } from './yaml/load.js';
+
+export interface Frontmatter {
+  /** Every key that could be read. Aliases share their values, so nothing here may be changed. */
+  readonly values: JsonObject;
+  /** `line` counts in the file. `message` never quotes the note. */
+  readonly error?: { readonly line: number; readonly message: string };
+}
+
+/** A top-level key with the lines that belong to it. `line` counts from 0 in the YAML. */
+interface Entry {
+  readonly line: number;
+  readonly lines: string[];
+}
+
+const FENCE_LINE = 1;
+const FIRST_LINE = 2;
+/** Leaves out values that YAML syntax opens: as text, they would say something that the author did not. */
+const KEY_AND_TEXT = /^ *([\p{L}\p{N}_][^:#\n]*):[ \t]+([^\s&*!|>].*)$/u;
+const PROPERTY_LINE = /^[\p{L}_][\p{L}\p{N}_.-]*(?: [\p{L}\p{N}_.-]+)?:(?:[ \t]|$)/u;
+const CONTINUATION = /^(?:[ \t]|- |-$)/;
+const COMMON_KEY = /^(?:title|aliases|tags|date|created)$/i;
+
+/** `yaml` is the text between the fences, with LF line ends. */
+export function parseFrontmatter(yaml: string): Frontmatter {
+  // No UTF-16 unit takes more than three bytes, which spares nearly every note the count.
+  if (yaml.length * 3 > LIMITS.frontmatterBytes && Buffer.byteLength(yaml) > LIMITS.frontmatterBytes) {
+    const message = `frontmatter is larger than the limit of ${LIMITS.frontmatterBytes / 1024} KB`;
+    return { values: {}, error: { line: FENCE_LINE, message } };
+  }
+  const loaded = loadMapping(yaml, new Budget());
+  return isProblem(loaded) ? salvage(yaml, loaded) : { values: keepTitleAsTyped(loaded.values, yaml) };
+}
+
+/**
+ * For a note that opens with `---` and never closes it; `text` is what follows that line.
+ * Undefined when the dashes are a horizontal rule: what follows does not read as properties.
+ */
+export function parseUnclosedFrontmatter(text: string): Frontmatter | undefined {
+  const lines = text.split('\n');
+  if (!PROPERTY_LINE.test(lines[0] ?? '')) return undefined;
+  const end = lines.findIndex((line) => !PROPERTY_LINE.test(line) && !CONTINUATION.test(line));
+  const { values } = parseFrontmatter(lines.slice(0, end < 0 ? undefined : end).join('\n'));
+
+  // A lone `Note: call Ann first` under a rule is a sentence.
+  const [first = '', ...others] = Object.keys(values);
+  if (others.length === 0 && first !== first.toLowerCase() && !COMMON_KEY.test(first)) return undefined;
+  return { values, error: { line: FENCE_LINE, message: 'frontmatter is never closed; end it with a --- line' } };
+}
+
+/** `title: 3.10` names a note "3.10", not 3.1. */
+function keepTitleAsTyped(values: JsonObject, yaml: string): JsonObject {
+  if (typeof values.title !== 'number') return values;
+  const typed = /^title: +(\S+)/m.exec(yaml)?.[1];
+  if (typed !== undefined && Number(typed) === values.title && typed !== String(values.title)) values.title = typed;
+  return values;
+}
+
+/** Reads each top-level key by itself, so that every line is parsed once more, however many are bad. */
+function salvage(yaml: string, whole: Problem): Frontmatter {
+  const values = new Map<string, Json>();
+  const budget = new Budget();
+  let first: Problem | undefined;
+
+  for (const { line, lines } of entriesOf(yaml)) {
+    const source = lines.join('\n').trimEnd();
+    const loaded = loadMapping(source, budget);
+    if (!isProblem(loaded)) {
+      for (const [key, value] of Object.entries(loaded.values)) values.set(key, value);
+      continue;
+    }
+    // An alias fails here merely because its anchor lies in another entry.
+    if (loaded.kind !== 'alias') {
+      first ??= { ...loaded, line: line + Math.min(loaded.line ?? 0, source.split('\n').length - 1) };
+    }
+    if (budget.isSpent) break;
+    const [, key, text] = (loaded.kind === 'syntax' && KEY_AND_TEXT.exec(source)) || [];
+    if (key && text) values.set(key.trimEnd(), text);
+  }
+
+  // The parser notices an open quote or bracket lines later; the entry says where it is.
+  const problem = first && (first.line ?? 0) <= (whole.line ?? Number.POSITIVE_INFINITY) ? first : whole;
+  return {
+    values: Object.fromEntries(values),
+    error: { line: FIRST_LINE + (problem.line ?? 0), message: problem.message },
+  };
+}
+
+function entriesOf(yaml: string): Entry[] {
+  const entries: Entry[] = [];
+  let keyIndent = Number.POSITIVE_INFINITY;
+  for (const [line, text] of yaml.split('\n').entries()) {
+    const indent = text.search(/[^ ]/);
+    const content = indent < 0 ? '' : text.slice(indent);
+    const isComment = content === '' || content.startsWith('#');
+    const continues = indent > keyIndent || (entries.length > 0 && /^(?:[\t\]}]|- |-$)/.test(content));
+    if (isComment || continues) {
+      entries.at(-1)?.lines.push(text);
+    } else {
+      keyIndent = indent;
+      entries.push({ line, lines: [text] });
+    }
+  }
+  return entries;
+}

@@ -1,0 +1,84 @@
+import type { Json, JsonObject } from '../support/json.js';
+
+export interface PropertyLink {
+  /** `[[Note#Heading|shown]]` or `[shown](Note.md)`. */
+  readonly raw: string;
+  /** The top-level key that holds it. */
+  readonly key: string;
+}
+
+/** What a note's frontmatter means to the vault. */
+export interface NoteProperties {
+  readonly title?: string;
+  readonly aliases: string[];
+  /** Without `#`, in the case that was typed. */
+  readonly tags: string[];
+  readonly links: PropertyLink[];
+}
+
+/** No part may hold its own opening bracket, so a run of brackets is scanned once. */
+const LINK = /\[\[[^[\]\n]+\]\]|\[[^[\]\n]*\]\((?:<[^<>\n]+>|(?:[^()\n]|\([^()\n]*\))+)\)/g;
+const URL_LINK = /\]\(<?(?:[a-z][a-z\d+.-]*:|\/\/)/i;
+const TAG_SEPARATORS = /[\s,]+/;
+/** ASCII punctuation, but for `_`, `-` and `/`. */
+const NOT_IN_A_TAG = /[!-,.:-@[-^`{-~]/;
+
+export function noteProperties(values: JsonObject): NoteProperties {
+  const links: PropertyLink[] = [];
+  for (const key in values) collectLinks(values[key], key, links);
+  return {
+    title: textOf(values.title) ?? textOf(values.name),
+    aliases: distinct([...aliasesOf(values.aliases), ...aliasesOf(values.alias)]),
+    tags: distinct([...tagsOf(values.tags), ...tagsOf(values.tag)]),
+    links,
+  };
+}
+
+function textOf(value: Json | undefined): string | undefined {
+  return value === undefined || typeof value === 'object' ? undefined : String(value).trim() || undefined;
+}
+
+function distinct(texts: string[]): string[] {
+  return texts.length < 2 ? texts : [...new Set(texts)];
+}
+
+function aliasesOf(value: Json | undefined): string[] {
+  if (value === undefined) return [];
+  const items = Array.isArray(value) ? value : (textOf(value)?.split(',') ?? []);
+  return items.map(textOf).filter((alias) => alias !== undefined);
+}
+
+function tagsOf(value: Json | undefined): string[] {
+  if (value === undefined) return [];
+  const tags: string[] = [];
+  for (const item of Array.isArray(value) ? value : [value]) {
+    const text = textOf(item);
+    // The words inside a link or a template's placeholder are not tags.
+    if (text === undefined || /\[\[|\{\{|<%/.test(text)) continue;
+    for (const word of text.split(TAG_SEPARATORS)) {
+      const tag = word.startsWith('#') ? word.slice(1) : word;
+      if (tag !== '' && !NOT_IN_A_TAG.test(tag)) tags.push(tag);
+    }
+  }
+  return tags;
+}
+
+function collectLinks(value: Json | undefined, key: string, links: PropertyLink[]): void {
+  if (typeof value === 'string') {
+    if (!value.includes('[')) return;
+    for (const raw of value.match(LINK) ?? []) if (!URL_LINK.test(raw)) links.push({ raw, key });
+  } else if (typeof value === 'object' && value !== null) {
+    const target = unquotedTarget(value);
+    if (target !== undefined) links.push({ raw: `[[${target}]]`, key });
+    else for (const item of Array.isArray(value) ? value : Object.values(value)) collectLinks(item, key, links);
+  }
+}
+
+/** YAML reads an unquoted `[[Note]]` as a list in a list, and splits `[[Lee, Ann]]` at its comma. */
+function unquotedTarget(value: Json[] | JsonObject): string | undefined {
+  const parts = Array.isArray(value) && value.length === 1 ? value[0] : undefined;
+  if (!Array.isArray(parts) || parts.length === 0) return undefined;
+  if (parts.some((part) => typeof part === 'object' || String(part).includes('['))) return undefined;
+  // `[[51.5, -0.1]]` is a pair of numbers.
+  return parts.length === 1 || parts.some((part) => typeof part === 'string') ? parts.join(', ') : undefined;
+}
