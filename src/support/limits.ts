@@ -7,6 +7,8 @@ export const LIMITS = {
   documentBytes: 50 * MB,
   unpackedBytes: 200 * MB,
   extractionMs: 30_000,
+  extractionMemoryBytes: 1024 * MB,
+  extractedChars: 64_000_000,
   journalNoteBytes: 2 * MB,
   frontmatterBytes: 64 * KB,
   frontmatterDepth: 32,

@@ -1,0 +1,31 @@
+import { parentPort } from 'node:worker_threads';
+import { messageOf, NodeSearchError } from '../../support/errors.js';
+import type { ExtractedDocument } from '../document.js';
+import type { Job, Outcome } from './messages.js';
+import { checkSignature } from './signature.js';
+
+// The process's stdout carries a protocol, and PDF.js prints warnings.
+for (const method of ['log', 'info', 'debug', 'warn', 'error'] as const) console[method] = () => {};
+// PDF.js leaves promises behind for fonts and images. The job's own promise reports whatever matters.
+process.on('unhandledRejection', () => {});
+
+parentPort?.on('message', async (job: Job) => parentPort?.postMessage(await outcomeOf(job)));
+
+async function outcomeOf(job: Job): Promise<Outcome> {
+  try {
+    return { document: await extract(job) };
+  } catch (error) {
+    if (error instanceof NodeSearchError) return { code: error.code, reason: error.message };
+    return { code: 'unreadable', reason: `it is damaged (${messageOf(error).slice(0, 120)})` };
+  }
+}
+
+async function extract({ format, bytes, unpackedBytes }: Job): Promise<ExtractedDocument> {
+  checkSignature(format, bytes);
+  if (format === 'pdf') return (await import('../pdf.js')).readPdf(bytes);
+
+  const { OfficeArchive } = await import('../office/archive.js');
+  const archive = await OfficeArchive.open(bytes, unpackedBytes);
+  if (format === 'docx') return (await import('../office/docx.js')).readDocx(archive);
+  return (await import('../office/xlsx.js')).readXlsx(archive);
+}

@@ -1,0 +1,143 @@
+import { Worker } from 'node:worker_threads';
+import { messageOf, NodeSearchError, systemCodeOf } from '../support/errors.js';
+import { LIMITS, megabytes } from '../support/limits.js';
+import { packageFile } from '../support/package-files.js';
+import type { ExtractedDocument } from './document.js';
+import type { Job, Outcome } from './extraction/messages.js';
+import type { DocumentFormat } from './format.js';
+
+export interface ExtractorLimits {
+  readonly deadlineMs: number;
+  readonly memoryBytes: number;
+  readonly unpackedBytes: number;
+}
+
+const MB = 1024 * 1024;
+const MEMORY_CHECK_MS = 100;
+/** An idle worker holds tens of megabytes, and most vaults need it once. */
+const IDLE_MS = 5000;
+
+/** Reads documents in a worker thread, one at a time, so that a hostile or broken file can be abandoned. */
+export class Extractor {
+  readonly #limits: ExtractorLimits;
+  #worker: Worker | undefined;
+  #queue: Promise<unknown> = Promise.resolve();
+  #idleTimer: NodeJS.Timeout | undefined;
+  #closed = false;
+
+  constructor(limits: Partial<ExtractorLimits> = {}) {
+    const { extractionMs, extractionMemoryBytes, unpackedBytes } = LIMITS;
+    this.#limits = { deadlineMs: extractionMs, memoryBytes: extractionMemoryBytes, unpackedBytes, ...limits };
+  }
+
+  /**
+   * Rejects with `unreadable` or `too_large` when the file is at fault; the message is the reason, without the file's
+   * name. `internal` says nothing about the file (the extractor was closed, or could not start) and may be tried again.
+   */
+  extract(format: DocumentFormat, bytes: Uint8Array): Promise<ExtractedDocument> {
+    const result = this.#queue.then(() => this.#run(format, bytes));
+    this.#queue = result.then(
+      () => undefined,
+      () => undefined,
+    );
+    return result;
+  }
+
+  /** Abandons the running job and those that wait. */
+  async close(): Promise<void> {
+    this.#closed = true;
+    await this.#stop();
+  }
+
+  async #run(format: DocumentFormat, bytes: Uint8Array): Promise<ExtractedDocument> {
+    if (this.#closed) throw stopped();
+    clearTimeout(this.#idleTimer);
+    this.#worker ??= this.#start();
+    const worker = this.#worker;
+    // The caller's bytes may be a view of a larger buffer, and stay the caller's.
+    const copy = new Uint8Array(bytes);
+    const job: Job = { format, bytes: copy, unpackedBytes: this.#limits.unpackedBytes };
+    worker.postMessage(job, [copy.buffer]);
+
+    const outcome = await this.#outcomeOf(worker).catch(async (error) => {
+      await this.#stop();
+      throw error;
+    });
+    worker.unref();
+    this.#idleTimer = setTimeout(() => this.#stop(), IDLE_MS).unref();
+    if ('document' in outcome) return outcome.document;
+    throw new NodeSearchError(outcome.code, outcome.reason);
+  }
+
+  #start(): Worker {
+    const worker = new Worker(packageFile('dist', 'extraction-worker.js'), {
+      execArgv: [],
+      resourceLimits: { maxOldGenerationSizeMb: this.#limits.memoryBytes / MB / 2, maxYoungGenerationSizeMb: 16 },
+    });
+    // A library's stray task can fail between jobs; the next job then gets a new worker.
+    const forget = () => {
+      if (this.#worker === worker) this.#worker = undefined;
+    };
+    return worker.on('error', forget).on('exit', forget);
+  }
+
+  async #stop(): Promise<void> {
+    const worker = this.#worker;
+    this.#worker = undefined;
+    clearTimeout(this.#idleTimer);
+    await worker?.terminate();
+  }
+
+  /** Rejects when the worker can no longer be used. */
+  async #outcomeOf(worker: Worker): Promise<Outcome> {
+    const { deadlineMs, memoryBytes } = this.#limits;
+    const { promise, resolve, reject } = deferred<Outcome>();
+    const tooBig = () =>
+      new NodeSearchError('too_large', `it needs more than ${megabytes(memoryBytes)} of memory to read`);
+    const tooSlow = () => new NodeSearchError('too_large', `its text was not extracted within ${deadlineMs / 1000} s`);
+    const onExit = () => reject(stopped());
+    const onError = (error: unknown) =>
+      reject(systemCodeOf(error) === 'ERR_WORKER_OUT_OF_MEMORY' ? tooBig() : crashed(error));
+    worker.on('message', resolve).on('error', onError).on('exit', onExit);
+
+    // If this thread was busy past the deadline, an answer that came in time is delivered before the immediate runs.
+    const deadline = setTimeout(() => setImmediate(() => reject(tooSlow())), deadlineMs);
+    // The heap limit does not cover buffers, which is where a PDF's streams inflate.
+    const memoryAtStart = memoryOfOtherThreads();
+    const memoryCheck = setInterval(() => {
+      if (memoryOfOtherThreads() - memoryAtStart > memoryBytes) reject(tooBig());
+    }, MEMORY_CHECK_MS);
+    try {
+      return await promise;
+    } finally {
+      clearTimeout(deadline);
+      clearInterval(memoryCheck);
+      worker.off('message', resolve).off('error', onError).off('exit', onExit);
+    }
+  }
+}
+
+function memoryOfOtherThreads(): number {
+  const { rss, heapTotal, external } = process.memoryUsage();
+  return Math.max(0, rss - heapTotal - external);
+}
+
+function stopped(): NodeSearchError {
+  return new NodeSearchError('internal', 'text extraction was stopped');
+}
+
+function crashed(error: unknown): NodeSearchError {
+  const isMissing = systemCodeOf(error)?.endsWith('MODULE_NOT_FOUND');
+  return new NodeSearchError(isMissing ? 'internal' : 'unreadable', `its reader failed: ${messageOf(error)}`);
+}
+
+/** `Promise.withResolvers`, which Node 20 lacks. */
+function deferred<T>() {
+  let resolve!: (value: T) => void;
+  let reject!: (error: unknown) => void;
+  const promise = new Promise<T>((onValue, onError) => {
+    resolve = onValue;
+    reject = onError;
+  });
+  return { promise, resolve, reject };
+}

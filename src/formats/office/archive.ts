@@ -1,0 +1,107 @@
+import { posix } from 'node:path';
+import zlib from 'node:zlib';
+import { type Entry, fromBufferPromise, type ZipFile } from 'yauzl';
+import { NodeSearchError } from '../../support/errors.js';
+import { megabytes } from '../../support/limits.js';
+import { parseXml, type XmlVisitor } from './xml.js';
+
+export interface Relationship {
+  readonly id: string;
+  /** The last segment of the type's URL, which strict and transitional files share: `worksheet`, `styles`. */
+  readonly type: string;
+  readonly part: string;
+}
+
+/** The zip package of an xlsx or docx file. Parts are streamed, and never held whole. */
+export class OfficeArchive {
+  readonly #zip: ZipFile;
+  readonly #entries: ReadonlyMap<string, Entry>;
+  readonly #limit: number;
+  #unpacked = 0;
+
+  private constructor(zip: ZipFile, entries: ReadonlyMap<string, Entry>, limit: number) {
+    this.#zip = zip;
+    this.#entries = entries;
+    this.#limit = limit;
+  }
+
+  /** Refuses, before it unpacks anything, an archive whose directory adds up to more than `limit` bytes. */
+  static async open(bytes: Uint8Array, limit: number): Promise<OfficeArchive> {
+    const file = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+    // Names are only ever looked up, so yauzl's checks of them, meant for unpacking to disk, would refuse for nothing.
+    const zip = await fromBufferPromise(file, { validateEntrySizes: false, decodeStrings: false }).catch(() => {
+      throw new NodeSearchError('unreadable', 'it is damaged or cut short (its zip directory is missing)');
+    });
+    const entries = new Map<string, Entry>();
+    let declared = 0;
+    for await (const entry of zip.eachEntry()) {
+      declared += entry.uncompressedSize;
+      if (declared > limit) throw unpacksPast(limit);
+      entries.set(keyOf(String(entry.fileName)), entry);
+    }
+    return new OfficeArchive(zip, entries, limit);
+  }
+
+  has(part: string): boolean {
+    return this.#entries.has(keyOf(part));
+  }
+
+  async read(part: string, visitor: XmlVisitor): Promise<void> {
+    const entry = this.#entries.get(keyOf(part));
+    if (!entry) throw new Error(`${part} is missing`);
+    if (entry.isEncrypted())
+      throw new NodeSearchError('unreadable', 'it is encrypted; save a copy without the password');
+    await parseXml(this.#unpack(part, entry), visitor);
+  }
+
+  /** The part that holds the workbook or the document's body. */
+  async mainPart(): Promise<string | undefined> {
+    const named = (await this.relationshipsOf('')).find(({ type }) => type === 'officeDocument')?.part;
+    return named ?? ['xl/workbook.xml', 'word/document.xml'].find((part) => this.has(part));
+  }
+
+  async relationshipsOf(part: string): Promise<Relationship[]> {
+    const folder = posix.dirname(part);
+    const listing = posix.join(folder, '_rels', `${posix.basename(part)}.rels`);
+    const relationships: Relationship[] = [];
+    if (!this.has(listing)) return relationships;
+    await this.read(listing, {
+      open(name, { Id: id = '', Type: type = '', Target: target = '' }) {
+        if (name !== 'Relationship') return;
+        const path = target.startsWith('/') ? target.slice(1) : posix.join(folder, target);
+        relationships.push({ id, type: posix.basename(type), part: path });
+      },
+    });
+    return relationships;
+  }
+
+  /** Reads the related part of this type, if there is one. */
+  async readRelated(relationships: readonly Relationship[], type: string, visitor: XmlVisitor): Promise<void> {
+    const part = relationships.find((relationship) => relationship.type === type)?.part;
+    if (part && this.has(part)) await this.read(part, visitor);
+  }
+
+  /** What comes past the declared size is only counted, which is quick, to tell a zip bomb from a damaged file. */
+  async *#unpack(part: string, entry: Entry): AsyncGenerator<Buffer> {
+    let size = 0;
+    let checksum = 0;
+    for await (const chunk of await this.#zip.openReadStreamPromise(entry)) {
+      size += chunk.length;
+      this.#unpacked += chunk.length;
+      if (this.#unpacked > this.#limit) throw unpacksPast(this.#limit);
+      if (size > entry.uncompressedSize) continue;
+      // Node has had crc32 since 20.15.
+      checksum = zlib.crc32?.(chunk, checksum) ?? entry.crc32;
+      yield chunk;
+    }
+    if (size !== entry.uncompressedSize || checksum !== entry.crc32) throw new Error(`${part} fails its checksum`);
+  }
+}
+
+function keyOf(name: string): string {
+  return name.replaceAll('\\', '/').replace(/^\//, '').toLowerCase();
+}
+
+function unpacksPast(limit: number): NodeSearchError {
+  return new NodeSearchError('too_large', `it unpacks to more than the limit of ${megabytes(limit)}`);
+}

@@ -1,0 +1,58 @@
+import { format, getFormatDateInfo, isDateFormat, isValidFormat } from 'numfmt';
+
+export type ShowNumber = (value: number) => string;
+
+/** The 1904 date system starts this many days after the 1900 one. */
+const DAYS_TO_1904 = 1462;
+const SIGNIFICANT_DIGITS = 15;
+const ISO_DATE = 'yyyy-mm-dd';
+
+/** Formats that a workbook names by number alone. The currency ones take their sign from the reader's locale. */
+const BUILT_IN = new Map<number, string>([
+  [1, '0'],
+  [2, '0.00'],
+  [3, '#,##0'],
+  [4, '#,##0.00'],
+  [9, '0%'],
+  [10, '0.00%'],
+  [11, '0.00E+00'],
+  [12, '# ?/?'],
+  [13, '# ??/??'],
+  [22, 'yyyy-mm-dd hh:mm'],
+  [45, 'mm:ss'],
+  [46, '[h]:mm:ss'],
+  [47, 'mm:ss.0'],
+  [48, '##0.0E+0'],
+  ...each([5, 6, 37, 38, 41, 42], '#,##0;(#,##0)'),
+  ...each([7, 8, 39, 40, 43, 44], '#,##0.00;(#,##0.00)'),
+  ...each([14, 15, 16, 17, 27, 28, 29, 30, 31, 36, 50, 51, 52, 53, 54, 57, 58], ISO_DATE),
+  ...each([18, 20, 32, 34, 55], 'hh:mm'),
+  ...each([19, 21, 33, 35, 56], 'hh:mm:ss'),
+]);
+
+function each(ids: readonly number[], pattern: string): [number, string][] {
+  return ids.map((id) => [id, pattern]);
+}
+
+/** Numbers as the sheet shows them, except that dates and times of day are ISO 8601. */
+export function numberFormat(id: number, custom: ReadonlyMap<number, string>, from1904: boolean): ShowNumber {
+  const pattern = custom.get(id) ?? BUILT_IN.get(id);
+  if (!pattern || /^(general|@)$/i.test(pattern) || !isValidFormat(pattern)) return showGeneral;
+  const iso = isDateFormat(pattern) ? isoPattern(pattern) : undefined;
+  const shift = from1904 && iso?.startsWith(ISO_DATE) ? DAYS_TO_1904 : 0;
+  return (value) => format(iso ?? pattern, value + shift, { nbsp: false, throws: false }).trim();
+}
+
+/** As in a column that is wide enough: a 13-digit barcode stays whole, and 0.1 + 0.2 is 0.3. */
+export function showGeneral(value: number): string {
+  return String(Number.isInteger(value) ? value : Number(value.toPrecision(SIGNIFICANT_DIGITS)));
+}
+
+/** Undefined for a duration, which is no point in time. */
+function isoPattern(pattern: string): string | undefined {
+  if (/\[(h+|m+|s+)\]/i.test(pattern)) return undefined;
+  const { year, month, day, hours, seconds } = getFormatDateInfo(pattern);
+  if (year || month || day) return hours ? `${ISO_DATE}"T"hh:mm:ss` : ISO_DATE;
+  if (hours) return seconds ? 'hh:mm:ss' : 'hh:mm';
+  return seconds ? undefined : ISO_DATE;
+}
