@@ -1,0 +1,142 @@
+import fc from 'fast-check';
+import { afterEach, describe, expect, test, vi } from 'vitest';
+import { localDay, parseDay } from '../../src/support/day.js';
+import { describeRange } from '../../src/tools/period/calendar.js';
+import { rangeOfArguments } from '../../src/tools/period/date-arguments.js';
+import { splitPeriod } from '../../src/tools/period/period.js';
+
+const WEDNESDAY = parseDay('2026-03-04');
+
+function split(query, today = WEDNESDAY) {
+  const { words, period } = splitPeriod(query, today);
+  return [words, period && describeRange(period)];
+}
+
+afterEach(() => {
+  vi.unstubAllEnvs();
+  vi.useRealTimers();
+});
+
+describe('a period in a query', () => {
+  const periods = {
+    '2026-03-04': ['today', 'Hoje', "today's", '2026-03-04', 'on March 4th, 2026', '4 de março de 2026', 'March 4'],
+    '2026-03-03': ['yesterday', 'from yesterday', 'de ontem', 'last Tuesday', 'na terça-feira passada'],
+    '2026-03-02': ['the day before yesterday', 'anteontem', 'antes de ontem', '2 days ago', 'há dois dias'],
+    '2026-02-25': ['last Wednesday'],
+    '2024-02-29': ['February 29'],
+    '2026-03-02 to 2026-03-08': ['this week', '(this week)', 'esta semana', 'nessa semana'],
+    '2026-02-23 to 2026-03-01': ['last week', 'LAST WEEK?', 'na semana passada', 'a week ago'],
+    '2026-03-01 to 2026-03-31': ['this month', 'neste mês', 'in March', 'in march', 'em março', 'em marco', '2026-03'],
+    '2026-02-01 to 2026-02-28': ['last month', 'no mês passado', 'mes passado', 'in Feb', 'em fevereiro'],
+    '2026-01-01 to 2026-12-31': ['this year', 'este ano'],
+    '2025-01-01 to 2025-12-31': ['last year', 'ano passado', 'in 2025', 'em 2025', 'from 2025'],
+    '2026-02-26 to 2026-03-04': ['last 7 days', 'in the last seven days', 'nos últimos 7 dias', 'the past week'],
+    '2026-02-19 to 2026-03-04': ['last 2 weeks', 'últimas duas semanas'],
+    '2025-12-05 to 2026-03-04': ['over the past 3 months', 'últimos 3 meses'],
+    '2025-03-01 to 2025-03-31': ['March 2025', 'in march 2025', 'março de 2025', 'last March', 'in March last year'],
+    '2025-05-01 to 2025-05-31': ['in May', 'in may', 'may 2025', 'em maio', 'from May'],
+    '2026-01-10 or later': ['since 2026-01-10', 'desde 2026-01-10', 'after 2026-01-09', 'desde 10 de janeiro'],
+    '2026-02-23 or later': ['since last week', 'desde a semana passada'],
+    '2023-12-31 or earlier': ['before 2024', 'until 2023', 'antes de 2024', 'até 2023'],
+    '2024-03-01 to 2024-05-31': ['from March to May 2024', 'entre março e maio de 2024', '2024-03 to 2024-05'],
+    '2026-03-03 to 2026-03-04': ['today, yesterday'],
+    '2026-01-01 to 2026-01-31': ['this year, before February'],
+  };
+  for (const [range, phrases] of Object.entries(periods)) {
+    test.each(phrases)(`%s is ${range}`, (phrase) => {
+      expect(split(phrase)).toEqual(['', range]);
+      expect(split(`writing routine, ${phrase}`)).toEqual(['writing routine', range]);
+      expect(split(`"cold tea" ${phrase} -milk`)).toEqual(['"cold tea" -milk', range]);
+    });
+  }
+
+  test.each([
+    'the sun may shine',
+    'this may be it',
+    'march',
+    'the last march of the geese',
+    'walking in the march',
+    'a letter from Jan',
+    'April',
+    'in set theory',
+    'sort out 2024 taxes',
+    'it may 2 or 3 times',
+    'the last year of school',
+    'last day',
+    'season 2024-25',
+    '"this week" review',
+    'tag:today -yesterday +today path:2026-03-04',
+    'constructor __proto__ days',
+  ])('%s is only words', (query) => expect(split(query)).toEqual([query, undefined]));
+
+  test.each([
+    ['2026-03-01', 'this week', '2026-02-23 to 2026-03-01'],
+    ['2026-03-02', 'this week', '2026-03-02 to 2026-03-08'],
+    ['2026-01-01', 'this week', '2025-12-29 to 2026-01-04'],
+    ['2026-01-01', 'yesterday', '2025-12-31'],
+    ['2026-01-31', 'last month', '2025-12-01 to 2025-12-31'],
+    ['2024-03-31', 'last month', '2024-02-01 to 2024-02-29'],
+    ['2026-03-31', 'last 1 month', '2026-03-01 to 2026-03-31'],
+    ['2024-02-29', 'past year', '2023-03-01 to 2024-02-29'],
+    ['2026-01-05', 'in December', '2025-12-01 to 2025-12-31'],
+  ])('on %s, %s is %s', (today, query, range) => expect(split(query, parseDay(today))[1]).toBe(range));
+
+  test.each([
+    ['Pacific/Auckland', '2025-12-31T12:00Z', 'this year', '2026-01-01 to 2026-12-31'],
+    ['America/Los_Angeles', '2026-01-01T07:00Z', 'this year', '2025-01-01 to 2025-12-31'],
+    ['Asia/Kolkata', '2026-03-01T18:30Z', 'this week', '2026-03-02 to 2026-03-08'],
+    ['America/Sao_Paulo', '2026-03-02T02:59Z', 'this week', '2026-02-23 to 2026-03-01'],
+    ['America/New_York', '2026-03-09T04:30Z', 'yesterday', '2026-03-08'],
+  ])('in %s at %s, %s is %s', (zone, now, query, range) => {
+    vi.stubEnv('TZ', zone);
+    vi.useFakeTimers({ now: new Date(now) });
+    expect(split(query, localDay(Date.now()))[1]).toBe(range);
+    expect(describeRange(rangeOfArguments({ from: query, to: query }))).toBe(range);
+  });
+
+  test.each(['2026-02-30', 'since 2026-13-01', 'February 29, 2025', '31 de abril'])('%s is refused', (query) => {
+    expect(() => split(query)).toThrow(/not a day in the calendar/);
+  });
+
+  test('any mix of words gives a range that can be shown and invents no word, or is refused', () => {
+    const pieces = Object.values(periods)
+      .flat()
+      .join(' ')
+      .split(' ')
+      .concat('"', ',', '9999', '0', '31', 'years', '\ud800');
+    const queries = fc.array(fc.oneof(fc.constantFrom(...pieces), fc.string({ maxLength: 3 })), { size: 'medium' });
+    const property = fc.property(queries, (list) => {
+      const query = list.slice(0, 12).join(' ');
+      let words: string;
+      try {
+        [words] = split(query);
+      } catch (error) {
+        return error.code === 'invalid_argument';
+      }
+      return words.split(' ').every((word) => query.includes(word));
+    });
+    fc.assert(property, { seed: 4, numRuns: 3000 });
+  });
+
+  test.each(['last ', 'from March to ', '(', '.', ', ', '“', '1'])('a long run of %j ends', (piece) => {
+    expect(split(`${piece.repeat(20_000)}x yesterday`)[1]).toMatch(/2026-03-/);
+  });
+});
+
+describe('from and to', () => {
+  const range = (from, to) => describeRange(rangeOfArguments({ from, to }, WEDNESDAY));
+
+  test('take a whole day, month or year', () => {
+    expect(rangeOfArguments({})).toBeUndefined();
+    expect(range('2024', '2024-02')).toBe('2024-01-01 to 2024-02-29');
+    expect(range('2024-02', '2025')).toBe('2024-02-01 to 2025-12-31');
+    expect(range('2026-03-04T10:00:00', undefined)).toBe('2026-03-04 or later');
+    expect(range(undefined, 'March 2025')).toBe('2025-03-31 or earlier');
+  });
+
+  test.each(['2026-02-30', '2026-13', '04/03/2026', 'soon', 'today maybe'])('refuse %s by name', (value) => {
+    expect(() => range(undefined, value)).toThrow(`to "${value}" is not a date`);
+  });
+
+  test('refuse ends in the wrong order', () => expect(() => range('2026', '2025')).toThrow(/Swap/));
+});
