@@ -1,6 +1,7 @@
 import type { Json, JsonObject } from '../support/json.js';
 import { LIMITS } from '../support/limits.js';
 import { Budget, isProblem, loadMapping, type Problem } from './yaml/load.js';
+import { readSimpleYaml } from './yaml/simple.js';
 
 export interface Frontmatter {
   /** Every key that could be read. Aliases share their values, so nothing here may be changed. */
@@ -25,8 +26,9 @@ const COMMON_KEY = /^(?:title|aliases|tags|date|created)$/i;
 
 /** `yaml` is the text between the fences, with LF line ends. */
 export function parseFrontmatter(yaml: string): Frontmatter {
-  // No UTF-16 unit takes more than three bytes, which spares nearly every note the count.
-  if (yaml.length * 3 > LIMITS.frontmatterBytes && Buffer.byteLength(yaml) > LIMITS.frontmatterBytes) {
+  const values = readSimpleYaml(yaml);
+  if (values) return { values };
+  if (Buffer.byteLength(yaml) > LIMITS.frontmatterBytes) {
     const message = `frontmatter is larger than the limit of ${LIMITS.frontmatterBytes / 1024} KB`;
     return { values: {}, error: { line: FENCE_LINE, message } };
   }

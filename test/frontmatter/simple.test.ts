@@ -1,0 +1,30 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { Budget, loadMapping } from '../../src/formats/yaml/load.js';
+import { readSimpleYaml } from '../../src/formats/yaml/simple.js';
+
+const USUAL = ['a', 'b c', 'é', '7', '2025-01-02', '"q"', "'[[s]]'", 'true', 'x'];
+const ODD = [...' :#,[]{}"\'\\-.0e_~&*!|>%@`?+\u00a0\t\n', 'Null', '0x', '1', ': ', ' #', '---'];
+const piece = fc.oneof({ weight: 4, arbitrary: fc.constantFrom(...USUAL) }, fc.constantFrom(...ODD));
+const text = fc.array(piece, { maxLength: 3 }).map((pieces) => pieces.join(''));
+const key = fc.constantFrom('a', 'b', 'c d', 'e-f', 'toString', 'True', 'g', 'h', 'i ');
+const line = fc.oneof(
+  fc.tuple(key, text).map(([name, value]) => `${name}: ${value}`),
+  fc.tuple(key, fc.array(text, { maxLength: 3 })).map(([name, items]) => `${name}: [${items.join(', ')}]`),
+  fc
+    .tuple(key, fc.array(fc.tuple(fc.constantFrom('', '  ', '  ', '\n  '), text), { maxLength: 3 }))
+    .map(([name, items]) => `${name}:${items.map(([indent, item]) => `\n${indent}- ${item}`).join('')}`),
+);
+
+it('reads simple YAML exactly as js-yaml does, or not at all', () => {
+  let read = 0;
+  const property = fc.property(fc.array(line, { minLength: 1, maxLength: 3 }), (lines) => {
+    const yaml = lines.join('\n');
+    const values = readSimpleYaml(yaml);
+    if (values === undefined) return;
+    read++;
+    expect(JSON.stringify({ values })).toBe(JSON.stringify(loadMapping(yaml, new Budget())));
+  });
+  fc.assert(property, { seed: 1, numRuns: 10_000 });
+  expect(read).toBeGreaterThan(1000);
+});
