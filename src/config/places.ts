@@ -1,0 +1,62 @@
+import { existsSync, realpathSync, statSync } from 'node:fs';
+import path from 'node:path';
+import { cacheFolder, type Environment, expandPath, hermesHome } from './folders.js';
+import type { Entry } from './sources.js';
+import { asText, asTexts, refuse } from './values.js';
+
+// The settings that name places on disk, and the rules between them.
+
+/** The real path of a place that need not exist yet. */
+function realPath(place: string): string {
+  const parent = path.dirname(place);
+  if (existsSync(place)) return realpathSync.native(place);
+  return parent === place ? place : path.join(realPath(parent), path.basename(place));
+}
+
+/** The way down from `folder` to `place`, or undefined if it lies elsewhere. */
+function pathBelow(folder: string, place: string): string | undefined {
+  const relative = path.relative(realPath(folder), realPath(place));
+  return relative.split(path.sep)[0] === '..' || path.isAbsolute(relative) ? undefined : relative;
+}
+
+export function liesInAny(folders: readonly string[], place: string): boolean {
+  return folders.some((folder) => pathBelow(folder, place) !== undefined);
+}
+
+export function asRoots(entry: Entry, env: Environment): string[] {
+  // To YAML a bare ~ is null. Dropping it in silence would leave a root out; guessing would open the whole home.
+  if (Array.isArray(entry.value) && entry.value.includes(null)) refuse(entry, '', 'folders (write ~ as "~")');
+  return asTexts(entry).map((text) => expandPath(text, entry.base, env));
+}
+
+export function asExcludedFolders(entry: Entry, roots: readonly string[], env: Environment): string[] {
+  return asTexts(entry).map((text) => {
+    // A full path is taken for what it means. Any other leading slash stands for the top of the root.
+    const full = path.isAbsolute(text) || /^[~$]/.test(text) ? expandPath(text, entry.base, env) : undefined;
+    const below = full && roots.map((root) => pathBelow(root, full)).find((relative) => relative !== undefined);
+    const segments = (below ?? text)
+      .replace(/[\\/]\*{1,2}$/, '')
+      .split(/[\\/]/)
+      .filter((segment) => segment !== '' && segment !== '.');
+    if (segments.length === 0 || segments.some((segment) => segment === '..' || segment.includes('*'))) {
+      refuse(entry, text, 'folders below a root, without wildcards, such as Private or Work/HR');
+    }
+    return segments.join('/').normalize('NFC');
+  });
+}
+
+/** Where the manifest could lie, best first. None, if the cache is off. */
+export function cacheCandidates(entry: Entry | undefined, env: Environment): string[] {
+  if (entry) {
+    const text = asText(entry);
+    if (/^(off|false|no|none|0)$/i.test(text)) return [];
+    if (!/^(on|true|yes|1)$/i.test(text)) {
+      const place = expandPath(text, entry.base, env);
+      const isFolder = /[\\/]$/.test(text) || (existsSync(place) && statSync(place).isDirectory());
+      return [isFolder ? path.join(place, 'index.json') : place];
+    }
+  }
+  const home = hermesHome(env);
+  const inHermes = existsSync(home) ? [path.join(home, '.cache', 'hermes', 'node_search', 'index.json')] : [];
+  return [...inHermes, path.join(cacheFolder(env), 'index.json')];
+}

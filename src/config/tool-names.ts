@@ -1,0 +1,24 @@
+/** What the `tools` setting may name. A test holds it to the tool table, which lies above this folder. */
+export const TOOL_NAMES = [
+  'node_search',
+  'search',
+  'find',
+  'get_section',
+  'get_note',
+  'read_table',
+  'list_folders',
+  'list_files',
+  'list_tags',
+  'recent_notes',
+  'search_journal',
+  'read_excerpt',
+  'index_status',
+  'refresh_index',
+] as const;
+
+export type ToolName = (typeof TOOL_NAMES)[number];
+
+/** Tool names are global in Hermes, where a bare `search` would clash. */
+export function hermesToolName(name: string): string {
+  return name === 'node_search' ? name : `vault_${name}`;
+}
