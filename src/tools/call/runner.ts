@@ -2,11 +2,11 @@ import type { Settings } from '../../config/settings.js';
 import { NodeSearchError } from '../../support/errors.js';
 import { LIMITS } from '../../support/limits.js';
 import { ArgumentReader } from './arguments.js';
-import { type Call, type Language, type Naming, PLAIN_NAMING } from './call.js';
+import { type Language, type Naming, PLAIN_NAMING } from './call.js';
 import { suggest } from './coerce.js';
 import { enforceCap } from './fit.js';
 import { Queue } from './queue.js';
-import { quote, render, renderFailure, toFailure } from './render.js';
+import { quote, render, toFailure } from './render.js';
 import type { Answer, Tool } from './tool.js';
 
 export interface CallOptions {
@@ -17,10 +17,11 @@ export interface CallOptions {
   readonly language?: Language;
 }
 
-export interface Reply {
-  /** The answer, or the error's JSON. */
-  readonly text: string;
-  readonly failed: boolean;
+/** How one way in differs from the others. */
+export interface Host {
+  /** A server answers from the documents that are ready; a command or the library waits for them all. */
+  readonly waitForDocuments: boolean;
+  readonly naming?: Naming;
 }
 
 /** The one road from every way in to the tools: arguments are read here, and answers are capped here. */
@@ -31,15 +32,15 @@ export class ToolRunner {
 
   constructor(
     private readonly tools: readonly Tool[],
-    private readonly settings: Settings,
-    private readonly naming: Naming = PLAIN_NAMING,
+    readonly settings: Settings,
+    private readonly host: Host,
   ) {
     this.offered = tools.filter((tool) => settings.tools.includes(tool.name));
   }
 
   /** The answer as it is sent. Throws a `NodeSearchError`, or the signal's reason. */
   async run(name: string, sent: unknown, options: CallOptions = {}): Promise<string> {
-    const { settings, naming } = this;
+    const { settings } = this;
     const reader = new ArgumentReader();
     const language = () => options.language ?? (reader.sawPortuguese ? 'pt' : settings.language);
     try {
@@ -47,17 +48,19 @@ export class ToolRunner {
       const args = reader.read(tool.parameters, sent);
       const { max_chars: askedChars }: { max_chars?: number } = args;
       const asSent = (answer: Answer) => render(answer, language(), tool.keepsEmpty);
-      const call: Call = {
-        ...naming,
+      const call = {
+        ...(this.host.naming ?? PLAIN_NAMING),
         settings,
         conversation: options.conversation ?? '',
-        signal: options.signal,
         onProgress: options.onProgress,
         language: language(),
         maxChars: tool.maxChars?.(args, settings) ?? askedChars ?? LIMITS.defaultAnswerChars,
-        measure: (answer) => asSent(answer).length,
+        measure: (answer: Answer) => asSent(answer).length,
       };
-      const answer = await this.queue.run(async () => (await tool.load()).run(args, call), options.signal);
+      const answer = await this.queue.run(
+        async (signal) => (await tool.load()).run(args, { ...call, signal }),
+        options.signal,
+      );
       return enforceCap(call, answer, asSent(answer));
     } catch (error) {
       options.signal?.throwIfAborted();
@@ -65,12 +68,13 @@ export class ToolRunner {
     }
   }
 
-  /** As `run`, for hosts that take a failure as text. */
-  reply(name: string, sent: unknown, options?: CallOptions): Promise<Reply> {
-    return this.run(name, sent, options).then(
-      (text) => ({ text, failed: false }),
-      (error: unknown) => ({ text: renderFailure(error), failed: true }),
-    );
+  /** Waits for the calls under way, then writes the snapshots and stops the watchers. */
+  async close(): Promise<void> {
+    await this.queue.drained();
+  }
+
+  cancelCalls(): void {
+    this.queue.abortAll();
   }
 
   private toolNamed(name: string): Tool {

@@ -1,0 +1,67 @@
+import type { Settings } from '../config/settings.js';
+import { messageOf } from '../support/errors.js';
+import { type Naming, PLAIN_NAMING } from './call/call.js';
+import { renderFailure } from './call/render.js';
+import { type CallOptions, ToolRunner } from './call/runner.js';
+import { TOOLS } from './table.js';
+
+/** Long enough for any warm call to finish, short enough that no host has to kill us. */
+const GRACE_MS = 5000;
+
+export interface Reply {
+  /** The answer, or the error's JSON. */
+  readonly text: string;
+  readonly failed: boolean;
+}
+
+/** The tools as a long-lived process serves them. Bad settings stop nothing: each call reads them again and says why. */
+export class ToolService {
+  private runner: ToolRunner | undefined;
+
+  constructor(
+    private readonly loadSettings: () => Settings,
+    private readonly naming: Naming = PLAIN_NAMING,
+  ) {}
+
+  /** Undefined while the settings are bad. */
+  get settings(): Settings | undefined {
+    try {
+      return this.open().settings;
+    } catch {
+      return undefined;
+    }
+  }
+
+  async reply(name: string, args: unknown, options?: CallOptions): Promise<Reply> {
+    try {
+      return { text: await this.open().run(name, args, options), failed: false };
+    } catch (error) {
+      return { text: renderFailure(error), failed: true };
+    }
+  }
+
+  /** Ends the process once its parent is gone or asks it to stop, after the snapshots are written. */
+  exitWithParent(): void {
+    let leaving = false;
+    const leave = async () => {
+      if (leaving) return;
+      leaving = true;
+      await this.runner?.close().catch((error: unknown) => console.error(`node-search: ${messageOf(error)}`));
+      // The last answers may still be on their way to stdout.
+      setImmediate(() => process.stdout.write('', () => process.exit(0)));
+    };
+    const leaveWithin = (milliseconds: number) => () => {
+      setTimeout(() => this.runner?.cancelCalls(), milliseconds);
+      void leave();
+    };
+    process.stdin.on('end', leaveWithin(GRACE_MS)).on('error', leaveWithin(0));
+    process.stdout.on('error', leaveWithin(0));
+    // A second signal of a kind finds no listener, and kills at once.
+    for (const signal of ['SIGTERM', 'SIGINT', 'SIGHUP']) process.once(signal, leaveWithin(0));
+  }
+
+  private open(): ToolRunner {
+    this.runner ??= new ToolRunner(TOOLS, this.loadSettings(), { waitForDocuments: false, naming: this.naming });
+    return this.runner;
+  }
+}
