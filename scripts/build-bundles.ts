@@ -4,6 +4,7 @@ import { build } from 'esbuild';
 /** Each becomes `dist/NAME.js`. What they share, and what they `import()`, goes to `dist/chunks/`. */
 const ENTRIES = {
   cli: 'src/cli/main.ts',
+  'hermes-worker': 'src/hermes/worker.ts',
 };
 
 /** Bundled CommonJS libraries call `require` for Node's own modules. */

@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { buildBundles } from './build-bundles.js';
 import { buildFormats } from './build-formats.js';
+import { buildHermesTools } from './build-hermes.js';
 
 const CORE = path.join('dist', 'core.wasm');
 
@@ -23,3 +24,4 @@ for (const name of readdirSync('dist')) {
 }
 if (!isCoreCurrent()) await (await import('./build-core.js')).buildCore();
 await Promise.all([buildBundles(), buildFormats()]);
+buildHermesTools();
