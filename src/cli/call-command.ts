@@ -24,7 +24,10 @@ export function addCallCommand(program: Command): void {
     .argument('<tool>', TOOLS.map((tool) => tool.name).join(', '))
     .argument('[json]', 'its arguments as a JSON object, or - to read them from stdin', '{}')
     .action(async (tool: string, json: string, _flags: unknown, command: Command) => {
-      const runner = new ToolRunner(TOOLS, commandSettings(command).settings, { waitForDocuments: true });
+      const runner = new ToolRunner(TOOLS, commandSettings(command).settings, {
+        waitForDocuments: true,
+        singleCall: true,
+      });
       try {
         print(harmless(await withProgress((onProgress) => runner.run(tool, parseArguments(json), { onProgress }))));
       } finally {

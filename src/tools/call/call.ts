@@ -16,6 +16,8 @@ export interface Call extends Naming {
   readonly settings: Settings;
   /** Tells conversations apart where one process serves several. */
   readonly conversation: string;
+  /** The process ends with this call, as on the command line, so a reference that it hands out could not be used. */
+  readonly singleCall: boolean;
   readonly signal?: AbortSignal;
   readonly onProgress?: (done: number, total: number) => void;
   readonly language: Language;

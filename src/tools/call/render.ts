@@ -60,8 +60,8 @@ function withMarkerIn(language: Language, text: string): string {
 }
 
 /** The exact text that the caller gets. */
-export function render(answer: Answer, language: Language, keepsEmpty?: Tool['keepsEmpty']): string {
-  return withMarkerIn(language, typeof answer === 'string' ? answer : answerJson(answer, language, keepsEmpty));
+export function render(answer: Answer, language: Language, keys: Language, keepsEmpty?: Tool['keepsEmpty']): string {
+  return withMarkerIn(language, typeof answer === 'string' ? answer : answerJson(answer, keys, keepsEmpty));
 }
 
 /** Whatever was thrown, as an error that is safe to show. */

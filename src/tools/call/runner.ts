@@ -2,7 +2,7 @@ import type { Settings } from '../../config/settings.js';
 import { NodeSearchError } from '../../support/errors.js';
 import { LIMITS } from '../../support/limits.js';
 import { ArgumentReader } from './arguments.js';
-import { type Language, type Naming, PLAIN_NAMING } from './call.js';
+import { type Naming, PLAIN_NAMING } from './call.js';
 import { suggest } from './coerce.js';
 import { enforceCap } from './fit.js';
 import { Queue } from './queue.js';
@@ -13,14 +13,15 @@ export interface CallOptions {
   readonly conversation?: string;
   readonly signal?: AbortSignal;
   readonly onProgress?: (done: number, total: number) => void;
-  /** Fixes the answer's language, whatever the settings and the names of the arguments. */
-  readonly language?: Language;
+  /** For code that reads the answer by its type: the keys stay English in every language. */
+  readonly englishKeys?: boolean;
 }
 
 /** How one way in differs from the others. */
 export interface Host {
   /** A server answers from the documents that are ready; a command or the library waits for them all. */
   readonly waitForDocuments: boolean;
+  readonly singleCall?: boolean;
   readonly naming?: Naming;
 }
 
@@ -42,16 +43,18 @@ export class ToolRunner {
   async run(name: string, sent: unknown, options: CallOptions = {}): Promise<string> {
     const { settings } = this;
     const reader = new ArgumentReader();
-    const language = () => options.language ?? (reader.sawPortuguese ? 'pt' : settings.language);
+    const language = () => (reader.sawPortuguese ? 'pt' : settings.language);
     try {
       const tool = this.toolNamed(name);
       const args = reader.read(tool.parameters, sent);
       const { max_chars: askedChars }: { max_chars?: number } = args;
-      const asSent = (answer: Answer) => render(answer, language(), tool.keepsEmpty);
+      const keys = options.englishKeys ? 'en' : language();
+      const asSent = (answer: Answer) => render(answer, language(), keys, tool.keepsEmpty);
       const call = {
         ...(this.host.naming ?? PLAIN_NAMING),
         settings,
         conversation: options.conversation ?? '',
+        singleCall: this.host.singleCall === true,
         onProgress: options.onProgress,
         language: language(),
         maxChars: tool.maxChars?.(args, settings) ?? askedChars ?? LIMITS.defaultAnswerChars,
