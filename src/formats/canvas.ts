@@ -2,6 +2,7 @@ import { visit } from 'jsonc-parser';
 import { messageOf, NodeSearchError } from '../support/errors.js';
 import { isJsonObject, type JsonObject } from '../support/json.js';
 import type { ExtractedDocument } from './document.js';
+import { fenceAfter } from './fences.js';
 
 type DrawingFormat = 'canvas' | 'excalidraw';
 
@@ -57,11 +58,6 @@ function markdownOf(item: JsonObject, field: string, value: string): string {
 
 /** A code block that one card leaves open must not swallow the links of the next. */
 function closeFence(lines: string[]): string[] {
-  let open: string | undefined;
-  for (const line of lines) {
-    const [, fence, rest] = /^ {0,3}(`{3,}|~{3,})([^`]*)$/.exec(line) ?? [];
-    if (open === undefined) open = fence;
-    else if (fence?.startsWith(open) && rest?.trim() === '') open = undefined;
-  }
+  const open = lines.reduce(fenceAfter, undefined);
   return open ? [...lines, open] : lines;
 }

@@ -1,0 +1,76 @@
+import { type Grid, isFilled } from './grid.js';
+
+const SAMPLED_ROWS = 60;
+const LONGEST_PREAMBLE = 25;
+/** Numbers, amounts, dates and times. Years are left out, because they often name columns. */
+const VALUE = /^(?!(19|20)\d\d$)[-+(]?([A-Z]{0,2}\p{Sc} ?)?\d[\d.,:/\sT-]*[%)\p{Sc}]?$/u;
+
+/** What tells a header from a title above it and from the data below it. */
+interface Shape {
+  readonly number: number;
+  readonly filled: number;
+  readonly firstColumn: number;
+  readonly lastColumn: number;
+  readonly values: number;
+  /** `Account: | 1234`. */
+  readonly isProperty: boolean;
+  readonly followsBlank: boolean;
+}
+
+/** The row that names the columns, under any titles, notes and blank rows. Undefined if the data starts at once. */
+export function findHeaderRow(grid: Grid): number | undefined {
+  const shapes = sample(grid);
+  const counts = shapes.map(({ filled }) => filled).sort((a, b) => a - b);
+  const width = counts[Math.floor(counts.length * 0.75)] ?? 0;
+  const firstWide = shapes.findIndex(({ filled }) => filled >= Math.min(width, Math.max(2, width / 2)));
+  const wide = shapes[firstWide];
+  if (!wide) return undefined;
+
+  const later = shapes.slice(0, LONGEST_PREAMBLE).find((_, index) => index > firstWide && endsPreamble(shapes, index));
+  if (later) return later.number;
+  const above = shapes[firstWide - 1];
+  if (above && !wide.followsBlank && isSparseHeader(above, wide)) return above.number;
+  const isData = wide.values === wide.filled && wide.filled >= width;
+  return isData && firstWide === 0 ? undefined : isData ? above?.number : wide.number;
+}
+
+function sample(grid: Grid): Shape[] {
+  const shapes: Shape[] = [];
+  for (let number = grid.start; number <= grid.end && shapes.length < SAMPLED_ROWS; number++) {
+    const cells = grid.row(number);
+    const filled = cells.filter(isFilled).map((cell) => cell.trim());
+    if (filled.length === 0) continue;
+    shapes.push({
+      number,
+      filled: filled.length,
+      firstColumn: cells.findIndex(isFilled),
+      lastColumn: cells.findLastIndex(isFilled),
+      values: filled.filter((cell) => VALUE.test(cell)).length,
+      isProperty: /^#\s|:$/.test(filled[0] ?? ''),
+      followsBlank: shapes.at(-1)?.number !== number - 1,
+    });
+  }
+  return shapes;
+}
+
+/** Whether this row of labels starts the real table, below rows that were wide enough to pass for one. */
+function endsPreamble(shapes: readonly Shape[], index: number): boolean {
+  const [row, next] = [shapes[index], shapes[index + 1]];
+  if (!row || row.values > 0 || row.isProperty) return false;
+  const earlier = shapes.slice(0, index);
+  const isNote = (shape: Shape) => shape.filled === 1 || shape.isProperty || (shape.filled === 2 && shape.values > 0);
+  const isNarrower = (shape: Shape) => shape.lastColumn < row.lastColumn && shape.filled < row.filled;
+  if (earlier.every(isNote))
+    return row.filled > 1 && (row.followsBlank || earlier.every((shape) => shape.isProperty || isNarrower(shape)));
+  // Two rows of data that fill a column without a name must not pass for a table of their own.
+  const startsData =
+    next !== undefined && next.values > 0 && earlier.every((shape) => shape.values === 0 || isNote(shape));
+  return earlier.every(isNarrower) && (row.followsBlank || (startsData && next.lastColumn === row.lastColumn));
+}
+
+/** A header with most of its names left blank, such as the `,total` of an exported data frame. */
+function isSparseHeader(row: Shape, below: Shape): boolean {
+  if (row.values > 0 || row.isProperty) return false;
+  const isHalf = row.filled * 2 >= below.filled;
+  return below.values > 0 ? row.filled > 1 || isHalf : isHalf && row.firstColumn > below.firstColumn;
+}
