@@ -1,7 +1,28 @@
+import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import { promisify } from 'node:util';
+import { brotliCompress, constants } from 'node:zlib';
 import { build } from 'esbuild';
+import { GRAMMARS } from '../src/formats/symbols/grammars.js';
+
+export async function buildFormats(): Promise<void> {
+  await mkdir('dist/grammars', { recursive: true });
+  await Promise.all([
+    buildWorker(),
+    packWasm('runtime', 'web-tree-sitter/tree-sitter.wasm'),
+    ...Object.keys(GRAMMARS).map((name) => packWasm(name, `@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`)),
+  ]);
+}
+
+/** Parse tables shrink more than tenfold. The highest quality would add half a minute to every build. */
+async function packWasm(name: string, specifier: string): Promise<void> {
+  const wasm = await readFile(createRequire(import.meta.url).resolve(specifier));
+  const packed = await promisify(brotliCompress)(wasm, { params: { [constants.BROTLI_PARAM_QUALITY]: 6 } });
+  await writeFile(`dist/grammars/${name}.wasm.br`, packed);
+}
 
 /** The extraction worker. Its chunks are its own, so that no other entry point shares one with a document library. */
-export async function buildFormats(): Promise<void> {
+async function buildWorker(): Promise<void> {
   await build({
     entryPoints: { 'extraction-worker': 'src/formats/extraction/worker.ts' },
     outdir: 'dist',

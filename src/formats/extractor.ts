@@ -5,6 +5,8 @@ import { packageFile } from '../support/package-files.js';
 import type { ExtractedDocument } from './document.js';
 import type { Job, Outcome } from './extraction/messages.js';
 import type { DocumentFormat } from './format.js';
+import type { Grammar } from './symbols/grammars.js';
+import type { CodeSymbol } from './symbols/symbol.js';
 
 export interface ExtractorLimits {
   readonly deadlineMs: number;
@@ -17,7 +19,7 @@ const MEMORY_CHECK_MS = 100;
 /** An idle worker holds tens of megabytes, and most vaults need it once. */
 const IDLE_MS = 5000;
 
-/** Reads documents in a worker thread, one at a time, so that a hostile or broken file can be abandoned. */
+/** Reads documents and parses code in a worker thread, one at a time, so that a hostile or broken file can be abandoned. */
 export class Extractor {
   readonly #limits: ExtractorLimits;
   #worker: Worker | undefined;
@@ -35,12 +37,12 @@ export class Extractor {
    * name. `internal` says nothing about the file (the extractor was closed, or could not start) and may be tried again.
    */
   extract(format: DocumentFormat, bytes: Uint8Array): Promise<ExtractedDocument> {
-    const result = this.#queue.then(() => this.#run(format, bytes));
-    this.#queue = result.then(
-      () => undefined,
-      () => undefined,
-    );
-    return result;
+    return this.#enqueue({ format, bytes, unpackedBytes: this.#limits.unpackedBytes });
+  }
+
+  /** The definitions in a source file, in order. A syntax tree can be a hundred times the size of its text. */
+  symbols(grammar: Grammar, source: string): Promise<CodeSymbol[]> {
+    return this.#enqueue({ grammar, source });
   }
 
   /** Abandons the running job and those that wait. */
@@ -49,23 +51,33 @@ export class Extractor {
     await this.#stop();
   }
 
-  async #run(format: DocumentFormat, bytes: Uint8Array): Promise<ExtractedDocument> {
+  #enqueue<Result>(job: Job): Promise<Result> {
+    const result = this.#queue.then(() => this.#run<Result>(job));
+    this.#queue = result.then(
+      () => undefined,
+      () => undefined,
+    );
+    return result;
+  }
+
+  async #run<Result>(job: Job): Promise<Result> {
     if (this.#closed) throw stopped();
     clearTimeout(this.#idleTimer);
     this.#worker ??= this.#start();
     const worker = this.#worker;
-    // The caller's bytes may be a view of a larger buffer, and stay the caller's.
-    const copy = new Uint8Array(bytes);
-    const job: Job = { format, bytes: copy, unpackedBytes: this.#limits.unpackedBytes };
-    worker.postMessage(job, [copy.buffer]);
+    if ('bytes' in job) {
+      // The caller's bytes may be a view of a larger buffer, and stay the caller's.
+      const bytes = new Uint8Array(job.bytes);
+      worker.postMessage({ ...job, bytes }, [bytes.buffer]);
+    } else worker.postMessage(job);
 
-    const outcome = await this.#outcomeOf(worker).catch(async (error) => {
+    const outcome = await this.#outcomeOf<Result>(worker).catch(async (error) => {
       await this.#stop();
       throw error;
     });
     worker.unref();
     this.#idleTimer = setTimeout(() => this.#stop(), IDLE_MS).unref();
-    if ('document' in outcome) return outcome.document;
+    if ('result' in outcome) return outcome.result;
     throw new NodeSearchError(outcome.code, outcome.reason);
   }
 
@@ -89,12 +101,13 @@ export class Extractor {
   }
 
   /** Rejects when the worker can no longer be used. */
-  async #outcomeOf(worker: Worker): Promise<Outcome> {
+  async #outcomeOf<Result>(worker: Worker): Promise<Outcome<Result>> {
     const { deadlineMs, memoryBytes } = this.#limits;
-    const { promise, resolve, reject } = deferred<Outcome>();
+    const { promise, resolve, reject } = deferred<Outcome<Result>>();
     const tooBig = () =>
       new NodeSearchError('too_large', `it needs more than ${megabytes(memoryBytes)} of memory to read`);
-    const tooSlow = () => new NodeSearchError('too_large', `its text was not extracted within ${deadlineMs / 1000} s`);
+    const tooSlow = () =>
+      new NodeSearchError('too_large', `reading it takes longer than the limit of ${deadlineMs / 1000} s`);
     const onExit = () => reject(stopped());
     const onError = (error: unknown) =>
       reject(systemCodeOf(error) === 'ERR_WORKER_OUT_OF_MEMORY' ? tooBig() : crashed(error));

@@ -1,12 +1,21 @@
 import type { ErrorCode } from '../../support/errors.js';
-import type { ExtractedDocument } from '../document.js';
 import type { DocumentFormat } from '../format.js';
+import type { Grammar } from '../symbols/grammars.js';
 
-export interface Job {
+/** Answered with an `ExtractedDocument`. */
+export interface DocumentJob {
   readonly format: DocumentFormat;
   readonly bytes: Uint8Array;
   /** How far an archive may unpack. */
   readonly unpackedBytes: number;
 }
 
-export type Outcome = { readonly document: ExtractedDocument } | { readonly code: ErrorCode; readonly reason: string };
+/** Answered with a list of `CodeSymbol`. */
+export interface SymbolsJob {
+  readonly grammar: Grammar;
+  readonly source: string;
+}
+
+export type Job = DocumentJob | SymbolsJob;
+
+export type Outcome<Result> = { readonly result: Result } | { readonly code: ErrorCode; readonly reason: string };

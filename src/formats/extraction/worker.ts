@@ -1,7 +1,7 @@
 import { parentPort } from 'node:worker_threads';
 import { messageOf, NodeSearchError } from '../../support/errors.js';
 import type { ExtractedDocument } from '../document.js';
-import type { Job, Outcome } from './messages.js';
+import type { DocumentJob, Job, Outcome } from './messages.js';
 import { checkSignature } from './signature.js';
 
 // The process's stdout carries a protocol, and PDF.js prints warnings.
@@ -11,16 +11,18 @@ process.on('unhandledRejection', () => {});
 
 parentPort?.on('message', async (job: Job) => parentPort?.postMessage(await outcomeOf(job)));
 
-async function outcomeOf(job: Job): Promise<Outcome> {
+async function outcomeOf(job: Job): Promise<Outcome<unknown>> {
   try {
-    return { document: await extract(job) };
+    if ('format' in job) return { result: await extract(job) };
+    const { parseSymbols } = await import('../symbols/parse.js');
+    return { result: await parseSymbols(job.grammar, job.source) };
   } catch (error) {
     if (error instanceof NodeSearchError) return { code: error.code, reason: error.message };
     return { code: 'unreadable', reason: `it is damaged (${messageOf(error).slice(0, 120)})` };
   }
 }
 
-async function extract({ format, bytes, unpackedBytes }: Job): Promise<ExtractedDocument> {
+async function extract({ format, bytes, unpackedBytes }: DocumentJob): Promise<ExtractedDocument> {
   checkSignature(format, bytes);
   if (format === 'pdf') return (await import('../pdf.js')).readPdf(bytes);
 

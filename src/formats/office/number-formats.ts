@@ -36,7 +36,12 @@ function each(ids: readonly number[], pattern: string): [number, string][] {
 
 /** Numbers as the sheet shows them, except that dates and times of day are ISO 8601. */
 export function numberFormat(id: number, custom: ReadonlyMap<number, string>, from1904: boolean): ShowNumber {
-  const pattern = custom.get(id) ?? BUILT_IN.get(id);
+  // The locale in `[$€-407]` names the currency. It must not give one column of a sheet a decimal comma.
+  const pattern =
+    custom
+      .get(id)
+      ?.replace(/(?<=\[\$[^\]-]*)-[^\]]*/g, '')
+      .replaceAll('[$]', '') ?? BUILT_IN.get(id);
   if (!pattern || /^(general|@)$/i.test(pattern) || !isValidFormat(pattern)) return showGeneral;
   const iso = isDateFormat(pattern) ? isoPattern(pattern) : undefined;
   const shift = from1904 && iso?.startsWith(ISO_DATE) ? DAYS_TO_1904 : 0;

@@ -1,0 +1,113 @@
+import { strToU8, zipSync } from 'fflate';
+
+const RELATIONSHIP = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
+
+export function zip(parts) {
+  const entries = Object.entries(parts).map(([name, part]) => [name, typeof part === 'string' ? strToU8(part) : part]);
+  return Buffer.from(zipSync(Object.fromEntries(entries), { level: 1 }));
+}
+
+function relationships(targets) {
+  const items = targets.map(
+    ([type, target], index) => `<Relationship Id="r${index}" Type="${RELATIONSHIP}/${type}" Target="${target}"/>`,
+  );
+  return `<Relationships>${items.join('')}</Relationships>`;
+}
+
+const escapeXml = (text) => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('"', '&quot;');
+
+/** A sheet is its rows' XML, or rows of cells: a string, a number, `[number, format]` or null. */
+export function xlsx(sheets, { hidden = [], from1904 = false, strings = [] } = {}) {
+  const formats = [];
+  const cell = (value) => {
+    if (value === null) return '<c/>';
+    if (typeof value === 'string') return `<c t="inlineStr"><is><t>${escapeXml(value)}</t></is></c>`;
+    const [number, format = 0] = [value].flat();
+    if (!formats.includes(format)) formats.push(format);
+    return `<c s="${formats.indexOf(format)}"><v>${number}</v></c>`;
+  };
+  const names = Object.keys(sheets);
+  const parts = Object.values(sheets).map((rows, index) => {
+    const data = typeof rows === 'string' ? rows : rows.map((row) => `<row>${row.map(cell).join('')}</row>`).join('');
+    return [`xl/sheet${index}.xml`, `<worksheet><sheetData>${data}</sheetData></worksheet>`];
+  });
+  const tabs = names.map(
+    (name, index) => `<sheet name="${name}" r:id="r${index}" ${hidden.includes(name) ? 'state="hidden"' : ''}/>`,
+  );
+  const codes = formats.map((format, index) =>
+    typeof format === 'string' ? `<numFmt numFmtId="${200 + index}" formatCode="${escapeXml(format)}"/>` : '',
+  );
+  const styles = formats.map(
+    (format, index) => `<xf numFmtId="${typeof format === 'string' ? 200 + index : format}"/>`,
+  );
+  return zip({
+    '_rels/.rels': relationships([['officeDocument', 'xl/workbook.xml']]),
+    'xl/workbook.xml': `<workbook><workbookPr date1904="${from1904}"/><sheets>${tabs.join('')}</sheets></workbook>`,
+    'xl/_rels/workbook.xml.rels': relationships([
+      ...parts.map(([name]) => ['worksheet', `/${name}`]),
+      ['styles', 'styles.xml'],
+      ['sharedStrings', 'sharedStrings.xml'],
+    ]),
+    'xl/styles.xml': `<styleSheet><numFmts>${codes.join('')}</numFmts><cellXfs>${styles.join('')}</cellXfs></styleSheet>`,
+    'xl/sharedStrings.xml': `<sst>${strings.map((string) => `<si>${string}</si>`).join('')}</sst>`,
+    ...Object.fromEntries(parts),
+  });
+}
+
+export function paragraph(text, style) {
+  const properties = style ? `<w:pPr><w:pStyle w:val="${style}"/></w:pPr>` : '';
+  return `<w:p>${properties}<w:r><w:t>${escapeXml(text)}</w:t></w:r></w:p>`;
+}
+
+export function wordTable(rows) {
+  const cell = (text) => `<w:tc>${text.startsWith('<') ? text : paragraph(text)}</w:tc>`;
+  return `<w:tbl>${rows.map((row) => `<w:tr>${row.map(cell).join('')}</w:tr>`).join('')}</w:tbl>`;
+}
+
+export function docx(blocks, { styles = '', footnotes = '' } = {}) {
+  return zip({
+    '_rels/.rels': relationships([['officeDocument', 'word/document.xml']]),
+    'word/_rels/document.xml.rels': relationships([
+      ['styles', 'styles.xml'],
+      ['footnotes', 'footnotes.xml'],
+    ]),
+    'word/document.xml': `<w:document><w:body>${blocks.join('')}</w:body></w:document>`,
+    'word/styles.xml': `<w:styles>${styles}</w:styles>`,
+    'word/footnotes.xml': `<w:footnotes>${footnotes}</w:footnotes>`,
+  });
+}
+
+/** A page is its lines, or its deflated content. `bookmarks` maps titles to page numbers. */
+export function pdf(pages, { bookmarks = {}, encrypted = false } = {}) {
+  const pageRef = (index) => `${5 + 2 * index} 0 R`;
+  const firstMark = 5 + 2 * pages.length;
+  const marks = Object.entries(bookmarks).map(([title, page], index, all) => {
+    const next = index + 1 < all.length ? `/Next ${firstMark + index + 1} 0 R` : '';
+    return `<< /Title (${title}) /Dest [${pageRef(page - 1)} /Fit] ${next} >>`;
+  });
+  const objects = [
+    `<< /Type /Catalog /Pages 2 0 R ${marks.length > 0 ? `/Outlines << /First ${firstMark} 0 R >>` : ''} >>`,
+    `<< /Type /Pages /Count ${pages.length} /Kids [${pages.map((_, index) => pageRef(index)).join(' ')}] >>`,
+    '<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica >>',
+    `<< /Filter /Standard /V 1 /R 2 /P -4 /O (${'o'.repeat(32)}) /U (${'u'.repeat(32)}) >>`,
+    ...pages.flatMap((page, index) => {
+      const isDeflated = Buffer.isBuffer(page);
+      const content = isDeflated
+        ? page.toString('latin1')
+        : `BT /F 12 Tf 14 TL 50 750 Td ${page.map((line) => `(${line}) '`).join(' ')} ET`;
+      return [
+        `<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Resources << /Font << /F 3 0 R >> >> /Contents ${6 + 2 * index} 0 R >>`,
+        `<< /Length ${content.length} ${isDeflated ? '/Filter /FlateDecode' : ''} >>\nstream\n${content}\nendstream`,
+      ];
+    }),
+    ...marks,
+  ];
+  let file = '%PDF-1.4\n';
+  let index = `xref\n0 ${objects.length + 1}\n0000000000 65535 f \n`;
+  for (const [number, object] of objects.entries()) {
+    index += `${String(file.length).padStart(10, '0')} 00000 n \n`;
+    file += `${number + 1} 0 obj\n${object}\nendobj\n`;
+  }
+  const trailer = `<< /Size ${objects.length + 1} /Root 1 0 R ${encrypted ? '/Encrypt 4 0 R /ID [(a) (a)]' : ''} >>`;
+  return Buffer.from(`${file}${index}trailer\n${trailer}\nstartxref\n${file.length}\n%%EOF\n`, 'latin1');
+}
