@@ -99,7 +99,7 @@ export function entriesOf(mapping: unknown, source: string, base: string): Entri
   return entries;
 }
 
-function readYaml(file: string, mustExist: boolean): unknown {
+export function readYaml(file: string, mustExist: boolean): unknown {
   let text: string | undefined;
   try {
     text = decodeText(readFileSync(file));
@@ -128,13 +128,23 @@ export function fileEntries(file: string, mustExist: boolean): Entries {
   return entriesOf(readYaml(file, mustExist), file, path.dirname(file));
 }
 
+/** Comma-separated, or a JSON array where a name holds a comma. */
+function listIn(text: string, variable: string): unknown {
+  if (!text.startsWith('["')) return text.split(',');
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw invalidConfig(variable, `this starts as a JSON array and is not one (${messageOf(error)}).`);
+  }
+}
+
 export function environmentEntries(env: Environment, cwd: string): Entries {
   const entries: Entries = new Map();
   for (const [variable, key] of VARIABLES) {
     const text = env[variable]?.trim();
     if (!text) continue;
     const isList = key === 'roots' || key === 'excluded_folders';
-    entries.set(key, { value: isList ? text.split(',') : text, source: variable, spelling: key, base: cwd });
+    entries.set(key, { value: isList ? listIn(text, variable) : text, source: variable, spelling: key, base: cwd });
   }
   return entries;
 }
