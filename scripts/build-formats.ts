@@ -2,16 +2,17 @@ import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { promisify } from 'node:util';
 import { brotliCompress, constants } from 'node:zlib';
-import { build } from 'esbuild';
+import { build, type Metafile } from 'esbuild';
 import { GRAMMARS } from '../src/formats/symbols/grammars.js';
 
-export async function buildFormats(): Promise<void> {
+export async function buildFormats(): Promise<Metafile> {
   await mkdir('dist/grammars', { recursive: true });
-  await Promise.all([
+  const [metafile] = await Promise.all([
     buildWorker(),
     packWasm('runtime', 'web-tree-sitter/tree-sitter.wasm'),
     ...Object.keys(GRAMMARS).map((name) => packWasm(name, `@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`)),
   ]);
+  return metafile;
 }
 
 /** Parse tables shrink more than tenfold. The highest quality would add half a minute to every build. */
@@ -22,12 +23,13 @@ async function packWasm(name: string, specifier: string): Promise<void> {
 }
 
 /** The extraction worker. Its chunks are its own, so that no other entry point shares one with a document library. */
-async function buildWorker(): Promise<void> {
-  await build({
+async function buildWorker(): Promise<Metafile> {
+  const { metafile } = await build({
     entryPoints: { 'extraction-worker': 'src/formats/extraction/worker.ts' },
     outdir: 'dist',
     chunkNames: 'extraction/[name]-[hash]',
     bundle: true,
+    metafile: true,
     splitting: true,
     minify: true,
     format: 'esm',
@@ -36,4 +38,5 @@ async function buildWorker(): Promise<void> {
     // yauzl is CommonJS, and requires Node's own modules.
     banner: { js: "import{createRequire}from'node:module';const require=createRequire(import.meta.url);" },
   });
+  return metafile;
 }

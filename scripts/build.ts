@@ -3,6 +3,8 @@ import path from 'node:path';
 import { buildBundles } from './build-bundles.js';
 import { buildFormats } from './build-formats.js';
 import { buildHermesTools } from './build-hermes.js';
+import { writeNotices } from './build-notices.js';
+import { buildSetup } from './build-setup.js';
 
 const CORE = path.join('dist', 'core.wasm');
 
@@ -23,5 +25,5 @@ for (const name of readdirSync('dist')) {
   if (name !== path.basename(CORE)) rmSync(path.join('dist', name), { recursive: true });
 }
 if (!isCoreCurrent()) await (await import('./build-core.js')).buildCore();
-await Promise.all([buildBundles(), buildFormats()]);
+writeNotices(await Promise.all([buildBundles(), buildFormats(), buildSetup()]));
 buildHermesTools();

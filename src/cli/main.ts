@@ -3,7 +3,9 @@ import { Command, CommanderError } from 'commander';
 import { VERSION } from '../support/version.js';
 import { renderFailure, toFailure } from '../tools/call/render.js';
 import { addCallCommand } from './call-command.js';
+import { addDoctorCommand } from './doctor-command.js';
 import { addMcpCommand } from './mcp-command.js';
+import { addSetupCommand } from './setup-command.js';
 import { sharedFlags, withSharedFlags } from './shared-flags.js';
 import { EXIT, harmless, ignoreClosedPipes, print, remark } from './terminal.js';
 
@@ -12,6 +14,8 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   // One a line.
   addCallCommand,
   addMcpCommand,
+  addSetupCommand,
+  addDoctorCommand,
 ];
 
 const program = withSharedFlags(new Command('node-search'))

@@ -11,6 +11,6 @@ export function addMcpCommand(program: Command): void {
     .action(async (roots: string[], _flags: unknown, command: Command) => {
       const request = requestForRoots([...roots, ...sharedFlags(command).roots]);
       const { serveMcp } = await import('../mcp/server.js');
-      await serveMcp(() => loadSettings(request).settings);
+      await serveMcp((env) => loadSettings({ ...request, env }).settings);
     });
 }

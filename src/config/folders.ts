@@ -46,6 +46,14 @@ export function cacheFolder(env: Environment, platform = process.platform): stri
   return path.join(absolute(env.XDG_CACHE_HOME) ?? usual, APP);
 }
 
+/** Our own folder in the platform's place for files that must last. */
+export function dataFolder(env: Environment, platform = process.platform): string {
+  const home = homeFolder(env);
+  if (platform === 'win32') return path.join(env.LOCALAPPDATA || path.join(home, 'AppData', 'Local'), 'Programs', APP);
+  const usual = platform === 'darwin' ? ['Library', 'Application Support'] : ['.local', 'share'];
+  return path.join(absolute(env.XDG_DATA_HOME) ?? path.join(home, ...usual), APP);
+}
+
 /** A Hermes profile keeps its settings in its own home, so that profiles share nothing. */
 export function hermesConfigFile(profileHome: string): string {
   return path.join(profileHome, APP, 'config.yaml');

@@ -1,5 +1,7 @@
 import { Console } from 'node:console';
+import type { Environment } from '../config/folders.js';
 import type { Settings } from '../config/settings.js';
+import { SetupWatch } from '../setup/claude/setup-watch.js';
 import { VERSION } from '../support/version.js';
 import { PLAIN_NAMING } from '../tools/call/call.js';
 import { listTools } from '../tools/call/schema.js';
@@ -48,24 +50,28 @@ function advertised(settings: Settings | undefined): ListedTool[] {
   );
 }
 
-/** Lets a host's set-up see the server start, and hide tools from a client until it calls `toolsChanged`. */
-export type ServerHook = (settings: Settings, toolsChanged: () => void) => ToolFilter;
-export type ToolFilter = (toolName: string, clientName: string | undefined) => boolean;
-
 /** Serves the tools on stdin and stdout until stdin closes. Nothing is indexed before the first call. */
-export async function serveMcp(loadSettings: () => Settings, hook?: ServerHook): Promise<void> {
+export async function serveMcp(loadSettings: (env: Environment) => Settings): Promise<void> {
   // Stdout carries protocol only, whatever a library chooses to log.
   globalThis.console = new Console(process.stderr);
-  const service = new ToolService(loadSettings);
+  let env: Environment = process.env;
+  const service = new ToolService(() => loadSettings(env));
   service.exitWithParent();
   const { settings } = service;
-  const isShown = settings && hook?.(settings, () => void connection.then(({ toolsChanged }) => toolsChanged()));
+  const setup = new SetupWatch({
+    settings: () => service.settings,
+    async restartWith(variables) {
+      env = { ...env, ...variables };
+      await service.restart();
+      (await connection).toolsChanged();
+    },
+  });
 
   const connection = connectOverStdio({
     name: 'node-search',
     version: VERSION,
     instructions: instructions(offeredTools(settings)),
-    listTools: (client) => advertised(service.settings).filter((tool) => isShown?.(tool.name, client) ?? true),
+    listTools: (client) => (setup.hidesToolsFrom(client) ? [] : advertised(service.settings)),
     callTool: (name, args, options) => service.reply(name, args, options),
     listPrompts: () => (service.settings?.tools.includes('search_journal') === false ? [] : [JOURNAL_PROMPT]),
     async getPrompt(_name, { query = '' }, options) {

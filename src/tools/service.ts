@@ -40,6 +40,13 @@ export class ToolService {
     }
   }
 
+  /** From now on, calls get the settings as they are read afresh. */
+  async restart(): Promise<void> {
+    const old = this.runner;
+    this.runner = undefined;
+    await old?.close();
+  }
+
   /** Ends the process once its parent is gone or asks it to stop, after the snapshots are written. */
   exitWithParent(): void {
     let leaving = false;

@@ -1,0 +1,93 @@
+import { readFileSync, realpathSync, watchFile } from 'node:fs';
+import path from 'node:path';
+import type { Environment } from '../../config/folders.js';
+import type { Settings } from '../../config/settings.js';
+import { messageOf } from '../../support/errors.js';
+import { announceServer, withdrawServer } from './running-servers.js';
+import { ANY_PATH, EXCLUDE, pidFileFolder } from './server-settings.js';
+import { type ClaudeState, readState, stateFile } from './state.js';
+
+const CLAUDE_CODE = 'claude-code';
+/** Polled, because the state's folder need not exist yet. */
+const POLL_MS = 250;
+
+export interface WatchedServer {
+  /** Undefined while they are bad. */
+  settings(): Settings | undefined;
+  /** Reads the settings again with these variables changed, then has the client list the tools again. */
+  restartWith(variables: Environment): Promise<void>;
+}
+
+/** A state that cannot be read hides nothing. `doctor` reports it. */
+function stateOrNull(vault: string): ClaudeState | null {
+  try {
+    return readState(vault);
+  } catch {
+    return null;
+  }
+}
+
+function realOrSame(folder: string): string {
+  try {
+    return realpathSync.native(folder);
+  } catch {
+    return folder;
+  }
+}
+
+/** The answers of a guided set-up, which Claude Code would pass on only at its next start. */
+function answersIn(vault: string): Environment {
+  const text = readFileSync(path.join(vault, '.mcp.json'), 'utf8').replace(/^\uFEFF/, '');
+  const env = JSON.parse(text).mcpServers?.['node-search']?.env ?? {};
+  return { ...(env[EXCLUDE] && { [EXCLUDE]: String(env[EXCLUDE]) }), [ANY_PATH]: env[ANY_PATH]?.toString() };
+}
+
+/** A server's side of the set-up for Claude Code: its pid file, and the tools that wait for a guided set-up. */
+export class SetupWatch {
+  readonly #server: WatchedServer;
+  readonly #roots: readonly string[];
+  /** The vault whose set-up the client is waiting for. */
+  #awaited: string | undefined;
+  #isAnnounced = false;
+
+  constructor(server: WatchedServer) {
+    this.#server = server;
+    this.#roots = server.settings()?.roots.map(realOrSame) ?? [];
+    for (const root of this.#roots) {
+      watchFile(stateFile(root), { interval: POLL_MS, persistent: false }, () => this.#follow());
+    }
+    this.#follow();
+  }
+
+  hidesToolsFrom(client: string | undefined): boolean {
+    if (client !== CLAUDE_CODE) return false;
+    this.#awaited ??= this.#roots.find((root) => stateOrNull(root)?.pending);
+    return this.#awaited !== undefined;
+  }
+
+  #follow(): void {
+    this.#finishWaiting()
+      .then(() => this.#announce())
+      .catch((error: unknown) => console.error(`node-search: ${messageOf(error)}`));
+  }
+
+  /** The tools must not appear before the server keeps out the folders that the person has just named. */
+  async #finishWaiting(): Promise<void> {
+    const vault = this.#awaited;
+    const state = vault === undefined ? null : stateOrNull(vault);
+    if (vault === undefined || state?.pending) return;
+    const answers = state ? answersIn(vault) : {};
+    this.#awaited = undefined;
+    await this.#server.restartWith(answers);
+  }
+
+  /** Only where a hook could look for it: a vault with no set-up gets no pid file. */
+  #announce(): void {
+    const settings = this.#server.settings();
+    const folder = settings && pidFileFolder(settings, process.env);
+    if (!settings || !folder || !this.#roots.some(stateOrNull)) return;
+    announceServer(folder, { roots: this.#roots, excludedFolders: settings.excludedFolders, tools: settings.tools });
+    if (!this.#isAnnounced) process.once('exit', () => withdrawServer(folder));
+    this.#isAnnounced = true;
+  }
+}

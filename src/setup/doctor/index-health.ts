@@ -1,0 +1,60 @@
+import type { Settings } from '../../config/settings.js';
+import { messageOf } from '../../support/errors.js';
+import { type CallOptions, ToolRunner } from '../../tools/call/runner.js';
+import { TOOLS } from '../../tools/table.js';
+import { type Finding, ok, problem, warning } from './finding.js';
+
+interface Status {
+  readonly notes: number;
+  readonly files: number;
+  readonly watching: boolean;
+  readonly skipped?: readonly { readonly path: string; readonly reason: string }[];
+  readonly skipped_count: number;
+}
+
+/** By the words of the reason, in order. */
+const REPAIRS: readonly (readonly [RegExp, string])[] = [
+  [/symlink|link to/i, 'Add the folder that it leads to as a root, or delete the link.'],
+  [/encrypt|password/i, 'Save a copy without the password.'],
+  [/text layer|scan|image/i, 'Run OCR on it.'],
+  [/limit|larger|too (large|big|long)/i, 'Split it into smaller files, or exclude its folder.'],
+  [/EACCES|EPERM|permission/i, 'Give your user permission to read it.'],
+  [/yaml|frontmatter/i, 'Mend its frontmatter; node-search check gives the line.'],
+];
+const OTHER_REPAIR = 'Open it in its own program and save it again, or exclude its folder.';
+
+const WATCH_REPAIR =
+  process.platform === 'linux'
+    ? 'On a local disk, raise fs.inotify.max_user_watches with sysctl, or exclude large folders.'
+    : 'Exclude large folders to make that quicker.';
+
+function findingsOf({ notes, files, watching, skipped = [], skipped_count: count }: Status): Finding[] {
+  const unlisted = count - skipped.length;
+  return [
+    notes + files > 0
+      ? ok(`${notes} notes, ${files} files`)
+      : warning('The roots hold no files.', 'Name your notes with --root, or under roots in your settings.'),
+    watching
+      ? ok('Watchers report changes')
+      : warning('Changes are not watched, so each call checks every file.', WATCH_REPAIR),
+    ...skipped.map(({ path, reason }) =>
+      warning(`${path}: ${reason}`, REPAIRS.find(([words]) => words.test(reason))?.[1] ?? OTHER_REPAIR),
+    ),
+    ...(unlisted > 0
+      ? [warning(`${unlisted} more files were skipped.`, 'Mend those above, then run doctor again.')]
+      : []),
+  ];
+}
+
+/** Indexes in memory, so that every file is really tried and the cache is left as it is. */
+export async function checkIndex(settings: Settings, onProgress: CallOptions['onProgress']): Promise<Finding[]> {
+  const tools = [...settings.tools, 'index_status'];
+  const runner = new ToolRunner(TOOLS, { ...settings, cache: null, tools }, { waitForDocuments: true });
+  try {
+    return findingsOf(JSON.parse(await runner.run('index_status', {}, { onProgress, englishKeys: true })));
+  } catch (error) {
+    return [problem(`Indexing failed: ${messageOf(error)}`, 'Mend what the message names, then run doctor again.')];
+  } finally {
+    await runner.close();
+  }
+}

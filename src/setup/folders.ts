@@ -1,0 +1,40 @@
+import { readdirSync, realpathSync, statSync } from 'node:fs';
+import path from 'node:path';
+import { type Environment, expandPath } from '../config/folders.js';
+import { NodeSearchError } from '../support/errors.js';
+import { nearNames } from '../support/near-names.js';
+
+export function isFolder(place: string): boolean {
+  try {
+    return statSync(place).isDirectory();
+  } catch {
+    return false;
+  }
+}
+
+/** " Did you mean X?" for a folder that is not there, if one beside it has a name like it. */
+export function nearFolderHint(missing: string): string {
+  const parent = path.dirname(missing);
+  const siblings = isFolder(parent) ? readdirSync(parent).filter((name) => isFolder(path.join(parent, name))) : [];
+  const [nearest] = nearNames(path.basename(missing), siblings, 1);
+  return nearest ? ` Did you mean ${path.join(parent, nearest)}?` : '';
+}
+
+/** The real path of the folder that `--root` names. */
+export function vaultAt(given: string, env: Environment): string {
+  const folder = expandPath(given, process.cwd(), env);
+  if (isFolder(folder)) return realpathSync.native(folder);
+  throw new NodeSearchError(
+    'not_found',
+    `${folder} is not a folder. Name the vault with --root.${nearFolderHint(folder)}`,
+  );
+}
+
+/** Whether the folders `segments` lie below `top` in any letter case, as exclusions match them. */
+export function hasFolderInAnyCase(top: string, [first, ...rest]: readonly string[]): boolean {
+  if (!isFolder(top) || first === undefined) return isFolder(top);
+  const plain = (name: string) => name.normalize('NFC').toLowerCase();
+  return readdirSync(top).some(
+    (name) => plain(name) === plain(first) && hasFolderInAnyCase(path.join(top, name), rest),
+  );
+}

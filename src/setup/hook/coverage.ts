@@ -1,0 +1,32 @@
+import { realpathSync, statSync } from 'node:fs';
+import path from 'node:path';
+import type { ServerFacts } from '../claude/running-servers.js';
+
+/** A file or folder that is in the index, by the name that the tools know it by. No name is the whole index. */
+export interface Place {
+  readonly name: string | undefined;
+  readonly isFile: boolean;
+}
+
+export function isNeverEntered(name: string): boolean {
+  return name.startsWith('.') || name === 'node_modules' || name === '__pycache__';
+}
+
+/** Whether the tools would show a file of this name. */
+export function isListed(name: string): boolean {
+  return !name.startsWith('.');
+}
+
+const plain = (name: string): string => `${name.normalize('NFC').toLowerCase()}/`;
+
+/** Null for a path that is outside the vault, or that the server's index does not cover. Throws if it is not there. */
+export function placeOf(target: string, vault: string, server: ServerFacts): Place | null {
+  const real = realpathSync.native(target);
+  const segments = path.relative(vault, real).split(path.sep);
+  const relative = segments.join('/');
+  // The `..` of a path outside the vault counts as a dot-folder.
+  if (path.isAbsolute(relative) || segments.some(isNeverEntered) || !segments.every(isListed)) return null;
+  if (server.excludedFolders.some((folder) => plain(relative).startsWith(plain(folder)))) return null;
+  const name = server.roots.length === 1 ? relative || undefined : real.replaceAll(path.sep, '/');
+  return { name, isFile: statSync(real).isFile() };
+}

@@ -1,0 +1,179 @@
+import { spawnSync } from 'node:child_process';
+import { chmodSync, existsSync, lstatSync, mkdirSync, rmSync, statSync, symlinkSync } from 'node:fs';
+import path from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { tempFolder, writeFiles } from '../support/temp-folder.js';
+import { Home, snapshot } from './home.js';
+
+const SETTINGS = '.claude/settings.local.json';
+const SKILL = '.claude/skills/node-search-setup/SKILL.md';
+const OWN_HOOK = { matcher: 'Edit', hooks: [{ type: 'command', command: 'true' }] };
+const OWN = { permissions: { allow: ['Bash(ls)'] }, hooks: { PreToolUse: [OWN_HOOK] } };
+
+const serverOf = (home: Home) => home.json('.mcp.json').mcpServers['node-search'];
+
+test.each<[string, Record<string, string>]>([
+  ['no files', {}],
+  ['entries of their own', { [SETTINGS]: JSON.stringify(OWN, null, '\t').replaceAll('\n', '\r\n') }],
+  ['empty containers', { [SETTINGS]: '{"permissions": {"allow": []}, "hooks": {}}', '.mcp.json': '\uFEFF{}' }],
+  [
+    'our name, set up by hand',
+    {
+      [SETTINGS]: '{"permissions":{"allow":["mcp__node-search"]}}',
+      '.mcp.json': '{"mcpServers":{"node-search":{ "command":"mine" ,"env":{"A":"1"}},"other":{}}}',
+    },
+  ],
+])('with %s, a second run changes nothing and --remove gives the same bytes back', (_name, files) => {
+  const home = new Home({ ...files, 'Private/a.md': '' });
+  const before = snapshot(home.vault);
+  home.setUp('claude', '--exclude', 'Private');
+  const after = snapshot(home.vault);
+  expect(Object.keys(after)).toEqual(expect.arrayContaining(['.mcp.json', SETTINGS, SKILL]));
+  expect(home.setUp('claude')).toContain('Nothing to change.');
+  expect(snapshot(home.vault)).toEqual(after);
+  home.setUp('claude', '--remove');
+  expect(snapshot(home.vault)).toEqual(before);
+  expect(snapshot(home.folder)).toEqual({});
+});
+
+test.each([[[]], [['--dry-run']], [['--dry-run', '--yes']]])(
+  'with %j and no terminal it only lists the files',
+  (flags) => {
+    const home = new Home();
+    const before = snapshot(home.vault);
+    const { status, stdout } = home.run('setup', 'claude', ...flags);
+    expect(status).toBe(0);
+    for (const name of ['.mcp.json', SETTINGS, SKILL, 'state.json']) expect(stdout).toContain(name);
+    expect(snapshot(home.vault)).toEqual(before);
+  },
+);
+
+const AT_A_TERMINAL = `
+import os, pty, sys
+pid, terminal = pty.fork()
+if pid == 0: os.execv(sys.argv[2], sys.argv[2:])
+seen = b""
+while b"[y/N]" not in seen: seen += os.read(terminal, 4096)
+os.write(terminal, sys.argv[1].encode())
+try:
+    while os.read(terminal, 4096): pass
+except OSError: pass
+sys.exit(os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]))
+`;
+
+test.each([
+  ['y\r', true],
+  ['\r', false],
+  ['\u0004', false],
+])('on a terminal it asks, and %j makes changes: %s', (keys, isApplied) => {
+  const home = new Home();
+  const command = [process.execPath, home.cli, 'setup', 'claude'];
+  const { status } = spawnSync('python3', ['-c', AT_A_TERMINAL, keys, ...command], {
+    env: home.env,
+    cwd: home.vault,
+    timeout: 20_000,
+  });
+  expect([status, existsSync(path.join(home.vault, SKILL))]).toEqual([0, isApplied]);
+});
+
+test('what the person adds after the set-up outlives an upgrade and the removal', () => {
+  const home = new Home();
+  home.setUp('claude');
+  const settings = home.json(SETTINGS);
+  settings.permissions.allow.push('Bash(ls)');
+  settings.hooks.PreToolUse[0].hooks.push(OWN_HOOK.hooks[0]);
+  writeFiles(home.vault, { [SETTINGS]: JSON.stringify(settings), '.claude/skills/mine/SKILL.md': '' });
+  home.setUp('claude', '--hook-bash');
+  expect(home.json(SETTINGS).hooks.PreToolUse.map((group) => group.matcher)).toEqual(['Grep|Glob', 'Grep|Glob|Bash']);
+  home.setUp('claude', '--remove');
+  expect(home.json(SETTINGS)).toEqual({ ...OWN, hooks: { PreToolUse: [{ ...OWN_HOOK, matcher: 'Grep|Glob' }] } });
+  expect(existsSync(path.join(home.vault, '.claude/skills/mine/SKILL.md'))).toBe(true);
+});
+
+test('a linked file stays a link, and keeps its mode', () => {
+  const home = new Home({}, { 'dotfiles/settings.json': JSON.stringify(OWN) });
+  const real = path.join(home.folder, 'dotfiles/settings.json');
+  chmodSync(real, 0o600);
+  mkdirSync(path.join(home.vault, '.claude'));
+  symlinkSync(real, path.join(home.vault, SETTINGS));
+  home.setUp('claude');
+  expect(lstatSync(path.join(home.vault, SETTINGS)).isSymbolicLink()).toBe(true);
+  expect(statSync(real).mode & 0o777).toBe(0o600);
+  expect(home.json(real).permissions.allow).toEqual(['Bash(ls)', 'mcp__node-search']);
+});
+
+test('with its state deleted, the set-up can still be removed; an entry made by hand is never removed', () => {
+  const home = new Home({ [SETTINGS]: JSON.stringify(OWN) });
+  const before = snapshot(home.vault);
+  home.setUp('claude');
+  rmSync(path.join(home.vault, '.claude/node-search'), { recursive: true });
+  home.setUp('claude', '--remove');
+  expect(snapshot(home.vault)).toEqual(before);
+
+  writeFiles(home.vault, { '.mcp.json': '{"mcpServers":{"node-search":{"command":"mine"}}}' });
+  home.setUp('claude', '--remove');
+  expect(serverOf(home)).toEqual({ command: 'mine' });
+});
+
+test.each<[Record<string, string | Uint8Array>, string[], string]>([
+  [{ [SETTINGS]: '{\n  "a": 1,\n}' }, [], 'settings.local.json, line 3, column 1'],
+  [{ [SETTINGS]: '{"hooks": []}' }, [], 'line 1, column 11: hooks must be an object'],
+  [{ '.mcp.json': Buffer.from('\uFEFF{}', 'utf16le') }, [], 'is not UTF-8'],
+  [{ [SKILL]: 'mine' }, [], 'was not written by node-search'],
+  [{ '.claude/node-search/state.json': '{"version": 2}' }, [], 'Upgrade node-search'],
+  [{ 'Private/a.md': '' }, ['--exclude', 'Privte'], 'Private?'],
+  [{}, ['--exclude', '../up'], 'folders below a root'],
+  [{}, ['--root', 'nowhere'], 'is not a folder'],
+  [{}, ['--hook', 'loud'], 'block, warn, off'],
+])('refusal %# changes nothing', (files, flags, message) => {
+  const home = new Home(files);
+  const before = snapshot(home.vault);
+  const { status, stderr } = home.run('setup', 'claude', '--yes', ...flags);
+  expect([status, stderr]).toEqual([2, expect.stringContaining(message)]);
+  expect(snapshot(home.vault)).toEqual(before);
+});
+
+describe('choices', () => {
+  test('reach the server as variables, stay through an upgrade, and can be taken back', () => {
+    const home = new Home({ 'Private/a.md': '', 'Work/HR/a.md': '' });
+    home.setUp('claude', '--exclude', 'Private/', '--exclude', path.join(home.vault, 'Work/HR'), '--any-path');
+    home.setUp('claude', '--hook', 'off');
+    expect(serverOf(home).env).toEqual({ NODE_SEARCH_EXCLUDE: 'Private,Work/HR', NODE_SEARCH_ALLOW_ANY_PATH: '1' });
+    expect(home.json(SETTINGS)).toEqual({ permissions: { allow: ['mcp__node-search'] } });
+    home.setUp('claude', '--no-exclude', '--no-any-path');
+    expect(serverOf(home).env).toBeUndefined();
+  });
+
+  test("--exclude keeps the folders of the person's own settings excluded", () => {
+    const home = new Home({ 'Smith, Ana/a.md': '' }, { 'own.yaml': 'excluded_folders: [Diary]' });
+    home.env.NODE_SEARCH_CONFIG = path.join(home.folder, 'own.yaml');
+    expect(home.setUp('claude', '--exclude', 'Smith, Ana')).toContain('Kept out of the index: Diary, Smith, Ana.');
+    expect(serverOf(home).env.NODE_SEARCH_EXCLUDE).toBe('["Diary","Smith, Ana"]');
+  });
+
+  test('--shared moves the entries to settings.json', () => {
+    const home = new Home();
+    const before = snapshot(home.vault);
+    home.setUp('claude');
+    const entries = home.json(SETTINGS);
+    home.setUp('claude', '--shared');
+    expect([home.json('.claude/settings.json'), existsSync(path.join(home.vault, SETTINGS))]).toEqual([entries, false]);
+    home.setUp('claude', '--remove');
+    expect(snapshot(home.vault)).toEqual(before);
+  });
+});
+
+test("after npx has cleared its cache, the skill's commands still run", () => {
+  const home = new Home({ 'Big/a.md': '', 'Big/Inner/b.md': '', 'Small/c.md': '', '.obsidian/app.json': '{}' });
+  const cache = path.join(tempFolder(), '_npx');
+  home.runFrom(path.join(cache, 'ab12', 'node_modules', 'node-search-mcp'));
+  home.setUp('claude', '--guided');
+  rmSync(cache, { recursive: true });
+
+  expect(JSON.stringify(snapshot(home.vault))).not.toContain('_npx');
+  const [folders, finish] = [...home.text(SKILL).matchAll(/```sh\n(.*)\n/g)].map(([, command]) => command);
+  const inShell = (command: string) => spawnSync('sh', ['-c', command], { env: home.env, encoding: 'utf8' }).stdout;
+  expect(inShell(folders)).toBe('  files  folder\n      2  Big\n      1  Big/Inner\n      1  Small\n');
+  expect(inShell(`${finish} --exclude 'Big' --hook warn --yes`)).toContain('The tools now appear');
+  expect(home.json('.claude/node-search/state.json')).toMatchObject({ version: 1, pending: false, hook: 'warn' });
+});

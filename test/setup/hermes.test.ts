@@ -1,0 +1,95 @@
+import { existsSync, readFileSync } from 'node:fs';
+import path from 'node:path';
+import { load } from 'js-yaml';
+import { expect, test } from 'vitest';
+import { packageFile } from '../../src/support/package-files.js';
+import { tempFolder, writeFiles } from '../support/temp-folder.js';
+import { Home, snapshot } from './home.js';
+
+const PLUGIN = '.hermes/plugins/node-search';
+const CONFIG = '.hermes/node-search/config.yaml';
+const MANIFEST = readFileSync(packageFile('plugin.yaml'), 'utf8');
+
+const inHome = (home: Home, name: string) => home.text(path.join(home.folder, name));
+
+test('it installs in a profile, says how to enable it, changes nothing the second time, and can be removed', () => {
+  const home = new Home({}, { '.hermes/profiles/work/config.yaml': '' });
+  const before = snapshot(home.folder);
+  const output = home.setUp('hermes', '--profile', 'work', '--root', '.');
+  expect(output).toContain('hermes plugins enable node-search --profile work');
+  expect(output).toContain('NODE_SEARCH_TOOLS=node_search');
+  expect(load(inHome(home, '.hermes/profiles/work/node-search/config.yaml'))).toEqual({ roots: [home.vault] });
+  expect(inHome(home, '.hermes/profiles/work/plugins/node-search/plugin.yaml')).toBe(MANIFEST);
+  expect(home.setUp('hermes', '--profile', 'work')).toContain('Nothing to change.');
+  writeFiles(home.folder, { '.hermes/profiles/work/plugins/node-search/__pycache__/a.pyc': '' });
+  home.setUp('hermes', '--profile', 'work', '--remove');
+  expect(snapshot(home.folder)).toEqual(before);
+});
+
+test.each([
+  ['other roots', '# Mine\r\nroots: [~/old] # before\r\noutput:\r\n    link_detail: full\r\n'],
+  ['no roots', '\uFEFF# Mine\nexcluded_folders:\n- Private\n\nlanguage: "pt"\n'],
+  ['comments alone', '# Nothing yet\n'],
+  ['a list of roots', 'roots:\n- ~/a\n\n# Work\n- ~/b\n\n# Speech\nlanguage: pt'],
+  ['no last line end', 'language: pt'],
+])("--root keeps the rest of a profile's file with %s, and --remove puts it back", (_name, own) => {
+  const home = new Home({}, { [CONFIG]: own });
+  home.setUp('hermes', '--root', home.folder);
+  home.setUp('hermes', '--root', home.vault);
+  expect(load(inHome(home, CONFIG))).toEqual({ ...(load(own) as object), roots: [home.vault] });
+  home.setUp('hermes', '--remove');
+  expect(inHome(home, CONFIG)).toBe(own);
+});
+
+test('an upgrade moves edited defaults, takes the new ones, and drops old files', () => {
+  const home = new Home({}, { [CONFIG]: 'language: en\noutput:\n' });
+  home.setUp('hermes');
+  const edited = MANIFEST.replace('link_detail: counts', 'link_detail: full').replace('language: en', 'language: pt');
+  writeFiles(path.join(home.folder, PLUGIN), { 'plugin.yaml': edited, 'dist/chunks/old.js': '', 'mine.txt': 'kept' });
+
+  const release = tempFolder();
+  const newManifest = MANIFEST.replace('refresh_seconds: 60', 'refresh_seconds: 30');
+  home.runFrom(release);
+  writeFiles(release, { 'plugin.yaml': newManifest });
+  expect(home.setUp('hermes')).toContain('config.yaml overrules them: language');
+  expect(load(inHome(home, CONFIG))).toEqual({ language: 'en', output: { link_detail: 'full' } });
+  expect(inHome(home, `${PLUGIN}/plugin.yaml`)).toBe(newManifest);
+  expect(existsSync(path.join(home.folder, PLUGIN, 'dist/chunks/old.js'))).toBe(false);
+  expect(inHome(home, `${PLUGIN}/mine.txt`)).toBe('kept');
+});
+
+test('a plugin that setup did not install is moved aside with its edits carried over, and comes back', () => {
+  const manifest =
+    'name: node-search\ndefaults:\n  theirs: 1\n  output:\n    output_mode: full\n    link_detail: counts\n';
+  const home = new Home({}, { [`${PLUGIN}/plugin.yaml`]: manifest, [`${PLUGIN}/indexer.py`]: 'pass' });
+  const before = snapshot(path.join(home.folder, PLUGIN));
+  expect(home.setUp('hermes', '--remove')).toContain('was not installed by setup');
+  expect(home.setUp('hermes')).toContain('they are not settings: theirs');
+  expect(load(inHome(home, CONFIG))).toEqual({ output: { output_mode: 'full' } });
+  expect(existsSync(path.join(home.folder, PLUGIN, 'indexer.py'))).toBe(false);
+  home.setUp('hermes', '--remove');
+  expect(snapshot(path.join(home.folder, PLUGIN))).toEqual(before);
+});
+
+test("run from a clone in the plugin's place, it only stores the root", () => {
+  const home = new Home();
+  home.runFrom(path.join(home.folder, PLUGIN));
+  const before = snapshot(path.join(home.folder, PLUGIN));
+  home.setUp('hermes', '--root', '.');
+  expect(snapshot(path.join(home.folder, PLUGIN))).toEqual(before);
+  expect(load(inHome(home, CONFIG))).toEqual({ roots: [home.vault] });
+});
+
+test.each([
+  [{}, ['--profile', '../up'], "is not a profile's name"],
+  [{}, ['--root', 'nowhere'], 'is not a folder'],
+  [{ [CONFIG]: 'language: en\nroots: [a' }, ['--root', '.'], 'bad YAML on line'],
+  [{ [CONFIG]: '{language: en}' }, ['--root', '.'], 'there yourself'],
+  [{ '.hermes/plugins': 'a file' }, ['--root', '.'], '.hermes/plugins'],
+])('refusal %# changes nothing', (files, flags, message) => {
+  const home = new Home({}, files);
+  const before = snapshot(home.folder);
+  const { status, stderr } = home.run('setup', 'hermes', '--yes', ...flags);
+  expect([status, stderr]).toEqual([2, expect.stringContaining(message)]);
+  expect(snapshot(home.folder)).toEqual(before);
+});
