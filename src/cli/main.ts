@@ -8,10 +8,12 @@ import { addMcpCommand } from './mcp-command.js';
 import { addSetupCommand } from './setup-command.js';
 import { sharedFlags, withSharedFlags } from './shared-flags.js';
 import { EXIT, harmless, ignoreClosedPipes, print, remark } from './terminal.js';
+import { addToolCommands } from './tool-commands.js';
 
 /** In the order of the help. Each only declares its command, and `import()`s the code that runs it. */
 const COMMANDS: readonly ((program: Command) => void)[] = [
   // One a line.
+  addToolCommands,
   addCallCommand,
   addMcpCommand,
   addSetupCommand,

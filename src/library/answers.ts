@@ -1,0 +1,205 @@
+import type { JsonObject } from '../support/json.js';
+
+// The library's promise about each answer. A field that would be empty is left out, so lists are optional.
+
+export interface List<Result> {
+  /** Matches on all pages together. */
+  total: number;
+  results: Result[];
+  /** Matches after this page. */
+  remaining?: number;
+  /** The answer was cut to `max_chars`; a hint says how to get the rest. */
+  truncated?: true;
+  hints?: string[];
+}
+
+export interface SearchHit {
+  path: string;
+  /** In a Word file, the paragraph's number. */
+  line?: number;
+  page?: number;
+  sheet?: string;
+  cell?: string;
+  snippet?: string;
+  section?: string;
+  /** With `read`. */
+  content?: string;
+  /** With `tree`. */
+  depth?: number;
+  parent?: string;
+  /** With `detail`, as are the fields below. */
+  score?: number;
+  title?: string;
+  tags?: string[];
+  modified?: string;
+  matched?: string[];
+}
+
+export interface FoundFile {
+  path: string;
+  title?: string;
+  size?: number;
+  modified?: string;
+}
+
+export interface OutlineEntry {
+  level: number;
+  title: string;
+  line: number;
+}
+
+export interface Section {
+  path: string;
+  section?: string;
+  line_start?: number;
+  line_end?: number;
+  page_start?: number;
+  page_end?: number;
+  content?: string;
+  /** When no part of the file was asked for. */
+  outline?: OutlineEntry[];
+  truncated?: true;
+}
+
+/** Keeps the place of a request that failed in a batch. */
+export interface FailedRequest {
+  code: string;
+  error: string;
+}
+
+export interface Sections {
+  results: (Section | FailedRequest)[];
+  hints?: string[];
+}
+
+export interface Note {
+  path: string;
+  title: string;
+  frontmatter?: JsonObject;
+  tags?: string[];
+  outline?: OutlineEntry[];
+  outlinks?: { target: string; line: number; resolved_path?: string; best_guess?: string }[];
+  backlinks?: string[];
+  body?: string;
+  related?: string[];
+  unlinked_mentions?: { path: string; line: number }[];
+  truncated?: true;
+  hints?: string[];
+}
+
+export interface Table {
+  path: string;
+  sheet?: string;
+  sheets?: string[];
+  columns?: string[];
+  total_rows: number;
+  row_start?: number;
+  row_end?: number;
+  /** Text, or with `format: 'json'` an object a row, with the row's number in `_row`. */
+  table: string | Record<string, string | number>[];
+  remaining?: number;
+  truncated?: true;
+  hints?: string[];
+}
+
+export interface FolderEntry {
+  path: string;
+  files: number;
+  folders: number;
+}
+
+export interface FileEntry {
+  path: string;
+  size: number;
+  modified: string;
+}
+
+export interface TagCount {
+  tag: string;
+  count: number;
+}
+
+export interface RecentNote {
+  path: string;
+  modified: string;
+}
+
+export interface IndexStatus {
+  notes: number;
+  files: number;
+  excerpts: number;
+  built_at: string;
+  roots: string[];
+  watching: boolean;
+  skipped: { path: string; reason: string }[];
+  skipped_count: number;
+  /** Documents whose text is still being extracted. */
+  pending?: number;
+  warnings?: string[];
+  hints?: string[];
+}
+
+export interface NodeLink {
+  raw: string;
+  target: string;
+  alias: string | null;
+  heading: string | null;
+  embed: boolean;
+  resolved: boolean;
+  resolved_path: string | null;
+  ambiguous: boolean;
+  candidates?: string[];
+  best_guess?: string;
+  suggestions?: string[];
+}
+
+export interface NodeResult {
+  path: string;
+  basename: string;
+  title: string;
+  score: number;
+  relevance?: number;
+  matched: string[];
+  why_read?: string[];
+  frontmatter_ok: boolean;
+  frontmatter_error?: string;
+  frontmatter?: JsonObject;
+  frontmatter_summary?: JsonObject;
+  headings?: string[];
+  section?: { title: string; line_start: number; line_end: number };
+  links?: {
+    incoming_count: number;
+    outgoing_count: number;
+    resolved_count: number;
+    unresolved_count: number;
+    ambiguous_count: number;
+    incoming_samples?: string[];
+    outgoing_samples?: NodeLink[];
+  };
+  outgoing_links?: NodeLink[];
+  incoming_links?: string[];
+  /** What the other output options add. */
+  [field: string]: unknown;
+}
+
+export interface Nodes {
+  success: true;
+  /** The paths of the results are relative to this. */
+  root: string;
+  count: number;
+  results: NodeResult[];
+  truncated: boolean;
+  omitted_results_count?: number;
+  stats: { total: number; parsed: number; reused: number; graph_reused: boolean };
+  graph_health_summary?: {
+    orphan_count: number;
+    unresolved_node_count: number;
+    ambiguous_link_count: number;
+    has_outgoing_count: number;
+    has_incoming_count: number;
+    top_unresolved_targets: string[];
+  };
+  hints?: string[];
+  /** The settings that shaped the answer. */
+  [field: string]: unknown;
+}
