@@ -38,7 +38,11 @@ function listView<Result>(list: Omit<List<Result>, 'total'>, show: (result: Resu
 }
 
 function nodesView(nodes: Nodes, asked: Asked): View {
-  const list = listView({ ...nodes, remaining: nodes.omitted_results_count }, nodeText, asked);
+  const list = listView(
+    { results: nodes.results, remaining: nodes.omitted_results_count, hints: nodes.hints },
+    nodeText,
+    asked,
+  );
   return { ...list, remarks: [...list.remarks, ...healthRemarks(nodes)] };
 }
 
