@@ -32,6 +32,7 @@ describe('CSV as people save it', () => {
       'a title with a comma': 'Stock, by shelf\nid,name,qty\n007,tea,1\n008,oil,2\n',
       'a centred title': ',Stock,\nid,name,qty\n007,tea,1\n008,oil,2\n',
       properties: 'Shop,North\nDate,2026-01-02\nOwner,Ann\n\nid,name,qty\n007,tea,1\n008,oil,2\n',
+      'a code fence': '```csv\nid,name,qty\n007,tea,1\n008,oil,2\n```\n',
       comments: '# made by till 4, v2, beta\nid,name,qty\n007,tea,1\n008,oil,2\n',
     }),
   )('%s', (_, text) => {
@@ -101,6 +102,8 @@ test.each([
   [['$(1,234.50)', '12%', "1'000", 'n/a'], false, ['-1234.50', '12', '1000', 'n/a']],
   [['03/04/2025', '13/04/25 1:05 pm'], false, ['2025-04-03', '2025-04-13T13:05']],
   [['03/04/2025', '4/13/2025'], false, ['2025-03-04', '2025-04-13']],
+  [['3 Apr 2025', 'April 3, 2025', '3-abr-25'], false, ['2025-04-03', '2025-04-03', '2025-04-03']],
+  [['1.2.3', '\uff11\uff12', '\u22123', '4-', '1,00,000'], false, ['1.2.3', '12', '-3', '-4', '100000']],
   [['03.04.2025', '2025/4/3'], false, ['2025-04-03', '2025-04-03']],
 ])('the column %j compares as a whole', (cells, commaByDefault, expected) => {
   expect(plainNotation('c', cells, commaByDefault)).toEqual(expected);

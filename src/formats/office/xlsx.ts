@@ -154,7 +154,7 @@ class SheetReader implements XmlVisitor {
 
   #endCell(): void {
     const stored = this.#value.take();
-    const shown = stored && this.#show(stored);
+    const shown = stored && this.#show(stored).trim();
     if (shown === '') return;
     if (this.#column < 0 || this.#column >= COLUMN_COUNT) throw new Error(`row ${this.#row} has a cell off the sheet`);
     this.#cells[this.#column] = shown;

@@ -15,12 +15,17 @@ export interface Csv extends Grid {
 
 /** A record is a row, as in a spreadsheet, however many lines it has. `text` has LF line ends. */
 export function readCsv(text: string): Csv {
-  // DOS tools end a file with Ctrl-Z.
-  const body = text.endsWith('\x1a') ? text.slice(0, -1) : text;
+  const body = unwrap(text);
   const declared = SEPARATOR_LINE.exec(body);
   const separator = declared?.[1] ?? sniffSeparator(body);
   const { rows, strayQuoteRows } = parse(declared ? `\n${body.slice(declared[0].length)}` : body, separator);
   return { start: 1, end: rows.length, row: (number) => rows[number - 1] ?? [], separator, strayQuoteRows };
+}
+
+/** DOS tools end a file with Ctrl-Z, and a table pasted from a chat keeps its code fence. Row numbers stay true. */
+function unwrap(text: string): string {
+  if (text.endsWith('\x1a')) return text.slice(0, -1);
+  return text.startsWith('```') ? text.replace(/^```\w*$/gm, '') : text;
 }
 
 function sniffSeparator(text: string): string {

@@ -1,10 +1,14 @@
 import { NodeSearchError } from '../../support/errors.js';
+import { monthNamed } from '../../support/month-names.js';
 
 const NUMERIC_DATE = /^(\d{1,2})([/.-])(\d{1,2})\2(\d{4}|\d\d)(?=$|[ T,])/;
 const YEAR_FIRST_DATE = /^(\d{4})[/.-](\d{1,2})[/.-](\d{1,2})(?=$|[ T])/;
+/** `31 Jan 2024`, `31-Jan-24`, `31 de janeiro de 2024` and `January 31, 2024`. */
+const NAMED_DATE = /^(?:(\d{1,2})(?: de |[ /-])(\p{L}+)\.?|(\p{L}+)\.? (\d{1,2}),?)(?: de |[ /-])(\d{4}|\d\d)(?!\d)/u;
 const TIME = /^,?[ T](\d{1,2})(:\d\d(?::\d\d)?) ?([ap]m)?/i;
 /** An amount's digits, between whatever sign and unit. */
-const AMOUNT = /^([-+(]?(?:[A-Z]{0,2}\p{Sc})?[-(]?)([\d.,]+)([%\p{Sc}]?\)?-?)$/u;
+const AMOUNT =
+  /^([-+(]?(?:[A-Z]{0,2}\p{Sc})?[-(]?)((?:\d+|\d{1,3}(?:[.,]\d\d)*(?:[.,]\d{3})+)?(?:[.,]\d+)?)(?<=\d)([%\p{Sc}]?\)?-?)$/u;
 /** Marks that cannot be separating thousands. */
 const COMMA_IS_DECIMAL = /,(\d{1,2}|\d{4,})$|\..*[.,]|^0,|\d{4},/;
 const POINT_IS_DECIMAL = /\.(\d{1,2}|\d{4,})$|,.*[.,]|^0\.|\d{4}\./;
@@ -17,8 +21,15 @@ const FIRST_YEAR_OF_LAST_CENTURY = 30;
  * readings, so the column as a whole decides. `commaByDefault` settles the numbers where no cell does.
  */
 export function plainNotation(column: string, cells: readonly string[], commaByDefault: boolean): string[] {
-  const amounts = cells.map((cell) => AMOUNT.exec(cell.replace(/[\s'\u2019]/g, '').replace('\u2212', '-')));
-  const digits = amounts.flatMap((amount, index) => (amount && !isDate(cells[index] ?? '') ? [amount[2] ?? ''] : []));
+  const amounts = cells.map((cell) =>
+    AMOUNT.exec(
+      cell
+        .normalize('NFKC')
+        .replace(/[\s'\u2019]/g, '')
+        .replace('\u2212', '-'),
+    ),
+  );
+  const digits = amounts.flatMap((amount) => amount?.[2] ?? []);
   const votes = (pattern: RegExp) => digits.filter((text) => pattern.test(text)).length;
   const lead = votes(COMMA_IS_DECIMAL) - votes(POINT_IS_DECIMAL);
   const hasDecimalComma = lead === 0 ? commaByDefault : lead > 0;
@@ -29,13 +40,10 @@ export function plainNotation(column: string, cells: readonly string[], commaByD
   });
 }
 
-/** Whether a cell from `plainNotation` can be put in order. */
-export function isComparable(cell: string): boolean {
-  return /^\d{4}-\d\d/.test(cell) || Number.isFinite(Number(cell));
-}
-
-function isDate(cell: string): boolean {
-  return NUMERIC_DATE.test(cell) || YEAR_FIRST_DATE.test(cell);
+/** Of a cell from `plainNotation` that is not blank. */
+export function kindOf(cell: string): 'date' | 'number' | 'text' {
+  if (/^\d{4}-\d\d/.test(cell)) return 'date';
+  return Number.isFinite(Number(cell)) ? 'number' : 'text';
 }
 
 function plainNumber([, before = '', digits = '', after = '']: RegExpExecArray, hasDecimalComma: boolean): string {
@@ -58,15 +66,20 @@ function isDayFirst(column: string, cells: readonly string[]): boolean {
   );
 }
 
-function isoDate(cell: string, dayFirst: boolean): string | undefined {
+/** The date as written, then its year, month and day. */
+function dateParts(cell: string, dayFirst: boolean): (string | undefined)[] | null {
   const numeric = NUMERIC_DATE.exec(cell);
-  const date = numeric ?? YEAR_FIRST_DATE.exec(cell);
+  if (numeric) return [numeric[0], numeric[4], numeric[dayFirst ? 3 : 1], numeric[dayFirst ? 1 : 3]];
+  const named = NAMED_DATE.exec(cell);
+  const month = named && monthNamed(named[2] ?? named[3] ?? '');
+  return month ? [named[0], named[5], String(month), named[1] ?? named[4]] : YEAR_FIRST_DATE.exec(cell);
+}
+
+function isoDate(cell: string, dayFirst: boolean): string | undefined {
+  const [date, year = '', month = '', day = ''] = dateParts(cell, dayFirst) ?? [];
   if (!date) return undefined;
-  const [year = '', month = '', day = ''] = numeric
-    ? [date[4], date[dayFirst ? 3 : 1], date[dayFirst ? 1 : 3]]
-    : date.slice(1);
   const century = Number(year) < FIRST_YEAR_OF_LAST_CENTURY ? '20' : '19';
-  const [, hours, rest, half] = TIME.exec(cell.slice(date[0].length)) ?? [];
+  const [, hours, rest, half] = TIME.exec(cell.slice(date.length)) ?? [];
   const hour = half ? (Number(hours) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hours);
   const time = hours ? `T${String(hour).padStart(2, '0')}${rest}` : '';
   return `${year.padStart(4, century)}-${month.padStart(2, '0')}-${day.padStart(2, '0')}${time}`;
