@@ -46,6 +46,11 @@ export function cacheFolder(env: Environment, platform = process.platform): stri
   return path.join(absolute(env.XDG_CACHE_HOME) ?? usual, APP);
 }
 
+/** Where the Python plugin kept its cache. */
+export function hermesCacheFolder(env: Environment): string {
+  return path.join(hermesHome(env), '.cache', 'hermes', 'node_search');
+}
+
 /** Our own folder in the platform's place for files that must last. */
 export function dataFolder(env: Environment, platform = process.platform): string {
   const home = homeFolder(env);

@@ -1,6 +1,6 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
-import { cacheFolder, type Environment, expandPath, hermesHome } from './folders.js';
+import { cacheFolder, type Environment, expandPath, hermesCacheFolder, hermesHome } from './folders.js';
 import type { Entry } from './sources.js';
 import { asText, asTexts, refuse } from './values.js';
 
@@ -56,7 +56,6 @@ export function cacheCandidates(entry: Entry | undefined, env: Environment): str
       return [isFolder ? path.join(place, 'index.json') : place];
     }
   }
-  const home = hermesHome(env);
-  const inHermes = existsSync(home) ? [path.join(home, '.cache', 'hermes', 'node_search', 'index.json')] : [];
-  return [...inHermes, path.join(cacheFolder(env), 'index.json')];
+  const inHermes = existsSync(hermesHome(env)) ? [hermesCacheFolder(env)] : [];
+  return [...inHermes, cacheFolder(env)].map((folder) => path.join(folder, 'index.json'));
 }

@@ -140,7 +140,7 @@ describe('choices', () => {
     home.setUp('claude', '--hook', 'off');
     expect(serverOf(home).env).toEqual({ NODE_SEARCH_EXCLUDE: 'Private,Work/HR', NODE_SEARCH_ALLOW_ANY_PATH: '1' });
     expect(home.json(SETTINGS)).toEqual({ permissions: { allow: ['mcp__node-search'] } });
-    home.setUp('claude', '--no-exclude', '--no-any-path');
+    expect(home.setUp('claude', '--no-exclude', '--no-any-path')).toContain('No longer kept out: Private, Work/HR.');
     expect(serverOf(home).env).toBeUndefined();
   });
 

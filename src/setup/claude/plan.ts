@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import type { Environment } from '../../config/folders.js';
+import { type Environment, homeFolder } from '../../config/folders.js';
+import type { Settings } from '../../config/settings.js';
 import { NodeSearchError } from '../../support/errors.js';
 import { packageFile } from '../../support/package-files.js';
 import { type ServerEntry, serverEntry } from '../clients.js';
@@ -88,6 +89,15 @@ function setServerFrom(choices: ClaudeChoices, servers: HostFile, entry: ServerE
   });
 }
 
+function notesOnAccess(before: Settings, { excludedFolders, allowAnyPath }: Settings): string[] {
+  const opened = before.excludedFolders.filter((folder) => !excludedFolders.includes(folder));
+  return [
+    ...(excludedFolders.length > 0 ? [`Kept out of the index: ${excludedFolders.join(', ')}.`] : []),
+    ...(opened.length > 0 ? [`No longer kept out: ${opened.join(', ')}.`] : []),
+    ...(allowAnyPath ? ['The tools may read files anywhere on this computer, without a prompt.'] : []),
+  ];
+}
+
 function nextSteps(vault: string, state: ClaudeState, earlier: ClaudeState | null): string[] {
   if (earlier?.pending && !state.pending) return ['The tools now appear in Claude Code. If they do not, restart it.'];
   const start = `Start or restart Claude Code in ${vault}, and approve the node-search server if it asks.`;
@@ -103,8 +113,10 @@ export function planClaude(vault: string, choices: ClaudeChoices, program: Progr
 
   const entry = serverEntry(program, [vault]);
   refuseVariables(entry);
+  const settingsOfServer = () => serverSettings(vault, { ...env, ...serverEnvironment(servers.json) }).settings;
+  const servedBefore = settingsOfServer();
   setServerFrom(choices, servers, entry, vault, env);
-  const served = serverSettings(vault, { ...env, ...serverEnvironment(servers.json) }).settings;
+  const served = settingsOfServer();
   const state: ClaudeState = {
     version: 1,
     pending: choices.guided ?? false,
@@ -131,9 +143,9 @@ export function planClaude(vault: string, choices: ClaudeChoices, program: Progr
       ...changeTo(stateFile(vault), `${JSON.stringify(state, null, 2)}\n`, `these choices (hook: ${state.hook})`),
     ],
     notes: [
+      ...(vault === homeFolder(env) ? ['This is your whole home folder. To name a vault, use --root.'] : []),
       ...(!earlier && found.server ? ['Your own node-search server entry is changed. --remove puts it back.'] : []),
-      ...(served.excludedFolders.length > 0 ? [`Kept out of the index: ${served.excludedFolders.join(', ')}.`] : []),
-      ...(served.allowAnyPath ? ['The tools may read files anywhere on this computer, without a prompt.'] : []),
+      ...notesOnAccess(servedBefore, served),
     ],
     nextSteps: nextSteps(vault, state, earlier),
   };

@@ -1,5 +1,6 @@
 import { appendFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { type Environment, hermesCacheFolder, cacheFolder as usualCacheFolder } from '../../config/folders.js';
 import { systemCodeOf } from '../../support/errors.js';
 
 /** What a server tells the hook in its pid file, so that the hook need not read the settings. */
@@ -62,9 +63,16 @@ function readServer(file: string): RunningServer[] {
   }
 }
 
+/** The folder that setup recorded, and those that the cache can move to with no edit of the settings file. */
+export function foldersToLookIn(recorded: string, env: Environment): string[] {
+  const named = env.NODE_SEARCH_CACHE ? [env.NODE_SEARCH_CACHE, path.dirname(env.NODE_SEARCH_CACHE)] : [];
+  return [...new Set([recorded, ...named, hermesCacheFolder(env), usualCacheFolder(env)])].filter(path.isAbsolute);
+}
+
 /** The live servers that have `vault` as a root. */
-export function serversOf(vault: string, cacheFolder: string): RunningServer[] {
-  return filesByServer(cacheFolder)
+export function serversOf(vault: string, cacheFolders: readonly string[]): RunningServer[] {
+  return cacheFolders
+    .flatMap(filesByServer)
     .filter(({ pid, file }) => file.endsWith('.pid') && isRunning(pid))
     .flatMap(({ file }) => readServer(file))
     .filter((server) => server.roots.includes(vault));

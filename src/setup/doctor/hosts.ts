@@ -8,7 +8,7 @@ import { isJsonObject, type Json } from '../../support/json.js';
 import { VERSION } from '../../support/version.js';
 import { installedHooks, isAllowed, SERVER, serverEnvironment } from '../claude/entries.js';
 import { HostFile, SERVERS_FILE, SKILL_FILE, settingsName } from '../claude/files.js';
-import { serversOf } from '../claude/running-servers.js';
+import { foldersToLookIn, serversOf } from '../claude/running-servers.js';
 import { pidFileFolder, serverSettings } from '../claude/server-settings.js';
 import { type ClaudeState, readState } from '../claude/state.js';
 import { isFolder } from '../folders.js';
@@ -113,8 +113,11 @@ export function checkClaude(vault: string, env: Environment): Finding[] {
   const servers = new HostFile(vault, SERVERS_FILE);
   const { settings } = serverSettings(vault, { ...env, ...serverEnvironment(servers.json) });
   const faults = faultsOfEntries(vault, state, servers);
-  if ((pidFileFolder(settings, env) ?? '') !== state.cacheFolder)
+  const folders = foldersToLookIn(state.cacheFolder, env);
+  const announced = pidFileFolder(settings, env);
+  if (announced && !folders.includes(announced)) {
     faults.push('The cache has moved, so the hook cannot find the server.');
+  }
   if (faults.length > 0) return faults.map((fault) => problem(fault, setup));
   if (state.pending) {
     return [
@@ -124,7 +127,7 @@ export function checkClaude(vault: string, env: Environment): Finding[] {
       ),
     ];
   }
-  const server = serversOf(vault, state.cacheFolder).length > 0 ? 'its server is running' : 'no server is running now';
+  const server = serversOf(vault, folders).length > 0 ? 'its server is running' : 'no server is running now';
   return [
     ok(`Set up in ${vault}, with hook ${state.hook}; ${server}`),
     ...checkExclusions(settings, `${setup} --exclude FOLDER`),

@@ -32,7 +32,7 @@ function findingsOf({ notes, files, watching, skipped = [], skipped_count: count
   const unlisted = count - skipped.length;
   return [
     notes + files > 0
-      ? ok(`${notes} notes, ${files} files`)
+      ? ok(`Notes: ${notes}; files: ${files}`)
       : warning('The roots hold no files.', 'Name your notes with --root, or under roots in your settings.'),
     watching
       ? ok('Watchers report changes')

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { isJsonObject, type JsonObject } from '../../support/json.js';
-import { blockOnce, type RunningServer, serversOf } from '../claude/running-servers.js';
-import { type ClaudeState, readState } from '../claude/state.js';
+import { blockOnce, foldersToLookIn, serversOf } from '../claude/running-servers.js';
+import { readState } from '../claude/state.js';
 import { searchOfBash } from './bash-search.js';
 import { placeOf } from './coverage.js';
 import { type DiskSearch, searchOfGlob, searchOfGrep } from './disk-search.js';
@@ -18,13 +18,6 @@ function searchOf(tool: unknown, input: JsonObject, cwd: string): DiskSearch | n
   return search && { ...search, path: path.resolve(cwd, search.path) };
 }
 
-/** The folder that setup recorded, or the one that the environment has moved the cache to since. */
-function serverOf(vault: string, state: ClaudeState): RunningServer | undefined {
-  const moved = process.env.NODE_SEARCH_CACHE;
-  const folders = [state.cacheFolder, ...(moved ? [moved, path.dirname(moved)] : [])];
-  return folders.filter(path.isAbsolute).flatMap((folder) => serversOf(vault, folder))[0];
-}
-
 /** What to tell Claude Code about the call in `payload`. Null lets it go ahead. */
 export function answerTo(payload: unknown, vaultPath: string): HookAnswer | null {
   if (!isJsonObject(payload) || !isJsonObject(payload.tool_input) || typeof payload.cwd !== 'string') return null;
@@ -33,7 +26,7 @@ export function answerTo(payload: unknown, vaultPath: string): HookAnswer | null
   const vault = path.normalize(vaultPath);
   const state = search && readState(vault);
   if (!search || !state || state.pending || state.hook === 'off') return null;
-  const server = serverOf(vault, state);
+  const [server] = serversOf(vault, foldersToLookIn(state.cacheFolder, process.env));
   const call = server && equivalentCall(search, (target) => placeOf(target, vault, server));
   if (!call || !server.tools.includes(call.tool)) return null;
 
