@@ -24,6 +24,7 @@ const SOURCES = {
     '}',
     ['Shape', 'export interface Shape {\n  area(): number;\n}'],
     ['Id', 'type Id =\n  | string\n  | number;'],
+    ['$', 'const $ = () => 1;'],
     ['ambient', 'declare function ambient(): void;'],
   ],
   'a.jsx': [
@@ -87,7 +88,9 @@ const SOURCES = {
     '#endif',
   ],
   'a.cpp': [
-    'namespace geo {\nclass Box {\n public:\n  int area() const;',
+    'namespace geo {\nclass GEO_API Box : Shape {\n  Q_OBJECT',
+    ['Box::size', '  int size() const { return 1; }'],
+    ' public:\n  int area() const;',
     ['Box::~Box', '  ~Box() {}'],
     ['operator==', '  bool operator==(const Box& o) const { return true; }'],
     '};',

@@ -11,8 +11,8 @@ export function findSymbols(symbols: readonly CodeSymbol[], name: string): CodeS
   const endingWith = (fold: (text: string) => string) =>
     joined.filter(({ path }) => fold(path.slice(-wanted.length).join('.')) === fold(wanted.join('.')));
   const exact = endingWith((text) => text);
-  // `#count` is how JavaScript writes a private `count`.
-  const matches = exact.length > 0 ? exact : endingWith((text) => text.replaceAll('#', '').toLowerCase());
+  // `count` also finds JavaScript's `#count` and PHP's `$count`.
+  const matches = exact.length > 0 ? exact : endingWith((text) => text.replace(/[#$]/g, '').toLowerCase());
   const rank = ({ minor, kind }: CodeSymbol) => (minor ? 2 : kind === 'impl' ? 1 : 0);
   return matches.sort((a, b) => rank(a) - rank(b) || a.path.length - b.path.length || a.start - b.start);
 }

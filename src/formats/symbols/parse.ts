@@ -26,13 +26,21 @@ const languages = new Map<Grammar, Language>();
 export async function parseSymbols(grammar: Grammar, source: string): Promise<CodeSymbol[]> {
   const language = await load(grammar);
   const parser = new Parser().setLanguage(language);
-  const tree = parser.parse(source);
+  const tree = parser.parse(grammar === 'cpp' ? withoutMarkerMacros(source) : source);
   try {
     return tree ? symbolsIn(tree.rootNode, SYNTAX[grammar], source) : [];
   } finally {
     tree?.delete();
     parser.delete();
   }
+}
+
+/** With no preprocessor, `class MY_API Widget {` reads as a function, and `Q_OBJECT` spoils the member below it. */
+function withoutMarkerMacros(source: string): string {
+  const inClassHead = /(?<=\b(?:class|struct) )[A-Z][A-Z\d_]+(?= (?!final\b)\w+(?: final)?\s*(?:\{|:(?!:)))/g;
+  const alone = /^[ \t]*(?:Q_OBJECT|Q_GADGET|\w*_(?:BEGIN|END)_(?:DECLS|NAMESPACE))[ \t]*$/gm;
+  const blank = (macro: string) => ' '.repeat(macro.length);
+  return source.replace(inClassHead, blank).replace(alone, blank);
 }
 
 async function load(grammar: Grammar): Promise<Language> {

@@ -18,6 +18,6 @@ export function pathOf(name: string): string[] {
   return name
     .replace(/<.*?>+(?=::|\.|\s|$)|(?<=\w)(\[.*\]|\(.*\)$)/gs, '')
     .split(/::|->|[.\\>]|(?<=\w)#/)
-    .map((segment) => segment.replace(/^[\s(*&$'"]+|[\s)'"]+$/g, ''))
+    .map((segment) => segment.replace(/^[\s(*&'"]+|[\s)'"]+$/g, ''))
     .filter((segment) => segment !== '' && segment !== 'prototype');
 }
