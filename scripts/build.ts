@@ -15,9 +15,13 @@ function isCoreCurrent(): boolean {
     path.join('assembly', name),
   );
   const built = statSync(CORE).mtimeMs;
-  return ['assembly', 'asconfig.json', 'package-lock.json', 'scripts/build-core.ts', ...sources].every(
-    (source) => !existsSync(source) || statSync(source).mtimeMs < built,
-  );
+  return [
+    'assembly',
+    'asconfig.json',
+    'node_modules/assemblyscript/package.json',
+    'scripts/build-core.ts',
+    ...sources,
+  ].every((source) => !existsSync(source) || statSync(source).mtimeMs < built);
 }
 
 mkdirSync('dist', { recursive: true });
