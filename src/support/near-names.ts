@@ -13,18 +13,55 @@ const FAR = Number.POSITIVE_INFINITY;
  * then misspellings, then names that hold it or that it holds. The order of `candidates` does not matter.
  */
 export function nearNames(wanted: string, candidates: Iterable<string>, limit = 3): string[] {
-  const key = keyOf(wanted);
-  if (key === '' || key.length > LONGEST_NAME) return [];
+  return new NameList(candidates).near(wanted, limit);
+}
 
-  const gaps = new Map<string, number>();
-  for (const candidate of candidates) {
-    const gap = gapBetween(key, keyOf(candidate));
-    if (gap !== FAR) gaps.set(candidate, gap);
+/** `nearNames` for many questions about the same candidates. */
+export class NameList {
+  private readonly names: string[];
+  private readonly keys: string[];
+  private readonly letters: Int32Array;
+
+  constructor(candidates: Iterable<string>) {
+    this.names = [...new Set(candidates)];
+    this.keys = this.names.map(keyOf);
+    this.letters = Int32Array.from(this.keys, lettersOf);
   }
-  return [...gaps]
-    .sort(([name, gap], [otherName, otherGap]) => gap - otherGap || (name < otherName ? -1 : 1))
-    .slice(0, limit)
-    .map(([name]) => name);
+
+  near(wanted: string, limit = 3): string[] {
+    const key = keyOf(wanted);
+    if (key === '' || key.length > LONGEST_NAME) return [];
+    const wantedLetters = lettersOf(key);
+    const allowed = typosAllowed(key.length);
+
+    const near: { name: string; gap: number }[] = [];
+    for (let index = 0; index < this.letters.length; index++) {
+      // A typo loses or gains one letter at most, and a part has no letter that the whole lacks.
+      const letters = this.letters[index] ?? 0;
+      const lost = wantedLetters & ~letters;
+      const gained = letters & ~wantedLetters;
+      if (lost !== 0 && gained !== 0 && (countBits(lost) > allowed || countBits(gained) > allowed)) continue;
+      const gap = gapBetween(key, this.keys[index] ?? '');
+      if (gap !== FAR) near.push({ name: this.names[index] ?? '', gap });
+    }
+    return near
+      .sort((a, b) => a.gap - b.gap || (a.name < b.name ? -1 : 1))
+      .slice(0, limit)
+      .map(({ name }) => name);
+  }
+}
+
+/** The characters of `key` as a set, hashed to 32 bits. */
+function lettersOf(key: string): number {
+  let letters = 0;
+  for (let at = 0; at < key.length; at++) letters |= 1 << (key.charCodeAt(at) & 31);
+  return letters;
+}
+
+function countBits(bits: number): number {
+  const pairs = bits - ((bits >>> 1) & 0x55555555);
+  const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
+  return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
 }
 
 function keyOf(name: string): string {
