@@ -1,1 +1,5 @@
-export {};
+export * from './host';
+export { countSections } from './rank/scorer';
+export { scoreFiles, search } from './rank/top-k';
+export { removeFile } from './store/file-writer';
+export { checksumOfRegions } from './store/snapshot';

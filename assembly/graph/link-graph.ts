@@ -1,0 +1,111 @@
+// Resolves every link under the base at once. That takes about a millisecond for 50,000 links, so a note that
+// appears, moves or goes needs no bookkeeping: the host asks again.
+
+import { FileId, NONE } from '../ids';
+import { LinkFlag, LinkState } from '../layout';
+import { Region, Vec } from '../memory/vec';
+import { LinkRecord, atoms, files, links } from '../store/tables';
+import { appendCaseless } from '../text/unicode';
+import { Char, afterLast } from '../memory/bytes';
+import { withoutNoteExtension } from './keys';
+import { bestGuess, candidates, findCandidates, isInBase, isRelative, preferSameCase } from './resolver';
+
+/** By link: the file that it leads to, or its best guess, or `NONE`. */
+const targets = new Vec<u32>();
+const states = new Vec<u8>();
+/** By file. */
+const unresolvedCounts = new Vec<u32>();
+const ambiguousCounts = new Vec<u32>();
+/** The distinct other files that link to file `f` are `backlinks[backlinkStarts[f]..backlinkStarts[f + 1]]`. */
+const backlinkStarts = new Vec<u32>();
+const backlinks = new Vec<u32>();
+
+/** In the order in which `src/core/link-graph.ts` reads them. */
+export const graphRegions: Region[] = [targets, states, unresolvedCounts, ambiguousCounts, backlinkStarts, backlinks];
+
+/** By path key: one more than the file that it resolves to from everywhere, or 0. */
+const knownTargets = new Vec<u32>();
+const lastSource = new Vec<u32>();
+
+/** Needs `enterBase`. Outside an Obsidian vault, a Markdown link is first tried next to its note. */
+export function resolveLinks(isObsidian: bool): void {
+  targets.resetToNone(links.length);
+  states.reset(links.length);
+  unresolvedCounts.reset(files.length);
+  ambiguousCounts.reset(files.length);
+  knownTargets.reset(atoms.count);
+  for (let file: FileId = 0; file < files.length; file++) if (isInBase(file)) resolveLinksOf(file, isObsidian);
+  invertLinks();
+}
+
+function resolveLinksOf(file: FileId, isObsidian: bool): void {
+  const record = files.at(file);
+  for (let id = record.firstLink; id < record.linkEnd; id++) {
+    const link = links.at(id);
+    const triesSibling = !isObsidian && (link.flags & LinkFlag.Markdown) !== 0;
+    const known = triesSibling ? 0 : knownTargets.get(link.pathKey);
+    if (link.target === 0 || known !== 0) {
+      targets.set(id, link.target === 0 ? file : known - 1);
+      states.set(id, <u8>LinkState.Resolved);
+      continue;
+    }
+    const dependsOnCase = findCandidatesOf(link, file, triesSibling);
+    if (candidates.length === 0) unresolvedCounts.set(file, unresolvedCounts.get(file) + 1);
+    else if (candidates.length > 1) {
+      targets.set(id, bestGuess(file));
+      states.set(id, <u8>LinkState.Ambiguous);
+      ambiguousCounts.set(file, ambiguousCounts.get(file) + 1);
+    } else {
+      targets.set(id, candidates.get(0));
+      states.set(id, <u8>LinkState.Resolved);
+      const dependsOnSource = triesSibling || isRelative(atoms.startOf(link.pathKey), atoms.endOf(link.pathKey));
+      if (!dependsOnSource && !dependsOnCase) knownTargets.set(link.pathKey, candidates.get(0) + 1);
+    }
+  }
+}
+
+/** Fills `candidates`. Returns whether the target's letter case had to decide between twins. */
+export function findCandidatesOf(link: LinkRecord, source: FileId, triesSibling: bool): bool {
+  const isExact = findCandidates(atoms.startOf(link.pathKey), atoms.endOf(link.pathKey), link.nameKey, source, triesSibling);
+  const hasTwins = isExact && candidates.length > 1;
+  if (hasTwins) preferSameCase(atoms.startOf(link.target), atoms.endOf(link.target));
+  return hasTwins;
+}
+
+const key = new Vec<u8>();
+
+/** Fills `candidates` for a name that a caller typed. */
+export function findCandidatesOfName(from: usize, to: usize): void {
+  key.length = 0;
+  appendCaseless(from, to, key);
+  const name = afterLast(key.start, key.end, Char.Slash);
+  const nameKey = atoms.find(name, withoutNoteExtension(name, key.end));
+  if (findCandidates(key.start, key.end, nameKey, NONE, false)) preferSameCase(from, to);
+}
+
+/** A counting sort: the first pass sizes each file's run, the second fills it from its end. */
+function invertLinks(): void {
+  backlinkStarts.reset(files.length + 1);
+  visitEdges(false);
+  let count: u32 = 0;
+  for (let file: FileId = 0; file <= files.length; file++) {
+    count += backlinkStarts.get(file);
+    backlinkStarts.set(file, count);
+  }
+  backlinks.setLength(count);
+  visitEdges(true);
+}
+
+function visitEdges(fills: bool): void {
+  lastSource.resetToNone(files.length);
+  for (let source: FileId = 0; source < files.length; source++) {
+    const record = files.at(source);
+    for (let id = record.firstLink; id < record.linkEnd; id++) {
+      const target = targets.get(id);
+      if (target === NONE || target === source || lastSource.get(target) === source) continue;
+      lastSource.set(target, source);
+      backlinkStarts.set(target, backlinkStarts.get(target) + (fills ? -1 : 1));
+      if (fills) backlinks.set(backlinkStarts.get(target), source);
+    }
+  }
+}

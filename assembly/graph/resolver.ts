@@ -1,0 +1,148 @@
+// Finds the files that a link's target may mean, as Obsidian does, among the files under a base folder.
+
+import { AtomId, FileId, NONE } from '../ids';
+import { Char, afterLast, byteAt, endsWith, findByte, sameBytes, startsWith } from '../memory/bytes';
+import { Vec } from '../memory/vec';
+import { atoms, files } from '../store/tables';
+import { appendCaseless, utf16Length } from '../text/unicode';
+
+/** The files that share a key, as a chain that starts at the key's atom. */
+class FilesByKey {
+  readonly first: Vec<u32> = new Vec<u32>();
+  readonly next: Vec<u32> = new Vec<u32>();
+
+  clear(): void {
+    this.first.resetToNone(atoms.count);
+    this.next.setLength(files.length);
+  }
+
+  add(key: AtomId, file: FileId): void {
+    this.next.set(file, this.first.get(key));
+    this.first.set(key, file);
+  }
+
+  firstOf(key: AtomId): FileId {
+    return key === NONE ? NONE : this.first.get(key);
+  }
+}
+
+const byPath = new FilesByKey();
+const byName = new FilesByKey();
+/** The base folder with its closing slash, or nothing: as it is written, and caseless. */
+const base = new Vec<u8>();
+const baseKey = new Vec<u8>();
+const wantedPath = new Vec<u8>();
+
+/** What the last call of `findCandidates` found. */
+export const candidates = new Vec<u32>();
+
+export function enterBase(from: usize, to: usize): void {
+  base.length = baseKey.length = 0;
+  base.append(from, to);
+  appendCaseless(from, to, baseKey);
+  byPath.clear();
+  byName.clear();
+  for (let file: FileId = 0; file < files.length; file++) {
+    if (!isInBase(file)) continue;
+    byPath.add(files.at(file).pathKey, file);
+    byName.add(files.at(file).nameKey, file);
+  }
+}
+
+export function isInBase(file: FileId): bool {
+  const path = files.at(file).path;
+  return atoms.lengthOf(path) > base.length && sameBytes(atoms.startOf(path), base.start, base.length);
+}
+
+export function isRelative(from: usize, to: usize): bool {
+  return startsWith(from, to, './') || startsWith(from, to, '../');
+}
+
+/** The range is a caseless target. `source` is `NONE` for a name that no note wrote. Returns whether a path was exact. */
+export function findCandidates(from: usize, to: usize, nameKey: AtomId, source: FileId, triesSibling: bool): bool {
+  candidates.length = 0;
+  if (byName.firstOf(nameKey) === NONE) return false;
+  if (byteAt(from) === Char.Slash) return findExact(NONE, from + 1, to);
+  if (isRelative(from, to)) return findExact(source, from, to);
+  if ((triesSibling && findExact(source, from, to)) || findExact(NONE, from, to)) return true;
+  if (hasExtension(from, to)) findBySuffix(from, to, nameKey, false);
+  if (candidates.length === 0) findBySuffix(from, to, nameKey, true);
+  return false;
+}
+
+function hasExtension(from: usize, to: usize): bool {
+  return findByte(afterLast(from, to, Char.Slash), to, Char.Dot) < to;
+}
+
+/** Follows the path from the folder of `source`, or from the base. */
+function findExact(source: FileId, from: usize, to: usize): bool {
+  wantedPath.length = 0;
+  if (source === NONE) wantedPath.append(baseKey.start, baseKey.end);
+  else {
+    const sourcePath = atoms.startOf(files.at(source).pathKey);
+    wantedPath.append(sourcePath, afterLast(sourcePath, atoms.endOf(files.at(source).pathKey), Char.Slash));
+  }
+  for (let at = from; at < to; ) {
+    const next = min(findByte(at, to, Char.Slash) + 1, to);
+    if (startsWith(at, next, '../')) {
+      if (wantedPath.length === 0) return false;
+      wantedPath.length = <u32>(afterLast(wantedPath.start, wantedPath.end - 1, Char.Slash) - wantedPath.start);
+    } else if (!startsWith(at, next, './') && byteAt(at) !== Char.Slash) wantedPath.append(at, next);
+    at = next;
+  }
+  if (hasExtension(from, to) && takeWantedPath()) return true;
+  wantedPath.push(<u8>Char.Dot);
+  wantedPath.push(0x6d);
+  wantedPath.push(0x64);
+  return takeWantedPath();
+}
+
+/** More than one file has the path only when their names differ in case alone. */
+function takeWantedPath(): bool {
+  const key = atoms.find(wantedPath.start, wantedPath.end);
+  for (let file = byPath.firstOf(key); file !== NONE; file = byPath.next.get(file)) candidates.push(file);
+  return candidates.length > 0;
+}
+
+function findBySuffix(from: usize, to: usize, nameKey: AtomId, addsExtension: bool): void {
+  const length = <u32>(to - from);
+  for (let file = byName.firstOf(nameKey); file !== NONE; file = byName.next.get(file)) {
+    const path = atoms.startOf(files.at(file).pathKey) + baseKey.length;
+    let end = atoms.endOf(files.at(file).pathKey);
+    if (addsExtension && !endsWith(path, end, '.md')) continue;
+    if (addsExtension) end -= 3;
+    const start = end - length;
+    if (end - path > length && byteAt(start - 1) === Char.Slash && sameBytes(start, from, length)) candidates.push(file);
+  }
+}
+
+/** Of several candidates, keeps those whose name is written exactly as in the target, if there are any. */
+export function preferSameCase(target: usize, targetEnd: usize): void {
+  const name = afterLast(target, targetEnd, Char.Slash);
+  let kept: u32 = 0;
+  for (let i: u32 = 0; i < candidates.length; i++) {
+    const path = files.at(candidates.get(i)).path;
+    const fileName = afterLast(atoms.startOf(path), atoms.endOf(path), Char.Slash);
+    if (sameBytes(fileName, name, <u32>(targetEnd - name))) candidates.set(kept++, candidates.get(i));
+  }
+  if (kept > 0) candidates.length = kept;
+}
+
+/** The candidate that Obsidian would open: one in or under the source's folder, then the shortest path, then the first. */
+export function bestGuess(source: FileId): FileId {
+  const sourcePath = atoms.startOf(files.at(source).path);
+  const folderLength = <u32>(afterLast(sourcePath, atoms.endOf(files.at(source).path), Char.Slash) - sourcePath);
+  let best = NONE;
+  let bestRank = u32.MAX_VALUE;
+  for (let i: u32 = 0; i < candidates.length; i++) {
+    const file = candidates.get(i);
+    const path = files.at(file).path;
+    const isNear = atoms.lengthOf(path) > folderLength && sameBytes(atoms.startOf(path), sourcePath, folderLength);
+    const rank = (<u32>!isNear << 30) | utf16Length(atoms.startOf(path), atoms.endOf(path));
+    if (rank < bestRank || (rank === bestRank && atoms.compare(path, files.at(best).path) < 0)) {
+      best = file;
+      bestRank = rank;
+    }
+  }
+  return best;
+}

@@ -1,0 +1,217 @@
+// What the host can ask of the core. Text goes in through `input` (a file) and `argument` (anything else);
+// results come back in `output` and `numbers`. `src/core/exports.ts` types the same functions.
+
+import { findCandidatesOf, findCandidatesOfName, graphRegions, resolveLinks } from './graph/link-graph';
+import { candidates, enterBase } from './graph/resolver';
+import { FileId, NONE } from './ids';
+import { Fact, LinkFlag, Syntax } from './layout';
+import { frontmatterEnd, frontmatterStart } from './markdown/frontmatter';
+import { Char } from './memory/bytes';
+import { Region, Vec } from './memory/vec';
+import { collectByInfix, collectByPrefix, collectNearest } from './postings/vocabulary';
+import { highlight } from './rank/highlight';
+import { fileFilter } from './rank/hit';
+import { chooseKeyTerms, keyTerms, weighSection } from './rank/key-terms';
+import { loadQuery } from './rank/query';
+import { invalidateScorer } from './rank/scorer';
+import { hits } from './rank/top-k';
+import { commit, compact } from './store/commit';
+import { collectAtoms, matchAtoms } from './store/fact-matcher';
+import { putFile } from './store/file-writer';
+import { storedRegions } from './store/snapshot';
+import { atoms, dictionaryOf, facts, files, links, sections, terms, tokens, totals } from './store/tables';
+import { normalizeLineEnds } from './text/line-ends';
+import { foundSecret, redact } from './text/secrets';
+import { appendFoldedName, appendTerms } from './text/word-list';
+
+const input = new Vec<u8>();
+const argument = new Vec<u8>();
+const output = new Vec<u8>();
+const numbers = new Vec<u32>();
+
+/** In the order of `View`, and then the graph's and the snapshot's. */
+const views: Region[] = [input, argument, output, numbers, files, facts, links, sections, fileFilter, hits];
+const regions = views.concat(graphRegions).concat(storedRegions);
+
+export function regionCount(): u32 {
+  return regions.length;
+}
+
+export function storedRegionCount(): u32 {
+  return storedRegions.length;
+}
+
+/** The address of the region's own fields, which never moves: start, length, capacity, item size. */
+export function regionHeader(index: u32): usize {
+  return changetype<usize>(regions[index]);
+}
+
+/** The region's content is lost. Returns its start. */
+export function sizeRegion(index: u32, length: u32): usize {
+  const region = regions[index];
+  region.length = 0;
+  region.setLength(length);
+  return region.start;
+}
+
+/** Growing the largest arrays once spares the copies, and the holes that they leave in memory. */
+export function expect(fileCount: u32, textBytes: u32): void {
+  files.reserve(fileCount);
+  facts.reserve(fileCount * 32);
+  links.reserve(fileCount * 8);
+  sections.reserve(fileCount * 8);
+  tokens.reserve(min<u32>(textBytes / 6, 1 << 27));
+}
+
+/** Line ends become LF and secrets become the mark. Every file passes here, to be indexed or to be read. */
+export function cleanInput(): void {
+  input.length = <u32>(redact(input.start, normalizeLineEnds(input.start, input.end)) - input.start);
+}
+
+/** Returns whether there was a secret. */
+export function redactArgument(): bool {
+  argument.length = <u32>(redact(argument.start, argument.end) - argument.start);
+  return foundSecret;
+}
+
+/** Offsets in the input, or 0. */
+export function yamlStart(): u32 {
+  const start = frontmatterStart(input.start, input.end);
+  return start === 0 ? 0 : <u32>(start - input.start);
+}
+
+export function yamlEnd(start: u32): u32 {
+  const end = frontmatterEnd(input.start + start, input.end);
+  return end === 0 ? 0 : <u32>(end - input.start);
+}
+
+/** The text is the input, the records are the argument, and `numbers` has the section breaks of plain text. */
+export function put(file: FileId, syntax: Syntax): void {
+  putFile(file, syntax, argument, input, numbers);
+}
+
+export function commitChanges(compacts: bool): void {
+  if (compacts) compact();
+  else commit();
+  invalidateScorer();
+}
+
+export function liveSections(): u32 {
+  return totals.liveSections;
+}
+
+export function hasGarbage(): bool {
+  return totals.garbage > 0;
+}
+
+export function atomStart(kind: Fact, atom: u32): usize {
+  return dictionaryOf(kind).startOf(atom);
+}
+
+/** Every slot's path, each followed by a zero byte. */
+export function listPaths(): void {
+  output.length = 0;
+  for (let file: FileId = 0; file < files.length; file++) {
+    output.append(atoms.startOf(files.at(file).path), atoms.endOf(files.at(file).path));
+    output.push(0);
+  }
+}
+
+/** The distinct atoms of these kinds, and their strings, each followed by a zero byte. */
+export function listAtoms(kinds: u32): void {
+  collectAtoms(kinds, numbers);
+  output.length = 0;
+  for (let i: u32 = 0; i < numbers.length; i++) {
+    output.append(atoms.startOf(numbers.get(i)), atoms.endOf(numbers.get(i)));
+    output.push(0);
+  }
+}
+
+/** Lists the atoms that hold the argument, in any ASCII case. */
+export function findAtoms(): void {
+  numbers.length = 0;
+  atoms.collectContaining(argument.start, argument.length, numbers);
+}
+
+export function matchListedAtoms(kinds: u32): void {
+  matchAtoms(kinds, numbers);
+}
+
+/** The argument is the base folder with its closing slash. */
+export function setBase(): void {
+  enterBase(argument.start, argument.end);
+}
+
+export function buildGraph(isObsidian: bool): void {
+  resolveLinks(isObsidian);
+}
+
+export function candidatesOfLink(id: u32, source: FileId, isObsidian: bool): void {
+  findCandidatesOf(links.at(id), source, !isObsidian && (links.at(id).flags & LinkFlag.Markdown) !== 0);
+  setNumbers(candidates);
+}
+
+export function candidatesOfName(): void {
+  findCandidatesOfName(argument.start, argument.end);
+  setNumbers(candidates);
+}
+
+function setNumbers(list: Vec<u32>): void {
+  numbers.length = 0;
+  numbers.append(list.start, list.end);
+}
+
+export function splitWords(asName: bool): void {
+  output.length = 0;
+  if (asName) appendFoldedName(argument.start, argument.end, output);
+  else appendTerms(argument.start, argument.end, output);
+}
+
+/** The id of the term that the argument is, or `NONE`. */
+export function findTerm(): u32 {
+  return argument.length === 0 ? NONE : terms.find(argument.start, argument.end);
+}
+
+/** These four leave term ids in `numbers`, and their strings in `output` with a space between them. */
+export function termsByPrefix(maxExtraBytes: u32): void {
+  numbers.length = 0;
+  collectByPrefix(argument.start, argument.length, maxExtraBytes, numbers);
+  spellTerms();
+}
+
+export function termsByInfix(): void {
+  numbers.length = 0;
+  collectByInfix(argument.start, argument.length, numbers);
+  spellTerms();
+}
+
+export function termsByDistance(limit: u32): void {
+  numbers.length = 0;
+  collectNearest(argument.start, argument.length, limit, numbers);
+  spellTerms();
+}
+
+export function keyTermsOfFile(file: FileId, count: u32): void {
+  for (let id = files.at(file).firstSection; id < files.at(file).sectionEnd; id++) {
+    weighSection(id, <f32>sections.at(id).wordCount + 1);
+  }
+  chooseKeyTerms(count);
+  setNumbers(keyTerms);
+  spellTerms();
+}
+
+function spellTerms(): void {
+  output.length = 0;
+  for (let i: u32 = 0; i < numbers.length; i++) {
+    if (i > 0) output.push(<u8>Char.Space);
+    output.append(terms.startOf(numbers.get(i)), terms.endOf(numbers.get(i)));
+  }
+}
+
+export function setQuery(fields: u32): void {
+  loadQuery(numbers, fields);
+}
+
+export function highlightArgument(): void {
+  highlight(argument.start, argument.end, numbers);
+}

@@ -1,0 +1,125 @@
+// The numbers that the core and the host agree on. This file is both AssemblyScript and TypeScript.
+
+/** Where a word stands. A set of fields is a mask of `1 << field`. */
+export enum Field {
+  Body,
+  Heading,
+  Name,
+  Title,
+  Alias,
+  Tag,
+  Property,
+  Link,
+}
+export const ALL_FIELDS = 0xff;
+
+/** A string that the index holds about a file. A set of kinds is a mask of `1 << kind`. */
+export enum Fact {
+  Path,
+  FileName,
+  Stem,
+  Title,
+  Alias,
+  Tag,
+  PropertyKey,
+  PropertyValue,
+  Heading,
+  /** A block's id, on the line of its marker. */
+  Block,
+  /** The same id, on the block's first line. */
+  BlockStart,
+  Date,
+  Created,
+  /** Why the file's content is not indexed. */
+  Skipped,
+  FrontmatterError,
+  /** The target or shown text of a link. It lives in the link table, and matches like a fact. */
+  LinkText,
+  /** From here on, facts are long and never matched, so they are kept apart from the others. */
+  Frontmatter,
+  Document,
+  /** From here on, records are instructions from the host, and are not stored as facts. */
+  PropertyLink,
+  UpLink,
+}
+
+/** How the text in the input buffer is cut into sections. */
+export enum Syntax {
+  None,
+  Plain,
+  Markdown,
+  /** Markdown that ends where the drawing's data begins. */
+  Excalidraw,
+  /** Markdown taken out of another format: it has no frontmatter. */
+  Canvas,
+}
+
+export enum LinkFlag {
+  Embed = 1,
+  Markdown = 2,
+  Property = 4,
+  Up = 8,
+}
+
+export enum LinkState {
+  Unresolved,
+  Resolved,
+  Ambiguous,
+}
+
+/** What a query clause does to the sections that it matches. */
+export enum Role {
+  Optional,
+  Required,
+  Excluded,
+  /** Adds to the score of a section that something else matched. */
+  Bonus,
+  /** The query is the file's whole name: the file goes to the top. */
+  Name,
+}
+
+/** A form's weight counts sixteenths of an occurrence. */
+export const FULL_WEIGHT = 16;
+/** A form below this weight is weak: however often it occurs, it counts less than one strong form. */
+export const MIN_STRONG_WEIGHT = 10;
+
+/** A term that starts with one of these bytes is not a word of the text, and no word expands to it. */
+export enum Namespace {
+  WholeName = 1,
+  Folder = 2,
+  PropertyKey = 3,
+}
+/** In a term, this parts the folded word from its spelling with accents. It sorts before every letter. */
+export const SPELLING_SEPARATOR = 0x1f;
+
+/** Stands for a secret in cleaned text. A noncharacter means nothing to YAML, Markdown or the tokenizer. */
+export const REDACTION_MARK = 0xfdd0;
+
+/** The arrays that the host reads in place. */
+export enum View {
+  Input,
+  Argument,
+  Output,
+  Numbers,
+  Files,
+  Facts,
+  Links,
+  Sections,
+  Filter,
+  Hits,
+}
+
+export enum CharKind {
+  Separator,
+  Space,
+  /** Belongs to the character before it. */
+  Mark,
+  /** A token by itself: scripts without spaces, and emoji. */
+  Unspaced,
+  /** Lower-case and caseless letters, and digits. */
+  Lower,
+  Upper,
+}
+export const CHAR_KIND_BITS = 3;
+export const UNICODE_BLOCK_BITS = 6;
+export const UNICODE_TABLE_END = 0x33480;

@@ -1,0 +1,28 @@
+import { Char, findByte, skipSpace, startsWith } from '../memory/bytes';
+
+function isFence(from: usize, lineEnd: usize, marks: string): bool {
+  return startsWith(from, lineEnd, marks) && skipSpace(from + 3, lineEnd) === lineEnd;
+}
+
+/** Where the YAML begins, or 0 when the first line is not `---`. */
+export function frontmatterStart(from: usize, to: usize): usize {
+  const lineEnd = findByte(from, to, Char.LineFeed);
+  return lineEnd < to && isFence(from, lineEnd, '---') ? lineEnd + 1 : 0;
+}
+
+/** Where the closing line begins, or 0 when there is none. */
+export function frontmatterEnd(yamlStart: usize, to: usize): usize {
+  for (let at = yamlStart; at < to; ) {
+    const lineEnd = findByte(at, to, Char.LineFeed);
+    if (isFence(at, lineEnd, '---') || isFence(at, lineEnd, '...')) return at;
+    at = lineEnd + 1;
+  }
+  return 0;
+}
+
+/** The first line after the frontmatter, or `from` when there is none. */
+export function bodyStart(from: usize, to: usize): usize {
+  const start = frontmatterStart(from, to);
+  const end: usize = start === 0 ? 0 : frontmatterEnd(start, to);
+  return end === 0 ? from : min(findByte(end, to, Char.LineFeed) + 1, to);
+}

@@ -1,0 +1,197 @@
+// The second pass: finds the links, tags and block ids in one block of prose. SIMD jumps between the bytes that matter.
+
+import { CharKind, Fact, LinkFlag } from '../layout';
+import { Ascii, Char, Lanes, byteAt, countByte, findByte, peek, startsWith } from '../memory/bytes';
+import { Vec } from '../memory/vec';
+import { addFact } from '../store/tables';
+import { decode, kindOf, widthOf } from '../text/unicode';
+import { Block } from './blocks';
+import { destination } from './destination';
+import { addMarkdownLink, addWikilink } from './links';
+import { clearDefinitions, lookUpReference } from './references';
+import { skipCode, skipHtml, skipMath, startSpans } from './spans';
+
+/** Each `[` that is still open. */
+const openBrackets = new Vec<usize>();
+let start: usize = 0;
+let end: usize = 0;
+let linkFlags: u32 = 0;
+/** The line of `counted`. It only moves forward, which keeps counting linear. */
+let line: u32 = 0;
+let counted: usize = 0;
+/** The position after the last backslash escape, and after the last bare URL. */
+let escapeEnd: usize = 0;
+let urlEnd: usize = 0;
+
+export function scanBlock(block: Block): void {
+  begin(block.from, block.to, block.line, 0);
+  for (let at = findSyntax(start); at < end; at = findSyntax(at)) {
+    const byte = byteAt(at);
+    if (byte === Char.Hash) at = takeTag(at);
+    else if (byte === Char.Caret) at = takeBlockId(at, block);
+    else at = takeLinkSyntax(at);
+  }
+}
+
+/** A link that the host found in a frontmatter value. */
+export function scanPropertyLink(from: usize, to: usize, flags: u32): void {
+  clearDefinitions();
+  begin(from, to, 0, flags);
+  for (let at = findSyntax(start); at < end; ) at = findSyntax(takeLinkSyntax(at));
+}
+
+function begin(from: usize, to: usize, firstLine: u32, flags: u32): void {
+  start = counted = from;
+  end = to;
+  line = firstLine;
+  linkFlags = flags;
+  escapeEnd = urlEnd = 0;
+  openBrackets.length = 0;
+  startSpans();
+}
+
+function findSyntax(from: usize): usize {
+  for (let at = from; at < end; at += 16) {
+    const bytes = v128.load(at);
+    const brackets = Lanes.inRange(bytes, Char.OpenBracket, 4); // [ \ ] ^
+    const marks = v128.or(Lanes.inRange(bytes, Char.Hash, 2), Lanes.equal(bytes, Char.Backtick)); // # $ `
+    const others = v128.or(Lanes.equal(bytes, Char.Less), Lanes.equal(bytes, Char.Colon));
+    const found = i8x16.bitmask(v128.or(v128.or(brackets, marks), others));
+    if (found !== 0) return min(at + ctz(found), end);
+  }
+  return end;
+}
+
+function takeLinkSyntax(at: usize): usize {
+  switch (byteAt(at)) {
+    case Char.OpenBracket:
+      return takeOpenBracket(at);
+    case Char.CloseBracket:
+      return takeCloseBracket(at);
+    case Char.Backtick:
+      return skipCode(at, end);
+    case Char.Dollar:
+      return skipMath(at, end);
+    case Char.Less:
+      return skipHtml(at, end);
+    case Char.Backslash:
+      if (!Ascii.isPunctuation(peek(at + 1, end))) return at + 1;
+      escapeEnd = at + 2;
+      return escapeEnd;
+    case Char.Colon:
+      if (at >= urlEnd && startsWith(at, end, '://')) {
+        urlEnd = at;
+        while (!Ascii.isSpace(peek(urlEnd, end)) && byteAt(urlEnd) !== Char.Pipe) urlEnd++;
+      }
+      return at + 1;
+    default:
+      return at + 1;
+  }
+}
+
+function lineOf(at: usize): u32 {
+  if (at > counted) {
+    line += countByte(counted, at, Char.LineFeed);
+    counted = at;
+  }
+  return line;
+}
+
+function flagsOf(opener: usize): u32 {
+  const isEmbed = opener > start && byteAt(opener - 1) === Char.Bang && escapeEnd !== opener;
+  return isEmbed ? linkFlags | LinkFlag.Embed : linkFlags;
+}
+
+function takeOpenBracket(at: usize): usize {
+  const wikilinkEnd = startsWith(at, end, '[[') ? findWikilinkEnd(at) : 0;
+  // In `[[1]](https://…)` the inner brackets are the text of a Markdown link.
+  if (wikilinkEnd === 0 || startsWith(wikilinkEnd, end, '(http')) {
+    openBrackets.push(at);
+    return at + 1;
+  }
+  addWikilink(at, wikilinkEnd, lineOf(at), flagsOf(at));
+  return wikilinkEnd;
+}
+
+/** The position after `]]`, or 0 when the line ends or another wikilink opens first. */
+function findWikilinkEnd(opener: usize): usize {
+  for (let at = opener + 1; at + 1 < end && byteAt(at) !== Char.LineFeed; at++) {
+    if (byteAt(at) !== byteAt(at + 1)) continue;
+    if (byteAt(at) === Char.OpenBracket) break;
+    if (byteAt(at) === Char.CloseBracket) return at + 2;
+  }
+  return 0;
+}
+
+function takeCloseBracket(at: usize): usize {
+  if (openBrackets.length === 0) return at + 1;
+  const opener = openBrackets.get(--openBrackets.length);
+  const linkEnd = findLinkEnd(opener, at);
+  if (linkEnd === 0) return at + 1;
+  addMarkdownLink(opener, at, linkEnd, lineOf(opener), flagsOf(opener));
+  return linkEnd;
+}
+
+/** Sets `destination` and returns the link's end, or 0 when the brackets are only text. */
+function findLinkEnd(opener: usize, closer: usize): usize {
+  const next = peek(closer + 1, end);
+  if (next === Char.OpenParen) {
+    const paren = destination.parse(closer + 2, end);
+    if (paren !== 0 && peek(paren, end) === Char.CloseParen) return paren + 1;
+  } else if (next === Char.OpenBracket) {
+    const labelEnd = findByte(closer + 2, end, Char.CloseBracket);
+    if (labelEnd === closer + 2 && labelEnd < end) return lookUpReference(opener + 1, closer) ? labelEnd + 1 : 0;
+    if (labelEnd < end) return lookUpReference(closer + 2, labelEnd) ? labelEnd + 1 : 0;
+  }
+  return lookUpReference(opener + 1, closer) ? closer + 1 : 0;
+}
+
+function mayOpenTag(hash: usize): bool {
+  if (hash < urlEnd) return false;
+  if (hash === start || hash === escapeEnd) return true;
+  const before = byteAt(hash - 1);
+  if (before >= 0x80) {
+    let charStart = hash - 1;
+    while (charStart > start && hash - charStart < 4 && (byteAt(charStart) & 0xc0) === 0x80) charStart--;
+    return kindOf(decode(charStart, hash)) === CharKind.Space;
+  }
+  if (Ascii.isSpace(before) || before === Char.Pipe || before === Char.Star || before === Char.Underscore) return true;
+  const twoBefore = hash - 1 > start ? byteAt(hash - 2) : 0;
+  if (before === Char.Greater) return twoBefore === Char.LineFeed || twoBefore === Char.Greater;
+  return (before === Char.Tilde || before === Char.Equals) && twoBefore === before;
+}
+
+function takeTag(hash: usize): usize {
+  if (!mayOpenTag(hash)) return hash + 1;
+  let at = hash + 1;
+  while (at < end) {
+    const byte = byteAt(at);
+    const char = decode(at, end);
+    if (kindOf(char) < CharKind.Mark && byte !== Char.Underscore && byte !== Char.Dash && byte !== Char.Slash) break;
+    at += widthOf(char);
+  }
+  // The underscores of `_#tag_` are emphasis.
+  const isEmphasized = hash > start && byteAt(hash - 1) === Char.Underscore;
+  while (isEmphasized && byteAt(at - 1) === Char.Underscore) at--;
+  let digitsEnd = hash + 1;
+  while (digitsEnd < at && Ascii.isDigit(byteAt(digitsEnd))) digitsEnd++;
+  // A mark after the hash is the keycap emoji.
+  if (digitsEnd < at && kindOf(decode(hash + 1, end)) !== CharKind.Mark) addFact(Fact.Tag, hash + 1, at, lineOf(hash));
+  return at;
+}
+
+/** `^id` at the end of a line names its block; alone in a paragraph it names what stands above. */
+function takeBlockId(caret: usize, block: Block): usize {
+  const before = caret === start ? 0 : byteAt(caret - 1);
+  if (!Ascii.isSpace(before) && before !== Char.CloseBracket) return caret + 1;
+  let idEnd = caret + 1;
+  while (Ascii.isAlphanumeric(peek(idEnd, end)) || peek(idEnd, end) === Char.Dash) idEnd++;
+  let rest = idEnd;
+  while (Ascii.isBlank(peek(rest, end))) rest++;
+  if (idEnd > caret + 1 && (rest === end || byteAt(rest) === Char.LineFeed)) {
+    const namesPrevious = caret === block.lineStart;
+    addFact(Fact.BlockStart, caret + 1, idEnd, namesPrevious ? block.previousRunLine : block.line);
+    addFact(Fact.Block, caret + 1, idEnd, lineOf(caret));
+  }
+  return idEnd;
+}

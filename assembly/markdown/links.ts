@@ -1,0 +1,95 @@
+// Turns the text of a link into a row of the link table.
+
+import { internNameKey, internPathKey } from '../graph/keys';
+import { LinkFlag } from '../layout';
+import { Ascii, Char, byteAt, findByte, findLiteral, peek, skipSpace, startsWith, trimEnd } from '../memory/bytes';
+import { Vec } from '../memory/vec';
+import { atoms, links } from '../store/tables';
+import { redact } from '../text/secrets';
+import { destination } from './destination';
+
+/** No file has a longer path. Nested and repeated links would otherwise store the same long text many times. */
+const MAX_LINK_BYTES: usize = 4096;
+
+const decoded = new Vec<u8>();
+
+function internTrimmed(from: usize, to: usize): u32 {
+  from = skipSpace(from, to);
+  return atoms.intern(from, trimEnd(from, to));
+}
+
+/** `[from, to)` is the whole link as written, and `[target, targetEnd)` is its path with any `#subpath`. */
+function addLink(from: usize, to: usize, target: usize, targetEnd: usize, shown: u32, line: u32, flags: u32): void {
+  const hash = findByte(target, targetEnd, Char.Hash);
+  const path = skipSpace(target, hash);
+  const pathEnd = trimEnd(path, hash);
+  const subpath = hash < targetEnd ? internTrimmed(hash + 1, targetEnd) : 0;
+  if (path === pathEnd && subpath === 0) return;
+  const link = links.add();
+  link.raw = atoms.intern(from, to);
+  link.target = atoms.intern(path, pathEnd);
+  link.shown = shown;
+  link.subpath = subpath;
+  link.pathKey = internPathKey(path, pathEnd);
+  link.nameKey = internNameKey(path, pathEnd);
+  link.line = line;
+  link.flags = flags;
+}
+
+function embedBytes(flags: u32): usize {
+  return flags & LinkFlag.Embed ? 1 : 0;
+}
+
+/** `[from, to)` runs from `[[` through `]]`. */
+export function addWikilink(from: usize, to: usize, line: u32, flags: u32): void {
+  if (to - from > MAX_LINK_BYTES) return;
+  const end = to - 2;
+  const pipe = findByte(from + 2, end, Char.Pipe);
+  const targetEnd = pipe < end && byteAt(pipe - 1) === Char.Backslash ? pipe - 1 : pipe;
+  const scheme = findLiteral(from + 2, targetEnd, '://');
+  if (scheme < findByte(from + 2, targetEnd, Char.Hash)) return;
+  const shown = pipe < end ? internTrimmed(pipe + 1, end) : 0;
+  addLink(from - embedBytes(flags), to, from + 2, targetEnd, shown, line, flags);
+}
+
+/** `[from, to)` runs from `[` through the link's last byte, and `destination` says where it points. */
+export function addMarkdownLink(from: usize, textEnd: usize, to: usize, line: u32, flags: u32): void {
+  const isTooLong = to - from > MAX_LINK_BYTES || destination.to - destination.from > MAX_LINK_BYTES;
+  if (isTooLong || isUrl(destination.from, destination.to)) return;
+  decodeDestination(destination.from, destination.to);
+  const shown = internTrimmed(from + 1, textEnd);
+  addLink(from - embedBytes(flags), to, decoded.start, decoded.end, shown, line, flags | LinkFlag.Markdown);
+}
+
+function isUrl(from: usize, to: usize): bool {
+  if (startsWith(from, to, '//')) return true;
+  if (!Ascii.isLetter(peek(from, to))) return false;
+  let at = from;
+  for (let byte = byteAt(at); Ascii.isAlphanumeric(byte) || byte === Char.Plus || byte === Char.Dash || byte === Char.Dot; ) {
+    byte = peek(++at, to);
+  }
+  return peek(at, to) === Char.Colon;
+}
+
+/** 0 to 15, or more for a byte that is no hex digit. */
+function hexValue(byte: u32): u32 {
+  if (Ascii.isDigit(byte)) return byte - 0x30;
+  return Ascii.isLetter(byte) ? (byte | 0x20) - 0x61 + 10 : 16;
+}
+
+function decodeDestination(from: usize, to: usize): void {
+  decoded.length = 0;
+  for (let at = from; at < to; at++) {
+    let byte = byteAt(at);
+    const high = hexValue(peek(at + 1, to));
+    const low = hexValue(peek(at + 2, to));
+    if (byte === Char.Backslash && Ascii.isPunctuation(peek(at + 1, to))) byte = byteAt(++at);
+    else if (byte === Char.Percent && high >= 2 && high < 16 && low < 16) {
+      byte = high * 16 + low;
+      at += 2;
+    }
+    decoded.push(<u8>byte);
+  }
+  // Decoding can bring a secret to light.
+  decoded.length = <u32>(redact(decoded.start, decoded.end) - decoded.start);
+}

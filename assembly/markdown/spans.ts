@@ -1,0 +1,73 @@
+// Steps over the inline spans in which nothing is a link or a tag: code, math, comments and HTML tags.
+// Each function takes the span's first byte and returns the position at which to go on.
+// A search for a closer that fails is remembered, so a paragraph of unclosed openers is scanned in linear time.
+
+import { Ascii, Char, byteAt, findByte, findLiteral, peek, skipRun, startsWith } from '../memory/bytes';
+
+const MAX_BACKTICKS: usize = 63;
+/** For each length, the last run of backticks that a failed search saw. */
+const LAST_RUNS = memory.data(64 * 4, 4);
+
+let hasSeenAllRuns = false;
+let hasCommentCloser = true;
+
+export function startSpans(): void {
+  hasSeenAllRuns = false;
+  hasCommentCloser = true;
+}
+
+export function skipCode(from: usize, to: usize): usize {
+  const openerEnd = skipRun(from, to, Char.Backtick);
+  const length = openerEnd - from;
+  if (length > MAX_BACKTICKS || (hasSeenAllRuns && load<usize>(LAST_RUNS + length * 4) < openerEnd)) return openerEnd;
+  for (let at = findByte(openerEnd, to, Char.Backtick); at < to; ) {
+    const end = skipRun(at, to, Char.Backtick);
+    if (end - at === length) return end;
+    at = findByte(end, to, Char.Backtick);
+  }
+  recordRuns(openerEnd, to);
+  return openerEnd;
+}
+
+function recordRuns(from: usize, to: usize): void {
+  memory.fill(LAST_RUNS, 0, (MAX_BACKTICKS + 1) * 4);
+  for (let at = findByte(from, to, Char.Backtick); at < to; ) {
+    const end = skipRun(at, to, Char.Backtick);
+    if (end - at <= MAX_BACKTICKS) store<usize>(LAST_RUNS + (end - at) * 4, at);
+    at = findByte(end, to, Char.Backtick);
+  }
+  hasSeenAllRuns = true;
+}
+
+/** `$5 and $6` is not math: the marks hug their formula on one line, and no digit follows the closer. */
+export function skipMath(from: usize, to: usize): usize {
+  if (startsWith(from, to, '$$')) {
+    const end = findLiteral(from + 2, to, '$$');
+    return end < to ? end + 2 : from + 2;
+  }
+  const closer = findByte(from + 1, to, Char.Dollar);
+  if (closer === to || findByte(from, closer, Char.LineFeed) < closer) return from + 1;
+  const before = byteAt(closer - 1);
+  const hugs = !Ascii.isSpace(byteAt(from + 1)) && !Ascii.isSpace(before) && before !== Char.Backslash;
+  // In `5$ for [[a]], 6$` each mark follows its amount.
+  const isPrice = Ascii.isDigit(byteAt(from - 1)) || Ascii.isDigit(peek(closer + 1, to));
+  return hugs && !isPrice ? closer + 1 : from + 1;
+}
+
+export function skipHtml(from: usize, to: usize): usize {
+  if (startsWith(from, to, '<!--')) {
+    const end = hasCommentCloser ? findLiteral(from + 2, to, '-->') : to;
+    hasCommentCloser = end < to;
+    return hasCommentCloser ? end + 3 : from + 4;
+  }
+  if (!Ascii.isLetter(peek(from + 1, to))) return from + 1;
+  // Only a tag with attributes needs skipping. `a <b and [[c]] > d` has none.
+  let hasAttribute = false;
+  for (let at = from + 1; at < to; at++) {
+    const byte = byteAt(at);
+    if (byte === Char.Greater) return hasAttribute ? at + 1 : from + 1;
+    if (byte === Char.Less || (!hasAttribute && (byte === Char.OpenBracket || byte === Char.Backtick))) break;
+    if (byte === Char.Equals) hasAttribute = true;
+  }
+  return from + 1;
+}

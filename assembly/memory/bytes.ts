@@ -1,0 +1,195 @@
+// Byte ranges are [from, to). Every range lies in a Region, so reading 16 bytes past `to` is safe.
+
+export enum Char {
+  Tab = 0x09,
+  LineFeed = 0x0a,
+  CarriageReturn = 0x0d,
+  Space = 0x20,
+  Bang = 0x21,
+  Quote = 0x22,
+  Hash = 0x23,
+  Dollar = 0x24,
+  Percent = 0x25,
+  Apostrophe = 0x27,
+  OpenParen = 0x28,
+  CloseParen = 0x29,
+  Star = 0x2a,
+  Plus = 0x2b,
+  Dash = 0x2d,
+  Dot = 0x2e,
+  Slash = 0x2f,
+  Colon = 0x3a,
+  Semicolon = 0x3b,
+  Less = 0x3c,
+  Equals = 0x3d,
+  Greater = 0x3e,
+  OpenBracket = 0x5b,
+  Backslash = 0x5c,
+  CloseBracket = 0x5d,
+  Caret = 0x5e,
+  Underscore = 0x5f,
+  Backtick = 0x60,
+  Pipe = 0x7c,
+  Tilde = 0x7e,
+}
+
+export class Ascii {
+  @inline static isDigit(byte: u32): bool {
+    return byte - 0x30 < 10;
+  }
+
+  @inline static isUpper(byte: u32): bool {
+    return byte - 0x41 < 26;
+  }
+
+  @inline static isLetter(byte: u32): bool {
+    return (byte | 0x20) - 0x61 < 26;
+  }
+
+  @inline static isAlphanumeric(byte: u32): bool {
+    return Ascii.isLetter(byte) || Ascii.isDigit(byte);
+  }
+
+  @inline static isBlank(byte: u32): bool {
+    return byte === Char.Space || byte === Char.Tab;
+  }
+
+  @inline static isSpace(byte: u32): bool {
+    return byte <= <u32>Char.Space;
+  }
+
+  @inline static isPunctuation(byte: u32): bool {
+    return byte - 0x21 < 0x5e && !Ascii.isAlphanumeric(byte);
+  }
+
+  @inline static lower(byte: u32): u32 {
+    return Ascii.isUpper(byte) ? byte | 0x20 : byte;
+  }
+}
+
+/** Tests on 16 bytes at once. A lane that passes has every bit set. */
+export class Lanes {
+  @inline static equal(bytes: v128, byte: u32): v128 {
+    return i8x16.eq(bytes, i8x16.splat(<i8>byte));
+  }
+
+  @inline static inRange(bytes: v128, first: u32, count: u32): v128 {
+    return i8x16.lt_u(i8x16.sub(bytes, i8x16.splat(<i8>first)), i8x16.splat(<i8>count));
+  }
+
+  /** Lower-cases letters, and garbles some other bytes. */
+  @inline static withLowerBit(bytes: v128): v128 {
+    return v128.or(bytes, i8x16.splat(0x20));
+  }
+}
+
+export function byteAt(at: usize): u32 {
+  return load<u8>(at);
+}
+
+/** The byte at `at`, or 0 from `to` on. */
+export function peek(at: usize, to: usize): u32 {
+  return at < to ? byteAt(at) : 0;
+}
+
+/** The first `byte` in the range, or `to`. */
+export function findByte(from: usize, to: usize, byte: u32): usize {
+  for (let at = from; at < to; at += 16) {
+    const found = i8x16.bitmask(Lanes.equal(v128.load(at), byte));
+    if (found !== 0) return min(at + ctz(found), to);
+  }
+  return to;
+}
+
+/** The position after the last `byte` in the range, or `from`. */
+export function afterLast(from: usize, to: usize, byte: u32): usize {
+  while (to > from && byteAt(to - 1) !== byte) to--;
+  return to;
+}
+
+export function countByte(from: usize, to: usize, byte: u32): u32 {
+  let count: u32 = 0;
+  for (let at = from; at < to; at += 16) {
+    const found = i8x16.bitmask(Lanes.equal(v128.load(at), byte));
+    count += popcnt(to - at < 16 ? found & ((1 << <i32>(to - at)) - 1) : found);
+  }
+  return count;
+}
+
+export function skipRun(from: usize, to: usize, byte: u32): usize {
+  while (from < to && byteAt(from) === byte) from++;
+  return from;
+}
+
+export function skipSpace(from: usize, to: usize): usize {
+  while (from < to && Ascii.isSpace(byteAt(from))) from++;
+  return from;
+}
+
+/** Where the range ends once the white space at its end is dropped. */
+export function trimEnd(from: usize, to: usize): usize {
+  while (to > from && Ascii.isSpace(byteAt(to - 1))) to--;
+  return to;
+}
+
+/** `literal` is ASCII. */
+export function startsWith(from: usize, to: usize, literal: string): bool {
+  if (from + literal.length > to) return false;
+  for (let i = 0; i < literal.length; i++) if (byteAt(from + i) !== literal.charCodeAt(i)) return false;
+  return true;
+}
+
+/** `literal` is lower-case ASCII. */
+export function startsWithAnyCase(from: usize, to: usize, literal: string): bool {
+  if (from + literal.length > to) return false;
+  for (let i = 0; i < literal.length; i++) if (Ascii.lower(byteAt(from + i)) !== literal.charCodeAt(i)) return false;
+  return true;
+}
+
+export function endsWith(from: usize, to: usize, literal: string): bool {
+  return from + literal.length <= to && startsWith(to - literal.length, to, literal);
+}
+
+/** The first `literal` in the range, or `to`. */
+export function findLiteral(from: usize, to: usize, literal: string): usize {
+  const first = literal.charCodeAt(0);
+  let at = findByte(from, to, first);
+  while (at < to && !startsWith(at, to, literal)) at = findByte(at + 1, to, first);
+  return at;
+}
+
+/** The first place where the needle stands, with ASCII letters in any case, or `to`. The needle is not empty. */
+export function findAnyCase(from: usize, to: usize, needle: usize, length: u32): usize {
+  const first = byteAt(needle) | 0x20;
+  const last = byteAt(needle + length - 1) | 0x20;
+  for (let at = from; at + length <= to; at += 16) {
+    const firstMatches = Lanes.equal(Lanes.withLowerBit(v128.load(at)), first);
+    const lastMatches = Lanes.equal(Lanes.withLowerBit(v128.load(at + length - 1)), last);
+    for (let found = i8x16.bitmask(v128.and(firstMatches, lastMatches)); found !== 0; found &= found - 1) {
+      const start = at + ctz(found);
+      let same: u32 = 0;
+      while (same < length && Ascii.lower(byteAt(start + same)) === Ascii.lower(byteAt(needle + same))) same++;
+      if (same === length && start + length <= to) return start;
+    }
+  }
+  return to;
+}
+
+/** How many leading bytes are the same, up to `length`. */
+export function commonLength(a: usize, b: usize, length: u32): u32 {
+  for (let offset: u32 = 0; offset < length; offset += 16) {
+    const different = i8x16.bitmask(i8x16.eq(v128.load(a + offset), v128.load(b + offset))) ^ 0xffff;
+    if (different !== 0) return min(offset + ctz(different), length);
+  }
+  return length;
+}
+
+export function sameBytes(a: usize, b: usize, length: u32): bool {
+  return commonLength(a, b, length) === length;
+}
+
+export function compareBytes(a: usize, aLength: u32, b: usize, bLength: u32): i32 {
+  const shorter = min(aLength, bLength);
+  const same = commonLength(a, b, shorter);
+  return same < shorter ? byteAt(a + same) - byteAt(b + same) : aLength - bLength;
+}

@@ -1,0 +1,161 @@
+import { ID_LIMIT, NONE } from '../ids';
+import { commonLength, compareBytes, findAnyCase } from './bytes';
+import { Region, Vec } from './vec';
+
+const MULTIPLIER: u64 = 0x9e3779b97f4a7c15;
+const MIN_SLOTS: u32 = 64;
+const ID_MASK: u32 = ID_LIMIT - 1;
+
+/**
+ * Gives each distinct byte string a dense id, in order of arrival. Id 0 is the empty string.
+ * The strings lie end to end, so a substring search over all of them is one SIMD scan.
+ */
+export class Dictionary {
+  private readonly bytes: Vec<u8> = new Vec<u8>();
+  /** String `id` is `bytes[offsets[id]..offsets[id + 1]]`. */
+  private readonly offsets: Vec<u32> = new Vec<u32>();
+  /** Open addressing, at most half full. A slot is eight bits of the hash over an id; 0 is free. */
+  private readonly slots: Vec<u32> = new Vec<u32>();
+
+  constructor() {
+    this.clear();
+  }
+
+  clear(): void {
+    this.bytes.length = 0;
+    this.offsets.reset(2);
+    this.slots.reset(MIN_SLOTS);
+  }
+
+  get regions(): Region[] {
+    return [this.bytes, this.offsets, this.slots];
+  }
+
+  @inline get count(): u32 {
+    return this.offsets.length - 1;
+  }
+
+  @inline startOf(id: u32): usize {
+    return this.bytes.start + this.offsets.get(id);
+  }
+
+  @inline endOf(id: u32): usize {
+    return this.startOf(id + 1);
+  }
+
+  @inline lengthOf(id: u32): u32 {
+    return this.offsets.get(id + 1) - this.offsets.get(id);
+  }
+
+  compare(a: u32, b: u32): i32 {
+    return compareBytes(this.startOf(a), this.lengthOf(a), this.startOf(b), this.lengthOf(b));
+  }
+
+  /** The string's id, or `NONE`. */
+  find(from: usize, to: usize): u32 {
+    if (from === to) return 0;
+    const slot = load<u32>(this.probe(from, <u32>(to - from), Dictionary.hash(from, to)));
+    return slot === 0 ? NONE : slot & ID_MASK;
+  }
+
+  /** The string must not lie in this dictionary's own bytes, which may move. */
+  intern(from: usize, to: usize): u32 {
+    if (from === to) return 0;
+    const hash = Dictionary.hash(from, to);
+    const place = this.probe(from, <u32>(to - from), hash);
+    const slot = load<u32>(place);
+    return slot !== 0 ? slot & ID_MASK : this.insert(from, to, hash, place);
+  }
+
+  /** Appends, in order, the ids of the strings that hold the needle, with ASCII letters in any case. */
+  collectContaining(needle: usize, length: u32, ids: Vec<u32>): void {
+    const end = this.bytes.end;
+    let id: u32 = 0;
+    let at = findAnyCase(this.bytes.start, end, needle, length);
+    while (at < end) {
+      id = this.idAt(at, id);
+      const isInside = at + length <= this.endOf(id);
+      if (isInside) ids.push(id);
+      at = findAnyCase(this.endOf(id), end, needle, length);
+    }
+  }
+
+  /** Drops each string whose entry in `used` is zero, and overwrites the other entries with the new ids. */
+  retain(used: Vec<u32>): void {
+    let kept: u32 = 1;
+    let size: u32 = 0;
+    let start: u32 = 0;
+    used.set(0, 0);
+    for (let id: u32 = 1, count = this.count; id < count; id++) {
+      const end = this.offsets.get(id + 1);
+      if (used.get(id) !== 0) {
+        this.bytes.move(size, start, end - start);
+        size += end - start;
+        used.set(id, kept++);
+        this.offsets.set(kept, size);
+      }
+      start = end;
+    }
+    this.bytes.length = size;
+    this.offsets.length = kept + 1;
+    this.rehash();
+  }
+
+  @inline private static hash(from: usize, to: usize): u64 {
+    let state: u64 = 0;
+    let at = from;
+    for (; at + 8 < to; at += 8) state = rotl<u64>((state ^ load<u64>(at)) * MULTIPLIER, 29);
+    const tail = load<u64>(at) << (<u64>(at + 8 - to) * 8);
+    state = (state ^ tail ^ (tail >> 32) ^ (to - from)) * MULTIPLIER;
+    return state ^ (state >> 32);
+  }
+
+  @inline private static tagOf(hash: u64): u32 {
+    return <u32>(hash >> 32) & ~ID_MASK;
+  }
+
+  /** The address of the slot that holds the string, or of the free one where it belongs. */
+  @inline private probe(from: usize, length: u32, hash: u64): usize {
+    const mask = this.slots.length - 1;
+    const tag = Dictionary.tagOf(hash);
+    let index = <u32>hash & mask;
+    for (let slot = this.slots.get(index); slot !== 0; slot = this.slots.get(index)) {
+      const id = slot ^ tag;
+      if (id < ID_LIMIT && this.lengthOf(id) === length && commonLength(this.startOf(id), from, length) === length) break;
+      index = (index + 1) & mask;
+    }
+    return this.slots.address(index);
+  }
+
+  private insert(from: usize, to: usize, hash: u64, place: usize): u32 {
+    const id = this.count;
+    if (id === ID_LIMIT) unreachable();
+    this.bytes.append(from, to);
+    this.offsets.push(this.bytes.length);
+    store<u32>(place, Dictionary.tagOf(hash) | id);
+    if (id * 2 > this.slots.length) this.rehash();
+    return id;
+  }
+
+  private rehash(): void {
+    this.slots.reset(max(MIN_SLOTS, 1 << (32 - clz(this.count * 2))));
+    const mask = this.slots.length - 1;
+    for (let id: u32 = 1; id < this.count; id++) {
+      const hash = Dictionary.hash(this.startOf(id), this.endOf(id));
+      let index = <u32>hash & mask;
+      while (this.slots.get(index) !== 0) index = (index + 1) & mask;
+      this.slots.set(index, Dictionary.tagOf(hash) | id);
+    }
+  }
+
+  /** The string that holds the byte at `at`, which is `low` or a later one. Gallops, since matches come in order. */
+  private idAt(at: usize, low: u32): u32 {
+    let step: u32 = 1;
+    while (low + step < this.count && this.startOf(low + step) <= at) {
+      low += step;
+      step <<= 1;
+    }
+    for (; step > 0; step >>= 1) if (low + step < this.count && this.startOf(low + step) <= at) low += step;
+    return low;
+  }
+}

@@ -1,0 +1,123 @@
+// Finds the terms that a query word may stand for. Results are live terms in byte order, whatever their ids.
+
+import { TermId } from '../ids';
+import { SPELLING_SEPARATOR } from '../layout';
+import { Char, byteAt, compareBytes, findAnyCase, findByte, sameBytes } from '../memory/bytes';
+import { Vec } from '../memory/vec';
+import { terms } from '../store/tables';
+import { editDistance, toCodePoints } from '../text/edit-distance';
+import { isLive } from './postings';
+
+/** Every term, in byte order, as of the last commit. */
+export const sortedTerms = new Vec<u32>();
+
+const newTerms = new Vec<u32>();
+const spare = new Vec<u32>();
+
+/** Sorts the terms that arrived since the last call, and merges them in from the back. */
+export function sortNewTerms(): void {
+  let oldCount = sortedTerms.length;
+  newTerms.length = 0;
+  for (let term = oldCount; term < terms.count; term++) newTerms.push(term);
+  sortByBytes(newTerms);
+  sortedTerms.setLength(terms.count);
+  for (let remaining = newTerms.length; remaining > 0; remaining--) {
+    const term = newTerms.get(remaining - 1);
+    const place = lowerBound(terms.startOf(term), terms.lengthOf(term), oldCount);
+    if (place < oldCount) sortedTerms.move(place + remaining, place, oldCount - place);
+    sortedTerms.set(place + remaining - 1, term);
+    oldCount = place;
+  }
+}
+
+/** `newIds` is zero for a dropped term. */
+export function renumberVocabulary(newIds: Vec<u32>): void {
+  let kept: u32 = 1;
+  for (let i: u32 = 1; i < sortedTerms.length; i++) {
+    const term = newIds.get(sortedTerms.get(i));
+    if (term !== 0) sortedTerms.set(kept++, term);
+  }
+  sortedTerms.length = kept;
+}
+
+function sortByBytes(list: Vec<u32>): void {
+  spare.setLength(list.length);
+  mergeSort(list, 0, list.length);
+}
+
+function mergeSort(list: Vec<u32>, from: u32, to: u32): void {
+  if (to - from < 2) return;
+  const middle = (from + to) >> 1;
+  mergeSort(list, from, middle);
+  mergeSort(list, middle, to);
+  for (let i = from; i < middle; i++) spare.set(i, list.get(i));
+  for (let left = from, right = middle, out = from; left < middle; out++) {
+    const takesRight = right < to && terms.compare(list.get(right), spare.get(left)) < 0;
+    list.set(out, takesRight ? list.get(right++) : spare.get(left++));
+  }
+}
+
+/** How many of the first `count` sorted terms come before these bytes. */
+function lowerBound(bytes: usize, length: u32, count: u32): u32 {
+  let low: u32 = 0;
+  for (let high = count; low < high; ) {
+    const middle = (low + high) >> 1;
+    const term = sortedTerms.get(middle);
+    if (compareBytes(terms.startOf(term), terms.lengthOf(term), bytes, length) < 0) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+function foldedEnd(term: TermId): usize {
+  return findByte(terms.startOf(term), terms.endOf(term), SPELLING_SEPARATOR);
+}
+
+function isWord(term: TermId): bool {
+  return term !== 0 && byteAt(terms.startOf(term)) > <u32>Char.Space && isLive(term);
+}
+
+/** Terms that start with the bytes and whose folded word has at most `maxExtraBytes` more. With 0, its spellings. */
+export function collectByPrefix(prefix: usize, length: u32, maxExtraBytes: u32, out: Vec<u32>): void {
+  for (let i = lowerBound(prefix, length, sortedTerms.length); i < sortedTerms.length; i++) {
+    const term = sortedTerms.get(i);
+    const start = terms.startOf(term);
+    if (terms.lengthOf(term) < length || !sameBytes(start, prefix, length)) break;
+    if (foldedEnd(term) - start - length <= maxExtraBytes) {
+      if (isLive(term)) out.push(term);
+    } else if (maxExtraBytes === 0) break;
+  }
+}
+
+export function collectByInfix(infix: usize, length: u32, out: Vec<u32>): void {
+  newTerms.length = 0;
+  terms.collectContaining(infix, length, newTerms);
+  for (let i: u32 = 0; i < newTerms.length; i++) {
+    const term = newTerms.get(i);
+    const end = foldedEnd(term);
+    if (isWord(term) && findAnyCase(terms.startOf(term), end, infix, length) < end) out.push(term);
+  }
+  sortByBytes(out);
+}
+
+const wanted = new Vec<u32>();
+const candidate = new Vec<u32>();
+
+/** The terms at the smallest edit distance from the word, if that is at most `limit`. */
+export function collectNearest(word: usize, length: u32, limit: u32, out: Vec<u32>): void {
+  toCodePoints(word, word + length, wanted);
+  const maxByteDifference = limit * (wanted.length === length ? 1 : 3);
+  for (let term: TermId = 1; term < terms.count; term++) {
+    if (terms.lengthOf(term) + maxByteDifference < length) continue;
+    const start = terms.startOf(term);
+    const end = foldedEnd(term);
+    if (end - start > length + maxByteDifference || !isWord(term)) continue;
+    toCodePoints(start, end, candidate);
+    const distance = editDistance(wanted, candidate, limit);
+    if (distance > limit) continue;
+    if (distance < limit) out.length = 0;
+    limit = distance;
+    out.push(term);
+  }
+  sortByBytes(out);
+}

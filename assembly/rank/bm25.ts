@@ -1,0 +1,22 @@
+import { totals } from '../store/tables';
+
+/** How slowly repeats stop counting, and how much length counts against a section. */
+export const K1: f32 = 1.6;
+const B: f32 = 0.75;
+
+export function inverseFrequency(sectionCount: u32): f32 {
+  return Mathf.log(1 + (<f32>(totals.liveSections - sectionCount) + 0.5) / (<f32>sectionCount + 0.5));
+}
+
+/** The frequency at which a word earns half of what it can, in a section of this length. */
+export function halfSaturation(wordCount: u32): f32 {
+  const average = <f32>max<u32>(totals.liveWords, 1) / <f32>totals.liveSections;
+  return K1 * (1 - B + (B * <f32>wordCount) / average);
+}
+
+export class Bm25 {
+  /** From 0 up to `K1 + 1`. */
+  @inline static saturate(frequency: f32, half: f32): f32 {
+    return (frequency * (K1 + 1)) / (frequency + half);
+  }
+}

@@ -1,0 +1,87 @@
+import { internNameKey, internPathKey } from '../graph/keys';
+import { FileId, NONE } from '../ids';
+import { Fact, Field, LinkFlag, Namespace, Syntax } from '../layout';
+import { scanPropertyLink } from '../markdown/inline';
+import { indexMarkdown } from '../markdown/note';
+import { Char, afterLast, byteAt, findByte } from '../memory/bytes';
+import { Vec } from '../memory/vec';
+import { forgetSection } from '../postings/postings';
+import { indexPlainText } from './plain-text';
+import { addEmphasis, addWholeName, addWords, addWordsIn, startSections } from './section-writer';
+import { FileRecord, addFact, facts, files, links, sections, totals } from './tables';
+
+/**
+ * Puts a file into a slot, in place of what was there. Searches see it after the next commit.
+ * Each record is a byte that holds its `Fact` plus one, its text, and a zero byte. The first is the path.
+ */
+export function putFile(file: FileId, syntax: Syntax, records: Vec<u8>, text: Vec<u8>, breaks: Vec<u32>): void {
+  if (file >= files.length) files.resize(file + 1);
+  removeFile(file);
+  const record = files.at(file);
+  record.firstFact = facts.length;
+  record.firstLink = links.length;
+  record.firstSection = sections.length;
+  startSections(file);
+
+  const hasWords = syntax !== Syntax.None;
+  for (let at = records.start; at < records.end; ) {
+    const end = findByte(at + 1, records.end, 0);
+    const kind: Fact = byteAt(at) - 1;
+    if (kind === Fact.Path) addPath(record, at + 1, end, hasWords);
+    else addRecord(kind, at + 1, end, hasWords);
+    at = end + 1;
+  }
+  if (syntax === Syntax.Plain) indexPlainText(text.start, text.end, breaks);
+  else if (hasWords) indexMarkdown(text.start, text.end, syntax, record.firstLink);
+
+  record.factEnd = facts.length;
+  record.linkEnd = links.length;
+  record.sectionEnd = sections.length;
+}
+
+function addPath(record: FileRecord, from: usize, to: usize, hasWords: bool): void {
+  const name = afterLast(from, to, Char.Slash);
+  const extension = afterLast(name, to, Char.Dot);
+  const stemEnd = extension > name + 1 ? extension - 1 : to;
+  record.path = addFact(Fact.Path, from, to);
+  record.pathKey = internPathKey(from, to);
+  record.nameKey = internNameKey(from, to);
+  addFact(Fact.FileName, name, to);
+  addFact(Fact.Stem, name, stemEnd);
+  if (!hasWords) return;
+  addWords(name, stemEnd, Field.Name);
+  addWholeName(name, stemEnd, Field.Name);
+  addWholeName(name, to, Field.Name);
+  addWordsIn(Namespace.Folder, from, name, Field.Name);
+}
+
+function addRecord(kind: Fact, from: usize, to: usize, hasWords: bool): void {
+  if (kind >= Fact.PropertyLink) {
+    scanPropertyLink(from, to, kind === Fact.UpLink ? LinkFlag.Property | LinkFlag.Up : LinkFlag.Property);
+    return;
+  }
+  addFact(kind, from, to);
+  if (!hasWords) return;
+  if (kind === Fact.PropertyValue) addWords(from, to, Field.Property);
+  else if (kind === Fact.PropertyKey) addWordsIn(Namespace.PropertyKey, from, to, Field.Property);
+  else if (kind === Fact.Tag) addEmphasis(from, to, Field.Tag);
+  else if (kind === Fact.Title || kind === Fact.Alias) {
+    const field = kind === Fact.Title ? Field.Title : Field.Alias;
+    addEmphasis(from, to, field);
+    addWholeName(from, to, field);
+  }
+}
+
+export function removeFile(file: FileId): void {
+  const record = files.at(file);
+  for (let id = record.firstSection; id < record.sectionEnd; id++) {
+    const section = sections.at(id);
+    forgetSection(id);
+    section.file = NONE;
+    totals.liveSections--;
+    totals.liveWords -= section.wordCount;
+    totals.garbage += section.tokenEnd - section.firstToken;
+  }
+  totals.garbage += record.factEnd - record.firstFact + record.linkEnd - record.firstLink;
+  memory.fill(changetype<usize>(record), 0, offsetof<FileRecord>());
+}

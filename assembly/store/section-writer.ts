@@ -1,0 +1,99 @@
+// Appends one file's sections and tokens. Whatever is added before the first `closeSection` joins the first section.
+
+import { FileId, ID_LIMIT } from '../ids';
+import { Field, Namespace, SPELLING_SEPARATOR } from '../layout';
+import { findByte } from '../memory/bytes';
+import { Vec } from '../memory/vec';
+import { tokenize } from '../text/tokenizer';
+import { appendFoldedName } from '../text/word-list';
+import { Token, sections, terms, tokens, totals } from './tables';
+
+const MAX_NAME_BYTES: u32 = 256;
+
+class TokenSink {
+  field: Field = Field.Body;
+  isExtra: bool = false;
+  wordCount: u32 = 0;
+
+  @inline word(term: usize, termEnd: usize, _from: usize, _to: usize, isPart: bool): void {
+    const isExtra = isPart || this.isExtra;
+    tokens.push(Token.of(terms.intern(term, termEnd), this.field, isExtra));
+    this.wordCount += <u32>!isExtra;
+  }
+}
+
+class NamespaceSink {
+  space: Namespace = Namespace.Folder;
+  field: Field = Field.Name;
+
+  word(term: usize, termEnd: usize, _from: usize, _to: usize, _isPart: bool): void {
+    startSpecialTerm(this.space);
+    specialTerm.append(term, findByte(term, termEnd, SPELLING_SEPARATOR));
+    addSpecialTerm(this.field);
+  }
+}
+
+const sink = new TokenSink();
+const namespaceSink = new NamespaceSink();
+const specialTerm = new Vec<u8>();
+let currentFile: FileId = 0;
+let firstToken: u32 = 0;
+
+export function startSections(file: FileId): void {
+  currentFile = file;
+  firstToken = tokens.length;
+  sink.wordCount = 0;
+}
+
+/** Words that a phrase can run through, but not out of. */
+export function addWords(from: usize, to: usize, field: Field): void {
+  sink.field = field;
+  sink.isExtra = false;
+  tokenize(from, to, sink);
+  if (field !== Field.Body) tokens.push(0);
+}
+
+/** Words that the section already has in another field, so they add weight but no length or position. */
+export function addEmphasis(from: usize, to: usize, field: Field): void {
+  sink.field = field;
+  sink.isExtra = true;
+  tokenize(from, to, sink);
+}
+
+/** Words that only a query which names their namespace can find. */
+export function addWordsIn(space: Namespace, from: usize, to: usize, field: Field): void {
+  namespaceSink.space = space;
+  namespaceSink.field = field;
+  tokenize(from, to, namespaceSink);
+}
+
+/** One term for a whole name, title or alias, so that a query which is that name finds the file in the postings. */
+export function addWholeName(from: usize, to: usize, field: Field): void {
+  if (to - from > MAX_NAME_BYTES) return;
+  startSpecialTerm(Namespace.WholeName);
+  appendFoldedName(from, to, specialTerm);
+  if (specialTerm.length > 1) addSpecialTerm(field);
+}
+
+function startSpecialTerm(space: Namespace): void {
+  specialTerm.length = 0;
+  specialTerm.push(<u8>space);
+}
+
+function addSpecialTerm(field: Field): void {
+  tokens.push(Token.of(terms.intern(specialTerm.start, specialTerm.end), field, true));
+}
+
+export function closeSection(firstLine: u32, lastLine: u32): void {
+  if (sections.length === ID_LIMIT) unreachable();
+  const section = sections.add();
+  section.file = currentFile;
+  section.firstToken = firstToken;
+  section.tokenEnd = tokens.length;
+  section.wordCount = sink.wordCount;
+  section.firstLine = firstLine;
+  section.lastLine = lastLine;
+  totals.liveSections++;
+  totals.liveWords += sink.wordCount;
+  startSections(currentFile);
+}

@@ -1,0 +1,134 @@
+// Everything that the index knows about files. A file's facts, links, sections and tokens are each one run of a table.
+// Replacing a file appends new runs and abandons the old ones, until compaction. `src/core/records.ts` mirrors the records.
+
+import { AtomId, FileId, ID_LIMIT, TermId } from '../ids';
+import { Fact, Field } from '../layout';
+import { Dictionary } from '../memory/dictionary';
+import { Table, Vec } from '../memory/vec';
+
+@unmanaged
+export class FileRecord {
+  /** Written by the host, which compares them with the disk. */
+  size: f64;
+  modified: f64;
+  changed: f64;
+  hostFlags: u32;
+  /** 0 in a free slot. */
+  path: AtomId;
+  /** The caseless path, and the caseless name without `.md`: what links are looked up by. */
+  pathKey: AtomId;
+  nameKey: AtomId;
+  firstFact: u32;
+  factEnd: u32;
+  firstLink: u32;
+  linkEnd: u32;
+  firstSection: u32;
+  sectionEnd: u32;
+}
+
+@unmanaged
+export class FactRecord {
+  atom: AtomId;
+  /** 24 bits of line, 3 of heading level, 5 of kind. */
+  packed: u32;
+
+  @inline get kind(): Fact {
+    return this.packed & 31;
+  }
+}
+
+@unmanaged
+export class LinkRecord {
+  raw: AtomId;
+  target: AtomId;
+  shown: AtomId;
+  /** What follows `#`. */
+  subpath: AtomId;
+  /** The target's counterparts of a file's keys. */
+  pathKey: AtomId;
+  nameKey: AtomId;
+  line: u32;
+  flags: u32;
+}
+/** A link record starts with this many atoms. */
+export const ATOMS_IN_LINK: u32 = 6;
+
+/** The unit of ranking: the text from one heading to the next, or a passage of a file without headings. */
+@unmanaged
+export class SectionRecord {
+  /** `NONE` once the file is replaced or removed. */
+  file: FileId;
+  firstToken: u32;
+  tokenEnd: u32;
+  /** BM25's document length: the tokens that take a position. */
+  wordCount: u32;
+  firstLine: u32;
+  lastLine: u32;
+}
+
+@unmanaged
+export class Totals {
+  liveSections: u32;
+  liveWords: u32;
+  /** Abandoned tokens, facts and links. */
+  garbage: u32;
+  /** Sections before the first number are in the frozen postings, those before the second in these or the delta. */
+  frozenSections: u32;
+  postedSections: u32;
+}
+
+/** A term, its field, and whether it stands beside the text's own words. Token 0 parts words that form no phrase. */
+export class Token {
+  @inline static of(term: TermId, field: Field, isExtra: bool): u32 {
+    return term | (<u32>field << 24) | (<u32>isExtra << 27);
+  }
+
+  @inline static term(token: u32): TermId {
+    return token & (ID_LIMIT - 1);
+  }
+
+  @inline static field(token: u32): Field {
+    return (token >> 24) & 7;
+  }
+
+  @inline static isExtra(token: u32): bool {
+    return token >> 27 !== 0;
+  }
+
+  /** How many occurrences in the body one occurrence is worth. A title, alias, tag or link also counts where it stands. */
+  @inline static weight(token: u32): u32 {
+    return load<u8>(FIELD_WEIGHTS + Token.field(token));
+  }
+}
+
+/** In the order of `Field`. */
+const FIELD_WEIGHTS = memory.data<u8>([1, 2, 4, 3, 3, 2, 1, 1]);
+
+export const files = new Table<FileRecord>();
+export const facts = new Table<FactRecord>();
+export const links = new Table<LinkRecord>();
+export const sections = new Table<SectionRecord>();
+/** Every section's terms in order. Postings are derived from it, and it answers whatever needs positions. */
+export const tokens = new Vec<u32>();
+
+export const terms = new Dictionary();
+/** The strings of facts and links. */
+export const atoms = new Dictionary();
+export const longAtoms = new Dictionary();
+
+export const totalsTable = new Table<Totals>();
+totalsTable.reset(1);
+/** The table never grows, so the address holds. */
+export const totals = totalsTable.at(0);
+
+export function dictionaryOf(kind: Fact): Dictionary {
+  return kind >= Fact.Frontmatter ? longAtoms : atoms;
+}
+
+export function addFact(kind: Fact, from: usize, to: usize, line: u32 = 0, level: u32 = 0): AtomId {
+  const atom = dictionaryOf(kind).intern(from, to);
+  const fact = facts.add();
+  fact.atom = atom;
+  fact.packed = (line << 8) | (level << 5) | kind;
+  return atom;
+}

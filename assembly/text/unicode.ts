@@ -1,0 +1,119 @@
+import { CHAR_KIND_BITS, CharKind, UNICODE_BLOCK_BITS, UNICODE_TABLE_END } from '../layout';
+import { Ascii, byteAt } from '../memory/bytes';
+import { Vec } from '../memory/vec';
+import { BLOCK_NUMBERS, ENTRIES, FORM_BYTES, FORM_STARTS } from './unicode.generated';
+
+const REPLACEMENT: u32 = 0xfffd;
+
+const FIRST_SYLLABLE: u32 = 0xac00;
+const FIRST_LEADING_JAMO: u32 = 0x1100;
+const FIRST_VOWEL_JAMO: u32 = 0x1161;
+const BEFORE_TRAILING_JAMO: u32 = 0x11a7;
+const LEADING_JAMO_COUNT: u32 = 19;
+const VOWEL_JAMO_COUNT: u32 = 21;
+const TRAILING_JAMO_COUNT: u32 = 28;
+
+/** A decoded character: its code point over its length in bytes. */
+export type Decoded = u32;
+
+export function codePointOf(char: Decoded): u32 {
+  return char >> 4;
+}
+
+export function widthOf(char: Decoded): u32 {
+  return char & 15;
+}
+
+function decodeOne(at: usize, to: usize): Decoded {
+  const lead = byteAt(at);
+  if (lead < 0x80) return (lead << 4) | 1;
+  const width = clz(~(lead << 24));
+  if (width < 2 || width > 4 || at + width > to) return (REPLACEMENT << 4) | 1;
+  let codePoint = lead & (0x7f >> width);
+  for (let i: u32 = 1; i < width; i++) {
+    const next = byteAt(at + i);
+    if ((next & 0xc0) !== 0x80) return (REPLACEMENT << 4) | 1;
+    codePoint = (codePoint << 6) | (next & 0x3f);
+  }
+  return (codePoint << 4) | width;
+}
+
+/** macOS stores Korean names as jamo. They are read as the syllable that people type. */
+function composeHangul(at: usize, to: usize, leading: Decoded): Decoded {
+  if (at + 6 > to) return leading;
+  const vowel = codePointOf(decodeOne(at + 3, to)) - FIRST_VOWEL_JAMO;
+  if (vowel >= VOWEL_JAMO_COUNT) return leading;
+  const pair = (codePointOf(leading) - FIRST_LEADING_JAMO) * VOWEL_JAMO_COUNT + vowel;
+  const syllable = FIRST_SYLLABLE + pair * TRAILING_JAMO_COUNT;
+  const trailing = at + 9 <= to ? codePointOf(decodeOne(at + 6, to)) - BEFORE_TRAILING_JAMO : 0;
+  return trailing > 0 && trailing < TRAILING_JAMO_COUNT ? ((syllable + trailing) << 4) | 9 : (syllable << 4) | 6;
+}
+
+/** Needs `at < to`. A byte that is not UTF-8 is U+FFFD, one byte wide. */
+export function decode(at: usize, to: usize): Decoded {
+  const char = decodeOne(at, to);
+  return codePointOf(char) - FIRST_LEADING_JAMO < LEADING_JAMO_COUNT ? composeHangul(at, to, char) : char;
+}
+
+function encode(codePoint: u32, out: usize): usize {
+  if (codePoint < 0x80) {
+    store<u8>(out, codePoint);
+    return out + 1;
+  }
+  const width: u32 = codePoint < 0x800 ? 2 : codePoint < 0x10000 ? 3 : 4;
+  for (let i = width - 1; i > 0; i--) {
+    store<u8>(out + i, 0x80 | (codePoint & 0x3f));
+    codePoint >>= 6;
+  }
+  store<u8>(out, (0xf00 >> width) | codePoint);
+  return out + width;
+}
+
+/** The table has two levels. An entry is the number of the character's forms over its kind. */
+function entryOf(codePoint: u32): u32 {
+  if (codePoint >= <u32>UNICODE_TABLE_END) return CharKind.Separator;
+  const block = <u32>load<u16>(BLOCK_NUMBERS + (codePoint >> UNICODE_BLOCK_BITS) * 2);
+  return load<u16>(ENTRIES + ((block << UNICODE_BLOCK_BITS) | (codePoint & ((1 << UNICODE_BLOCK_BITS) - 1))) * 2);
+}
+
+export function kindOf(char: Decoded): CharKind {
+  return entryOf(codePointOf(char)) & ((1 << CHAR_KIND_BITS) - 1);
+}
+
+export enum Form {
+  /** No case, accents or compatibility forms: what a search compares. */
+  Folded,
+  /** Lower case in NFD: what a link compares, and what a stemmer needs. */
+  Caseless,
+}
+
+/** Writes the character's form and returns the end. It may touch 16 bytes at `out`. */
+export function writeForm(char: Decoded, form: Form, out: usize): usize {
+  const forms = entryOf(codePointOf(char)) >> CHAR_KIND_BITS;
+  if (forms === 0) return encode(codePointOf(char), out);
+  // Each form is its length and then its bytes.
+  let at = FORM_BYTES + load<u16>(FORM_STARTS + forms * 2);
+  if (form === Form.Caseless) at += 1 + byteAt(at);
+  v128.store(out, v128.load(at + 1));
+  return out + byteAt(at);
+}
+
+export function appendCaseless(from: usize, to: usize, out: Vec<u8>): void {
+  for (let at = from; at < to; ) {
+    if (byteAt(at) < 0x80) {
+      out.push(<u8>Ascii.lower(byteAt(at++)));
+      continue;
+    }
+    const char = decode(at, to);
+    out.reserve(16);
+    out.length = <u32>(writeForm(char, Form.Caseless, out.end) - out.start);
+    at += widthOf(char);
+  }
+}
+
+/** The length that JavaScript would give the text. */
+export function utf16Length(from: usize, to: usize): u32 {
+  let units: u32 = 0;
+  for (let at = from; at < to; at++) units += <u32>((byteAt(at) & 0xc0) !== 0x80) + <u32>(byteAt(at) >= 0xf0);
+  return units;
+}

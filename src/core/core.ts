@@ -1,0 +1,76 @@
+import type { CoreFailure } from './exports.js';
+import { FileReader } from './file-reader.js';
+import { FileWriter } from './file-writer.js';
+import { Instance } from './instance.js';
+import { Resolver } from './link-graph.js';
+import { Ranker } from './ranker.js';
+import { Vocabulary } from './vocabulary.js';
+
+export { Fact, Field, LinkState } from '../../assembly/layout.js';
+
+/** The arrays that are the whole index, as they lie in memory. */
+export interface Image {
+  readonly lengths: readonly number[];
+  readonly checksum: string;
+}
+
+/** One index, in one instance of the WASM module. */
+export class Core {
+  readonly reader: FileReader;
+  readonly writer: FileWriter;
+  readonly resolver: Resolver;
+  readonly vocabulary: Vocabulary;
+  readonly ranker: Ranker;
+  private readonly instance: Instance;
+
+  constructor(maxBytes?: number) {
+    this.instance = new Instance(maxBytes);
+    this.reader = new FileReader(this.instance);
+    this.writer = new FileWriter(this.instance);
+    this.resolver = new Resolver(this.instance);
+    this.vocabulary = new Vocabulary(this.instance);
+    this.ranker = new Ranker(this.instance);
+  }
+
+  get failure(): CoreFailure | undefined {
+    return this.instance.failure;
+  }
+
+  get sectionCount(): number {
+    return this.instance.exports.liveSections();
+  }
+
+  /** Makes the writer's changes visible. With `purges`, nothing of a replaced or removed file stays in memory's tables. */
+  commit(purges = false): void {
+    this.instance.exports.commitChanges(purges && this.hasGarbage);
+    this.resolver.invalidate();
+    this.ranker.invalidate();
+  }
+
+  get hasGarbage(): boolean {
+    return this.instance.exports.hasGarbage() !== 0;
+  }
+
+  image(): Image {
+    const lengths = this.storedRegions().map((region) => this.instance.lengthOf(region));
+    return { lengths, checksum: this.instance.exports.checksumOfRegions().toString(16) };
+  }
+
+  /** The image's bytes, in place: write them out, or fill them after `allocateImage`, before the next call. */
+  imageBuffers(): Buffer[] {
+    return this.storedRegions().map((region) => this.instance.bytesOf(region));
+  }
+
+  /** Returns false if these are not the lengths of an image. */
+  allocateImage(lengths: readonly number[]): boolean {
+    const regions = this.storedRegions();
+    if (lengths.length !== regions.length) return false;
+    for (const [i, region] of regions.entries()) this.instance.resize(region, lengths[i] ?? 0);
+    return true;
+  }
+
+  private storedRegions(): number[] {
+    const count = this.instance.exports.storedRegionCount();
+    return Array.from({ length: count }, (_, i) => this.instance.regionCount - count + i);
+  }
+}

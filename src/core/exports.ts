@@ -1,0 +1,97 @@
+import { readFileSync } from 'node:fs';
+import { instantiateSync } from '@assemblyscript/loader';
+import type { Fact, Syntax } from '../../assembly/layout.js';
+import { NodeSearchError } from '../support/errors.js';
+import { packageFile } from '../support/package-files.js';
+
+/** What `assembly/index.ts` exports; the functions are documented there. Addresses come back signed, and flags as 0 or 1. */
+export type CoreExports = {
+  regionCount(): number;
+  storedRegionCount(): number;
+  regionHeader(region: number): number;
+  sizeRegion(region: number, length: number): number;
+  checksumOfRegions(): bigint;
+
+  expect(fileCount: number, textBytes: number): void;
+  cleanInput(): void;
+  redactArgument(): number;
+  yamlStart(): number;
+  yamlEnd(start: number): number;
+  put(file: number, syntax: Syntax): void;
+  removeFile(file: number): void;
+  commitChanges(compacts: boolean): void;
+  liveSections(): number;
+  hasGarbage(): number;
+
+  atomStart(kind: Fact, atom: number): number;
+  listPaths(): void;
+  listAtoms(kinds: number): void;
+  findAtoms(): void;
+  matchListedAtoms(kinds: number): void;
+
+  setBase(): void;
+  buildGraph(isObsidian: boolean): void;
+  candidatesOfLink(link: number, source: number, isObsidian: boolean): void;
+  candidatesOfName(): void;
+
+  splitWords(asName: boolean): void;
+  findTerm(): number;
+  termsByPrefix(maxExtraBytes: number): void;
+  termsByInfix(): void;
+  termsByDistance(limit: number): void;
+  keyTermsOfFile(file: number, count: number): void;
+
+  setQuery(fields: number): void;
+  countSections(): number;
+  search(wanted: number, perFile: number, window: number, usesFeedback: boolean): number;
+  scoreFiles(): void;
+  highlightArgument(): void;
+};
+
+const PAGE_BYTES = 64 * 1024;
+/** Enough for the module's own tables. */
+const INITIAL_PAGES = 8;
+export const MAX_MEMORY_BYTES = 2 ** 32;
+
+/** The core stopped in the middle of a call. Its memory cannot be trusted again. */
+export class CoreFailure extends NodeSearchError {
+  constructor(
+    readonly isOutOfMemory: boolean,
+    cause: unknown,
+  ) {
+    const reason = isOutOfMemory
+      ? 'The index ran out of memory. Call again: it is rebuilt with the files that fit, and index_status names the others. To fit them all, choose a smaller root or set excluded_folders.'
+      : 'The index failed and was dropped. Call again: it is rebuilt, without any file that made it fail.';
+    super(isOutOfMemory ? 'too_large' : 'internal', reason, { cause });
+  }
+}
+
+let binary: Buffer<ArrayBuffer> | undefined;
+let compiled: WebAssembly.Module | undefined;
+
+export function coreBinary(): Buffer<ArrayBuffer> {
+  binary ??= readFileSync(packageFile('dist', 'core.wasm'));
+  return binary;
+}
+
+/** A new, empty index. Every trap reaches `onFailure`, and then the caller, as a `CoreFailure`. */
+export function instantiateCore(maxBytes: number, onFailure: (failure: CoreFailure) => void) {
+  compiled ??= new WebAssembly.Module(coreBinary());
+  const memory = new WebAssembly.Memory({ initial: INITIAL_PAGES, maximum: Math.floor(maxBytes / PAGE_BYTES) });
+  const { instance } = instantiateSync(compiled, { env: { memory } });
+  const guarded: Record<string, unknown> = {};
+  for (const [name, exported] of Object.entries(instance.exports)) {
+    if (typeof exported !== 'function') continue;
+    guarded[name] = (a?: unknown, b?: unknown, c?: unknown, d?: unknown): unknown => {
+      try {
+        return exported(a, b, c, d);
+      } catch (error) {
+        // The core executes `unreachable` only when memory or ids run out.
+        const failure = new CoreFailure(String(error).includes('unreachable'), error);
+        onFailure(failure);
+        throw failure;
+      }
+    };
+  }
+  return { memory, exports: guarded as CoreExports };
+}

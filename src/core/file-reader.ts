@@ -1,0 +1,157 @@
+import { Fact, LinkFlag, View } from '../../assembly/layout.js';
+import type { Instance } from './instance.js';
+import { FactWord, type FileId, FileWord, type LinkId, LinkWord } from './records.js';
+
+/** What tells one version of a file from the next. Times are in milliseconds. */
+export interface Stamp {
+  readonly size: number;
+  readonly mtimeMs: number;
+  readonly ctimeMs: number;
+}
+
+export interface StoredFact {
+  readonly text: string;
+  /** 0 for a fact from the frontmatter or the path. */
+  readonly line: number;
+  /** Of a heading. */
+  readonly level: number;
+}
+
+export interface Link {
+  readonly id: LinkId;
+  /** As written, with its brackets. */
+  readonly raw: string;
+  /** The path, decoded. Empty in a link to the note itself. */
+  readonly target: string;
+  /** The text after `|`, or that of a Markdown link. Empty when there is none. */
+  readonly shown: string;
+  /** What follows the first `#`: a heading, `Parent#Child` or `^block`. Empty when there is none. */
+  readonly subpath: string;
+  /** 0 in the frontmatter. */
+  readonly line: number;
+  readonly isEmbed: boolean;
+  readonly isMarkdown: boolean;
+  readonly isProperty: boolean;
+  readonly isUp: boolean;
+}
+
+const KIND_MASK = 31;
+
+export function maskOf(...kinds: readonly number[]): number {
+  return kinds.reduce((mask, kind) => mask | (1 << kind), 0);
+}
+
+/** Reads what the core holds about each file. */
+export class FileReader {
+  constructor(private readonly core: Instance) {}
+
+  /** By slot; empty for a free one. */
+  paths(): string[] {
+    this.core.exports.listPaths();
+    return this.readStrings();
+  }
+
+  flags(file: FileId): number {
+    return this.column(file, FileWord.HostFlags);
+  }
+
+  stamp(file: FileId): Stamp {
+    const at = recordOf(this.core, file) >>> 1;
+    const { doubles } = this.core;
+    return { size: doubles[at] ?? 0, mtimeMs: doubles[at + 1] ?? 0, ctimeMs: doubles[at + 2] ?? 0 };
+  }
+
+  facts(file: FileId, kind: Fact): StoredFact[] {
+    const found: StoredFact[] = [];
+    const table = this.core.startOf(View.Facts) >>> 2;
+    for (let id = this.column(file, FileWord.FirstFact), end = this.column(file, FileWord.FactEnd); id < end; id++) {
+      const packed = this.core.word(table + id * FactWord.Size + FactWord.Packed);
+      if ((packed & KIND_MASK) !== kind) continue;
+      const text = this.atom(kind, this.core.word(table + id * FactWord.Size + FactWord.Atom));
+      found.push({ text, line: packed >>> 8, level: (packed >>> 5) & 7 });
+    }
+    return found;
+  }
+
+  firstLink(file: FileId): LinkId {
+    return this.column(file, FileWord.FirstLink);
+  }
+
+  linkEnd(file: FileId): LinkId {
+    return this.column(file, FileWord.LinkEnd);
+  }
+
+  isUpLink(id: LinkId): boolean {
+    return (this.linkColumn(id, LinkWord.Flags) & LinkFlag.Up) !== 0;
+  }
+
+  link(id: LinkId): Link {
+    const text = (column: LinkWord) => this.atom(Fact.LinkText, this.linkColumn(id, column));
+    const flags = this.linkColumn(id, LinkWord.Flags);
+    return {
+      id,
+      raw: text(LinkWord.Raw),
+      target: text(LinkWord.Target),
+      shown: text(LinkWord.Shown),
+      subpath: text(LinkWord.Subpath),
+      line: this.linkColumn(id, LinkWord.Line),
+      isEmbed: (flags & LinkFlag.Embed) !== 0,
+      isMarkdown: (flags & LinkFlag.Markdown) !== 0,
+      isProperty: (flags & LinkFlag.Property) !== 0,
+      isUp: (flags & LinkFlag.Up) !== 0,
+    };
+  }
+
+  sectionCount(file: FileId): number {
+    return this.column(file, FileWord.SectionEnd) - this.column(file, FileWord.FirstSection);
+  }
+
+  /** The distinct strings of these kinds (see `maskOf`), in no order. */
+  distinct(kinds: number): { atoms: Uint32Array; texts: string[] } {
+    this.core.exports.listAtoms(kinds);
+    return { atoms: this.core.wordsOf(View.Numbers).slice(), texts: this.readStrings() };
+  }
+
+  /** By file: the kinds, among `kinds`, under which it has one of these atoms. */
+  matchAtoms(kinds: number, atoms: ArrayLike<number>): Uint32Array {
+    this.core.writeWords(View.Numbers, atoms);
+    return this.matchListed(kinds);
+  }
+
+  /** The same for the strings that hold `needle`. Only ASCII letters match in any case. */
+  matchSubstring(kinds: number, needle: string): Uint32Array {
+    this.core.writeText(needle);
+    this.core.exports.findAtoms();
+    return this.matchListed(kinds);
+  }
+
+  private matchListed(kinds: number): Uint32Array {
+    this.core.exports.matchListedAtoms(kinds);
+    return this.core.wordsOf(View.Numbers).slice();
+  }
+
+  private readStrings(): string[] {
+    const strings = this.core.readText().split('\0');
+    strings.pop();
+    return strings;
+  }
+
+  private atom(kind: Fact, atom: number): string {
+    if (atom === 0) return '';
+    const { atomStart } = this.core.exports;
+    return this.core.decode(atomStart(kind, atom) >>> 0, atomStart(kind, atom + 1) >>> 0);
+  }
+
+  private column(file: FileId, column: FileWord): number {
+    return this.core.word(recordOf(this.core, file) + column);
+  }
+
+  private linkColumn(id: LinkId, column: LinkWord): number {
+    return this.core.word((this.core.startOf(View.Links) >>> 2) + id * LinkWord.Size + column);
+  }
+}
+
+/** The index of a file's first word in memory. */
+export function recordOf(core: Instance, file: FileId): number {
+  return (core.startOf(View.Files) >>> 2) + file * FileWord.Size;
+}

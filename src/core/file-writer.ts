@@ -1,0 +1,81 @@
+import { type Fact, Syntax, View } from '../../assembly/layout.js';
+import { LIMITS } from '../support/limits.js';
+import { recordOf, type Stamp } from './file-reader.js';
+import type { Instance } from './instance.js';
+import { type FileId, FileWord } from './records.js';
+
+/** One fact for `put`. The records of a file are joined into one string, so that they cross into the core at once. */
+export function record(kind: Fact, text: string): string {
+  return `${String.fromCharCode(kind + 1)}${text.includes('\0') ? text.replaceAll('\0', ' ') : text}\0`;
+}
+
+/** Changes the index. A file's text is loaded, cleaned, and then put or read. */
+export class FileWriter {
+  constructor(private readonly core: Instance) {}
+
+  /** Announces files to come, so that the largest arrays grow once. */
+  expect(fileCount: number, textBytes: number): void {
+    this.core.exports.expect(fileCount, textBytes);
+  }
+
+  /** Room in the core to read a file straight into. */
+  textBuffer(size: number): Buffer {
+    this.core.resize(View.Input, size);
+    return this.core.bytesOf(View.Input);
+  }
+
+  /** Takes UTF-8, which may already lie in `textBuffer`, makes its line ends LF and redacts it. */
+  loadText(text: Uint8Array | string): void {
+    if (typeof text === 'string') this.core.writeText(text, View.Input);
+    else {
+      const start = this.core.resize(View.Input, text.length);
+      const { bytes } = this.core;
+      if (text.buffer !== bytes.buffer || text.byteOffset !== start) bytes.set(text, start);
+    }
+    this.core.exports.cleanInput();
+  }
+
+  loadedText(): string {
+    return this.core.readText(View.Input);
+  }
+
+  /**
+   * The loaded text's frontmatter, without its fences. A secret in it is still the core's mark: `[REDACTED]` would be
+   * a YAML list.
+   */
+  loadedYaml(): { yaml: string; isClosed: boolean } | undefined {
+    const from = this.core.exports.yamlStart();
+    if (from === 0) return undefined;
+    const closer = this.core.exports.yamlEnd(from);
+    const to = closer || Math.min(this.core.lengthOf(View.Input), from + LIMITS.frontmatterBytes);
+    const start = this.core.startOf(View.Input);
+    return { yaml: this.core.bytes.toString('utf8', start + from, start + to), isClosed: closer !== 0 };
+  }
+
+  /** Returns false, and the records must not be put, if they hold a secret. */
+  loadRecords(records: string): boolean {
+    this.core.writeText(records);
+    return this.core.exports.redactArgument() === 0;
+  }
+
+  /** For records in which `loadRecords` found nothing, or which were redacted one by one. */
+  loadCleanRecords(records: string): void {
+    this.core.writeText(records);
+  }
+
+  /** Puts the loaded records and text. `breaks` has a line, and 1 for a heading or 0, for each forced section. */
+  put(file: FileId, syntax: Syntax, stamp: Stamp, flags: number, breaks: readonly number[] = []): void {
+    if (syntax === Syntax.Plain) this.core.writeWords(View.Numbers, breaks);
+    this.core.exports.put(file, syntax);
+    const at = recordOf(this.core, file);
+    const { doubles } = this.core;
+    doubles[at >>> 1] = stamp.size;
+    doubles[(at >>> 1) + 1] = stamp.mtimeMs;
+    doubles[(at >>> 1) + 2] = stamp.ctimeMs;
+    this.core.words[at + FileWord.HostFlags] = flags;
+  }
+
+  remove(file: FileId): void {
+    this.core.exports.removeFile(file);
+  }
+}

@@ -1,0 +1,126 @@
+import { REDACTION_MARK, View } from '../../assembly/layout.js';
+import { type CoreExports, type CoreFailure, instantiateCore, MAX_MEMORY_BYTES } from './exports.js';
+
+const MARK = String.fromCodePoint(REDACTION_MARK);
+export const REDACTED = '[REDACTED]';
+
+/** The words of a `Region` object in `assembly/memory/vec.ts`. */
+enum Header {
+  Start,
+  Length,
+  Capacity,
+  ItemBytes,
+}
+
+/** A UTF-16 unit takes at most this many bytes of UTF-8. */
+const MAX_BYTES_PER_UNIT = 3;
+const SHORT_TEXT_UNITS = 64 * 1024;
+
+/** One instance of the core, and the traffic in and out of its memory. A view is valid until the next call into it. */
+export class Instance {
+  readonly exports: CoreExports;
+  /** Set for good by the first trap. */
+  failure: CoreFailure | undefined;
+  private readonly memory: WebAssembly.Memory;
+  private readonly headers: number[];
+  private byteView = Buffer.alloc(0);
+  private wordView = new Uint32Array(0);
+  private floatView = new Float32Array(0);
+  private doubleView = new Float64Array(0);
+
+  constructor(maxBytes = MAX_MEMORY_BYTES) {
+    ({ memory: this.memory, exports: this.exports } = instantiateCore(maxBytes, (failure) => {
+      this.failure = failure;
+    }));
+    this.headers = Array.from({ length: this.exports.regionCount() }, (_, i) => this.exports.regionHeader(i) >>> 2);
+  }
+
+  get regionCount(): number {
+    return this.headers.length;
+  }
+
+  get bytes(): Buffer {
+    if (this.wordView.length === 0) this.attach();
+    return this.byteView;
+  }
+
+  get words(): Uint32Array {
+    if (this.wordView.length === 0) this.attach();
+    return this.wordView;
+  }
+
+  get floats(): Float32Array {
+    if (this.wordView.length === 0) this.attach();
+    return this.floatView;
+  }
+
+  get doubles(): Float64Array {
+    if (this.wordView.length === 0) this.attach();
+    return this.doubleView;
+  }
+
+  word(index: number): number {
+    return this.words[index] ?? 0;
+  }
+
+  /** A byte address. */
+  startOf(region: number): number {
+    return this.header(region, Header.Start);
+  }
+
+  lengthOf(region: number): number {
+    return this.header(region, Header.Length);
+  }
+
+  bytesOf(region: number): Buffer {
+    const start = this.startOf(region);
+    return this.bytes.subarray(start, start + this.lengthOf(region) * this.header(region, Header.ItemBytes));
+  }
+
+  wordsOf(region: number): Uint32Array {
+    const start = this.startOf(region) >>> 2;
+    return this.words.subarray(start, start + this.lengthOf(region));
+  }
+
+  /** Gives the region this length and returns its start. If it has to grow, its content is lost. */
+  resize(region: number, length: number): number {
+    if (length > this.header(region, Header.Capacity)) return this.exports.sizeRegion(region, length) >>> 0;
+    this.words[(this.headers[region] ?? 0) + Header.Length] = length;
+    return this.startOf(region);
+  }
+
+  writeWords(region: number, values: ArrayLike<number>): void {
+    const start = this.resize(region, values.length);
+    this.words.set(values, start >>> 2);
+  }
+
+  writeText(text: string, region = View.Argument): void {
+    const room = text.length <= SHORT_TEXT_UNITS ? text.length * MAX_BYTES_PER_UNIT : Buffer.byteLength(text);
+    const start = this.resize(region, room);
+    this.resize(region, this.bytes.write(text, start, room));
+  }
+
+  /** With each secret as it is shown. */
+  decode(start: number, end: number): string {
+    const text = this.bytes.toString('utf8', start, end);
+    return text.includes(MARK) ? text.replaceAll(MARK, REDACTED) : text;
+  }
+
+  readText(region = View.Output): string {
+    const start = this.startOf(region);
+    return this.decode(start, start + this.lengthOf(region));
+  }
+
+  private header(region: number, field: Header): number {
+    return this.word((this.headers[region] ?? 0) + field);
+  }
+
+  /** Growing the memory detaches every view, which leaves it with length 0. */
+  private attach(): void {
+    const { buffer } = this.memory;
+    this.byteView = Buffer.from(buffer);
+    this.wordView = new Uint32Array(buffer);
+    this.floatView = new Float32Array(buffer);
+    this.doubleView = new Float64Array(buffer);
+  }
+}

@@ -1,0 +1,142 @@
+import { ALL_FIELDS, type Role, View } from '../../assembly/layout.js';
+import type { Instance } from './instance.js';
+import { type FileId, HitWord, SectionWord, type TermId } from './records.js';
+
+/** A term that may stand for a query word, packed with its weight. */
+export type Form = number;
+
+export function formOf(term: TermId, weight: number): Form {
+  return term * 256 + weight;
+}
+
+export interface Clause {
+  readonly role: Role;
+  /** How often the query says it. */
+  readonly count: number;
+  /** One word, or those of a phrase: for each, its forms, the strong ones first. */
+  readonly words: readonly (readonly Form[])[];
+}
+
+export interface CoreQuery {
+  /** A `Role.Name` clause comes last. */
+  readonly clauses: readonly Clause[];
+  /** A mask of `Field`s. */
+  readonly fields?: number;
+}
+
+export interface Hit {
+  readonly file: FileId;
+  readonly score: number;
+  /** A file's first section starts at line 1, with its frontmatter, and also holds its name. */
+  readonly firstLine: number;
+  readonly lastLine: number;
+}
+
+/** Offsets in the text, as `slice` takes them. */
+export interface Span {
+  readonly start: number;
+  readonly end: number;
+  /** Its place in the query's clauses. */
+  readonly clause: number;
+}
+
+export interface Selection {
+  /** By file: 0 leaves it out, and among equal scores a higher number comes first. Do not change it after use. */
+  readonly filter: Uint32Array;
+  readonly wanted: number;
+  readonly perFile: number;
+  /** How many of the best by BM25 are reordered by proximity, and whether by feedback too. */
+  readonly window: number;
+  readonly usesFeedback: boolean;
+}
+
+/** Each file's best section by BM25. */
+export interface FileScores {
+  /** By file; 0 without a match. */
+  readonly scores: Float32Array;
+  bestOf(file: FileId): Hit | undefined;
+}
+
+const MAX_COUNT = 2 ** 31 - 1;
+
+/** Runs queries. The core keeps the last query and filter, so repeating either costs nothing. */
+export class Ranker {
+  private query: CoreQuery | undefined;
+  private filter: Uint32Array | undefined;
+
+  constructor(private readonly core: Instance) {}
+
+  invalidate(): void {
+    this.query = this.filter = undefined;
+  }
+
+  /** How many sections the clause matches, in any file. */
+  count(clause: Clause): number {
+    this.load({ clauses: [clause] });
+    return this.core.exports.countSections();
+  }
+
+  top(query: CoreQuery, { filter, wanted, perFile, window, usesFeedback }: Selection): { total: number; hits: Hit[] } {
+    this.load(query, filter);
+    const { core } = this;
+    const total = core.exports.search(Math.min(wanted, MAX_COUNT), Math.min(perFile, MAX_COUNT), window, usesFeedback);
+    const hits: Hit[] = [];
+    const start = core.startOf(View.Hits) >>> 2;
+    for (let at = start, end = start + core.lengthOf(View.Hits) * HitWord.Size; at < end; at += HitWord.Size) {
+      hits.push(this.hitOf(core.word(at + HitWord.Section), core.floats[at + HitWord.Score] ?? 0));
+    }
+    return { total, hits };
+  }
+
+  scoreFiles(query: CoreQuery, filter: Uint32Array): FileScores {
+    this.load(query, filter);
+    this.core.exports.scoreFiles();
+    const { words, floats } = this.core;
+    const scores = new Float32Array(this.core.lengthOf(View.Hits));
+    const sections = new Uint32Array(scores.length);
+    for (let file = 0, at = this.core.startOf(View.Hits) >>> 2; file < scores.length; file++, at += HitWord.Size) {
+      scores[file] = floats[at + HitWord.Score] ?? 0;
+      sections[file] = words[at + HitWord.Section] ?? 0;
+    }
+    return { scores, bestOf: (file) => (scores[file] ? this.hitOf(sections[file] ?? 0, scores[file]) : undefined) };
+  }
+
+  /** Where the query matches in any text, in order. Spans may overlap. */
+  highlight(query: CoreQuery, text: string): Span[] {
+    this.load(query);
+    this.core.writeText(text);
+    this.core.exports.highlightArgument();
+    const numbers = this.core.wordsOf(View.Numbers);
+    const spans: Span[] = [];
+    for (let i = 0; i < numbers.length; i += 3) {
+      spans.push({ start: numbers[i] ?? 0, end: numbers[i + 1] ?? 0, clause: numbers[i + 2] ?? 0 });
+    }
+    return spans;
+  }
+
+  private hitOf(section: number, score: number): Hit {
+    const { core } = this;
+    const at = (core.startOf(View.Sections) >>> 2) + section * SectionWord.Size;
+    const file = core.word(at + SectionWord.File);
+    return { file, score, firstLine: core.word(at + SectionWord.FirstLine), lastLine: core.word(at + SectionWord.LastLine) };
+  }
+
+  private load(query: CoreQuery, filter = this.filter): void {
+    if (filter && filter !== this.filter) {
+      this.core.writeWords(View.Filter, filter);
+      this.filter = filter;
+    }
+    if (query === this.query) return;
+    const encoded: number[] = [];
+    for (const { role, count, words } of query.clauses) {
+      encoded.push(role, count, words.length);
+      for (const forms of words) {
+        encoded.push(forms.length);
+        for (const form of forms) encoded.push(form);
+      }
+    }
+    this.core.writeWords(View.Numbers, encoded);
+    this.core.exports.setQuery(query.fields ?? ALL_FIELDS);
+    this.query = query;
+  }
+}

@@ -1,0 +1,58 @@
+// The records of `assembly/store/tables.ts` and `assembly/rank/hit.ts`, in 32-bit words. `Size` is a record's length.
+
+export enum FileWord {
+  /** Three doubles. */
+  Stamp = 0,
+  HostFlags = 6,
+  Path,
+  PathKey,
+  NameKey,
+  FirstFact,
+  FactEnd,
+  FirstLink,
+  LinkEnd,
+  FirstSection,
+  SectionEnd,
+  Size,
+}
+
+export enum FactWord {
+  Atom,
+  Packed,
+  Size,
+}
+
+export enum LinkWord {
+  Raw,
+  Target,
+  Shown,
+  Subpath,
+  PathKey,
+  NameKey,
+  Line,
+  Flags,
+  Size,
+}
+
+export enum SectionWord {
+  File,
+  FirstToken,
+  TokenEnd,
+  WordCount,
+  FirstLine,
+  LastLine,
+  Size,
+}
+
+export enum HitWord {
+  Section,
+  File,
+  Score,
+  Size,
+}
+
+/** A file's slot in one index. Stable while the file exists, and reused afterwards. No answer may depend on it. */
+export type FileId = number;
+/** These hold until the index next changes. */
+export type LinkId = number;
+export type TermId = number;

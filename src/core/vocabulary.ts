@@ -1,0 +1,102 @@
+import { type Namespace, SPELLING_SEPARATOR, View } from '../../assembly/layout.js';
+import type { Instance } from './instance.js';
+import type { FileId, TermId } from './records.js';
+
+export interface Word {
+  /** Without case or accents. */
+  readonly folded: string;
+  /** In lower case, with its accents, in NFD. */
+  readonly spelling: string;
+}
+
+export interface TypedWord extends Word {
+  /** `soma` and `total` of `somaTotal`. */
+  readonly parts: readonly Word[];
+}
+
+export interface Term extends Word {
+  readonly id: TermId;
+}
+
+const SEPARATOR = String.fromCharCode(SPELLING_SEPARATOR);
+const ANY_LENGTH = 255;
+
+function wordOf(term: string): Word {
+  const separator = term.indexOf(SEPARATOR);
+  if (separator < 0) return { folded: term, spelling: term };
+  return { folded: term.slice(0, separator), spelling: term.slice(separator + 1) };
+}
+
+/** The core's tokenizer, and the words that live files hold. Lists of terms come in the order of their bytes. */
+export class Vocabulary {
+  constructor(private readonly core: Instance) {}
+
+  split(text: string): TypedWord[] {
+    const terms = this.tokenize(text, false);
+    if (terms === '') return [];
+    return terms.split(' ').map((entry) => {
+      const [term = '', ...parts] = entry.split('\t');
+      const { folded, spelling } = wordOf(term);
+      return { folded, spelling, parts: parts.map(wordOf) };
+    });
+  }
+
+  /** The text's folded words, with a space between them. */
+  foldName(text: string): string {
+    return this.tokenize(text, true);
+  }
+
+  /** It may be a term that no file holds any more. */
+  findIn(space: Namespace, folded: string): TermId | undefined {
+    this.core.writeText(String.fromCharCode(space) + folded);
+    const id = this.core.exports.findTerm();
+    return id < 0 ? undefined : id;
+  }
+
+  spellingsOf(folded: string): Term[] {
+    return this.startingWith(folded, 0);
+  }
+
+  startingWith(folded: string, maxExtraBytes = ANY_LENGTH): Term[] {
+    this.core.writeText(folded);
+    this.core.exports.termsByPrefix(maxExtraBytes);
+    return this.readTerms();
+  }
+
+  containing(folded: string): Term[] {
+    this.core.writeText(folded);
+    this.core.exports.termsByInfix();
+    return this.readTerms();
+  }
+
+  /** Those that the fewest edits reach, if that is at most `maxEdits`. */
+  nearestTo(folded: string, maxEdits: number): Term[] {
+    this.core.writeText(folded);
+    this.core.exports.termsByDistance(maxEdits);
+    return this.readTerms();
+  }
+
+  /** The words that tell the file from the others, best first. Each occurs in some other section too. */
+  keyTermsOf(file: FileId, count: number): Term[] {
+    this.core.exports.keyTermsOfFile(file, count);
+    return this.readTerms();
+  }
+
+  private tokenize(text: string, asName: boolean): string {
+    this.core.writeText(text);
+    this.core.exports.splitWords(asName);
+    return this.core.readText();
+  }
+
+  private readTerms(): Term[] {
+    if (this.core.lengthOf(View.Numbers) === 0) return [];
+    const ids = this.core.startOf(View.Numbers) >>> 2;
+    return this.core
+      .readText()
+      .split(' ')
+      .map((term, i) => {
+        const { folded, spelling } = wordOf(term);
+        return { id: this.core.word(ids + i), folded, spelling };
+      });
+  }
+}

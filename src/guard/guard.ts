@@ -1,0 +1,128 @@
+import { statSync } from 'node:fs';
+import { homedir } from 'node:os';
+import path from 'node:path';
+import type { Settings } from '../config/settings.js';
+import { NodeSearchError } from '../support/errors.js';
+import { absoluteFrom, caseless, innerPath, isAbsolute, isUnc, joinPath, nameOf, withSlashes } from './paths.js';
+import { type RealPath, realPathOf } from './real-path.js';
+import { isSecretPath } from './secret-files.js';
+
+/** Something that exists, and that a call may read. */
+export interface Place {
+  readonly real: string;
+  readonly isFolder: boolean;
+  /** The real path of the root that holds it: the one it was found under, else the first. Undefined outside the roots. */
+  readonly root: string | undefined;
+}
+
+const SYSTEM_FOLDERS = ['/proc', '/sys', '/dev'];
+const MAX_PATH_CHARS = 4096;
+
+/** Decides what may be read. It looks at the roots as they are when it is made, so each call makes its own. */
+export class Guard {
+  /** In the order of the settings, without repeats. */
+  readonly roots: readonly RealPath[];
+  private readonly excluded: readonly string[];
+  private cacheFolder: string | undefined;
+
+  constructor(private readonly settings: Settings) {
+    const roots = settings.roots.map((root) => realPathOf(withSlashes(root)));
+    this.roots = roots.filter((root, i) => roots.findIndex((other) => other.real === root.real) === i);
+    this.excluded = this.roots.flatMap((root) =>
+      settings.excludedFolders.flatMap((folder) => {
+        const named = joinPath(root.real, folder);
+        return [caseless(named), caseless(realPathOf(named).real)];
+      }),
+    );
+  }
+
+  /** Changes whenever the same folder would be walked differently. */
+  get fingerprint(): string {
+    return JSON.stringify([this.roots.map((root) => root.real), this.excluded]);
+  }
+
+  rootOf(real: string): string | undefined {
+    return this.roots.find((root) => innerPath(root.real, real) !== undefined)?.real;
+  }
+
+  isExcluded(absolute: string): boolean {
+    if (this.excluded.length === 0) return false;
+    const folded = caseless(absolute);
+    return this.excluded.some((folder) => innerPath(folder, folded) !== undefined);
+  }
+
+  /** Places outside the roots that even `allow_any_path` does not open, apart from hidden ones. */
+  isOffLimits(real: string): boolean {
+    const { cache } = this.settings;
+    if (cache !== null) this.cacheFolder ??= realPathOf(withSlashes(path.dirname(cache))).real;
+    return [...SYSTEM_FOLDERS, this.cacheFolder].some((folder) => folder && innerPath(folder, real) !== undefined);
+  }
+
+  /** How answers write a path: relative inside the first root, absolute elsewhere. */
+  display(real: string): string {
+    const inner = innerPath(this.roots[0]?.real ?? '', real);
+    return inner === undefined ? real : inner || '.';
+  }
+
+  /**
+   * What a caller's path leads to, or undefined when there is nothing, or only something excluded.
+   * `mayLeaveRoots` is for the tools that `allow_any_path` applies to.
+   */
+  locate(typed: string, mayLeaveRoots: boolean): Place | undefined {
+    if (typed.includes('\0') || typed.length > MAX_PATH_CHARS) {
+      throw new NodeSearchError('invalid_argument', 'That is not a path: it is too long or holds a NUL character.');
+    }
+    const wanted = typed.replace(/^~(?=$|[\\/])/, () => homedir());
+    if (isUnc(wanted) && this.rootOf(absoluteFrom('/', wanted)) === undefined) throw this.refusal(typed, mayLeaveRoots);
+
+    let refusal: NodeSearchError | undefined;
+    let isMissingInRoot = false;
+    for (const { lexical, under } of this.readings(wanted)) {
+      const { real, exists } = realPathOf(lexical);
+      const root = under !== undefined && innerPath(under, real) !== undefined ? under : this.rootOf(real);
+      if (root === undefined && !this.isOpenOutside(real, mayLeaveRoots)) {
+        refusal ??= this.refusal(typed, mayLeaveRoots);
+        continue;
+      }
+      const isVisible = !this.isExcluded(real) && !this.isExcluded(lexical);
+      const stats = exists && isVisible ? statSync(real, { throwIfNoEntry: false }) : undefined;
+      const isFolder = stats?.isDirectory() === true;
+      if (isVisible && (isSecretPath(real, isFolder) || isSecretPath(lexical, isFolder))) {
+        throw new NodeSearchError('denied', `"${typed}" may hold credentials, and such files are never read.`);
+      }
+      if (stats && !isFolder && !stats.isFile()) {
+        throw new NodeSearchError('denied', `"${typed}" is not a regular file or a folder, so it is not opened.`);
+      }
+      if (stats) return { real, isFolder, root };
+      isMissingInRoot ||= root !== undefined && isAbsolute(wanted);
+    }
+    if (refusal && !isMissingInRoot) throw refusal;
+    return undefined;
+  }
+
+  /** The absolute paths that `wanted` may mean, in the order in which they are tried. */
+  private readings(wanted: string): { lexical: string; under?: string }[] {
+    if (isAbsolute(wanted)) return [{ lexical: absoluteFrom('/', wanted) }];
+    const relative = this.roots.map(({ real }) => ({ lexical: absoluteFrom(real, wanted), under: real }));
+    const [first = '', ...rest] = wanted.split(/[\\/]/);
+    const byRootName = this.settings.roots
+      .filter((root) => caseless(nameOf(withSlashes(root))) === caseless(first))
+      .map((root) => realPathOf(withSlashes(root)).real)
+      .map((real) => ({ lexical: absoluteFrom(real, ['.', ...rest].join('/')), under: real }));
+    return [...relative, ...byRootName];
+  }
+
+  private isOpenOutside(real: string, mayLeaveRoots: boolean): boolean {
+    return mayLeaveRoots && this.settings.allowAnyPath && !real.includes('/.') && !isUnc(real) && !this.isOffLimits(real);
+  }
+
+  private refusal(typed: string, mayLeaveRoots: boolean): NodeSearchError {
+    if (mayLeaveRoots && this.settings.allowAnyPath) {
+      const rule = 'hidden files and folders, system folders, network paths and the cache are not read';
+      return new NodeSearchError('denied', `"${typed}" is refused: outside the roots, ${rule}. The owner can make it a root.`);
+    }
+    const roots = this.roots.map((root) => root.real).join(', ');
+    const setting = mayLeaveRoots ? 'add a root, or turn on allow_any_path' : 'add a root (allow_any_path does not apply here)';
+    return new NodeSearchError('outside_roots', `"${typed}" is outside the roots (${roots}). Use a path inside one; the owner can ${setting}.`);
+  }
+}

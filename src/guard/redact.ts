@@ -1,0 +1,19 @@
+import { redactText } from '../core/secrets.js';
+import type { Json } from '../support/json.js';
+
+/** Shorter than any token, and than `Bearer` with a value. */
+const MIN_SECRET_CHARS = 13;
+
+/** Idempotent. Text from the index is already redacted; this is for everything else. */
+export function redact(text: string): string {
+  return text.length < MIN_SECRET_CHARS ? text : redactText(text);
+}
+
+/** A copy with every key and string redacted. */
+export function redactJson<Value extends Json>(value: Value): Value;
+export function redactJson(value: Json): Json {
+  if (typeof value === 'string') return redact(value);
+  if (Array.isArray(value)) return value.map((item) => redactJson(item));
+  if (value === null || typeof value !== 'object') return value;
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [redact(key), redactJson(item)]));
+}

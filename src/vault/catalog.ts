@@ -1,0 +1,170 @@
+import { type Core, Fact } from '../core/core.js';
+import type { Link, Stamp } from '../core/file-reader.js';
+import type { FileId } from '../core/records.js';
+import type { Heading } from '../formats/document.js';
+import type { Frontmatter } from '../formats/frontmatter.js';
+import { nameOf } from '../guard/paths.js';
+import type { ErrorCode } from '../support/errors.js';
+import type { JsonObject } from '../support/json.js';
+
+export enum FileFlag {
+  /** Markdown. */
+  Note = 1,
+  /** An attachment in a folder where only Markdown is read: links reach it, and nothing shows it. */
+  Unlisted = 2,
+  /** A document whose text is still to be extracted. */
+  Pending = 4,
+  /** Its stamp proves nothing: the read failed for a passing cause, or came so soon that a next write could look the same. */
+  Recheck = 8,
+  /** Its content is not indexed, and `skipOf` says why. */
+  Skipped = 16,
+}
+
+export interface Skip {
+  readonly code: ErrorCode;
+  readonly reason: string;
+}
+
+export interface Block {
+  readonly id: string;
+  /** The first line of what the id names, and the line of the `^id`. */
+  readonly firstLine: number;
+  readonly line: number;
+}
+
+/** The files of one index, and what is known of each without opening it. Paths are inner paths of the index's top. */
+export class Catalog {
+  /** By file id; empty for a free slot. Arrays by file id have this length. */
+  readonly paths: string[];
+  /** By file id: the value of `clock` when it was last put. 0 for a file from the snapshot. */
+  readonly revisions: number[];
+  /** Counts puts and removals. */
+  clock = 0;
+  private readonly ids = new Map<string, FileId>();
+  private readonly freeSlots: FileId[] = [];
+  private readonly frontmatters: (JsonObject | undefined)[] = [];
+
+  constructor(private readonly core: Core) {
+    this.paths = core.reader.paths();
+    this.revisions = this.paths.map(() => 0);
+    this.paths.forEach((path, file) => {
+      if (path === '') this.freeSlots.push(file);
+      else this.ids.set(path, file);
+    });
+  }
+
+  get count(): number {
+    return this.ids.size;
+  }
+
+  idOf(path: string): FileId | undefined {
+    return this.ids.get(path);
+  }
+
+  pathOf(file: FileId): string {
+    return this.paths[file] ?? '';
+  }
+
+  /** The slot for a new version of the file at `path`. The caller puts it into the core at once. */
+  claim(path: string): FileId {
+    const file = this.ids.get(path) ?? this.freeSlots.pop() ?? this.paths.length;
+    this.ids.set(path, file);
+    this.paths[file] = path;
+    this.revisions[file] = ++this.clock;
+    if (this.frontmatters[file]) this.frontmatters[file] = undefined;
+    return file;
+  }
+
+  remove(file: FileId): void {
+    this.core.writer.remove(file);
+    this.ids.delete(this.pathOf(file));
+    this.paths[file] = '';
+    this.freeSlots.push(file);
+    this.clock++;
+  }
+
+  has(file: FileId, flag: FileFlag): boolean {
+    return (this.core.reader.flags(file) & flag) !== 0;
+  }
+
+  isNote(file: FileId): boolean {
+    return this.has(file, FileFlag.Note);
+  }
+
+  stampOf(file: FileId): Stamp {
+    return this.core.reader.stamp(file);
+  }
+
+  /** The file's name without its extension. */
+  stemOf(file: FileId): string {
+    return nameOf(this.pathOf(file)).replace(/(?<=.)\.[^.]*$/, '');
+  }
+
+  titleOf(file: FileId): string {
+    return this.textsOf(file, Fact.Title)[0] ?? this.stemOf(file);
+  }
+
+  aliasesOf(file: FileId): string[] {
+    return this.textsOf(file, Fact.Alias);
+  }
+
+  /** Without `#`, frontmatter first. Each appears once, in the case in which it was first written. */
+  tagsOf(file: FileId): string[] {
+    const tags = new Map<string, string>();
+    for (const tag of this.textsOf(file, Fact.Tag)) {
+      const key = tag.normalize().toLowerCase();
+      if (!tags.has(key)) tags.set(key, tag);
+    }
+    return [...tags.values()];
+  }
+
+  /** Redacted, and shared between callers: do not change it. */
+  frontmatterOf(file: FileId): JsonObject {
+    let values = this.frontmatters[file];
+    if (!values) {
+      values = JSON.parse(this.textsOf(file, Fact.Frontmatter)[0] ?? '{}') as JsonObject;
+      // Filling the gap keeps the array flat.
+      while (this.frontmatters.length < file) this.frontmatters.push(undefined);
+      this.frontmatters[file] = values;
+    }
+    return values;
+  }
+
+  frontmatterErrorOf(file: FileId): Frontmatter['error'] {
+    const [error] = this.textsOf(file, Fact.FrontmatterError);
+    return error === undefined ? undefined : JSON.parse(error);
+  }
+
+  /** Of Markdown. A document's headings are in its `ExtractedDocument`. */
+  headingsOf(file: FileId): Heading[] {
+    return this.core.reader.facts(file, Fact.Heading).map(({ text, level, line }) => ({
+      level,
+      // An underlined heading may run over several lines.
+      title: text.includes('\n') ? text.replace(/\n[\s>]*/g, ' ') : text,
+      line,
+    }));
+  }
+
+  blocksOf(file: FileId): Block[] {
+    const starts = this.core.reader.facts(file, Fact.BlockStart);
+    return this.core.reader
+      .facts(file, Fact.Block)
+      .map(({ text, line }, i) => ({ id: text, firstLine: starts[i]?.line ?? line, line }));
+  }
+
+  /** In the order of the note, frontmatter first. A `LinkGraph` says where each leads. */
+  linksOf(file: FileId): Link[] {
+    const { reader } = this.core;
+    const first = reader.firstLink(file);
+    return Array.from({ length: reader.linkEnd(file) - first }, (_, i) => reader.link(first + i));
+  }
+
+  skipOf(file: FileId): Skip | undefined {
+    const [skip] = this.has(file, FileFlag.Skipped) ? this.textsOf(file, Fact.Skipped) : [];
+    return skip === undefined ? undefined : JSON.parse(skip);
+  }
+
+  textsOf(file: FileId, kind: Fact): string[] {
+    return this.core.reader.facts(file, kind).map((fact) => fact.text);
+  }
+}

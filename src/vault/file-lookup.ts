@@ -1,0 +1,60 @@
+import { Fact } from '../core/core.js';
+import { maskOf } from '../core/file-reader.js';
+import type { FileId } from '../core/records.js';
+import { caseless, nameOf } from '../guard/paths.js';
+import { NodeSearchError } from '../support/errors.js';
+import { nearNames } from '../support/near-names.js';
+import { FileFlag } from './catalog.js';
+import { matchFacts } from './matching.js';
+import { filesOf } from './scope.js';
+import type { Vault } from './vault.js';
+
+export interface FileRef {
+  readonly vault: Vault;
+  readonly file: FileId;
+}
+
+const MAX_CANDIDATES = 10;
+
+/** `[[Plan#Risks|shown]]` as its name and what follows `#`. Any other text is a name as it stands. */
+export function parseReference(text: string): { name: string; subpath?: string } {
+  const inner = /^!?\[\[(.*)\]\]$/s.exec(text.trim())?.[1];
+  if (inner === undefined) return { name: text };
+  const [name = '', ...subpath] = (inner.split(/\\?\|/)[0] ?? '').split('#');
+  return { name: name.trim(), subpath: subpath.join('#').trim() || undefined };
+}
+
+/** The one file that `name` means as a link would, or else as a title or an alias. Throws `ambiguous` or `not_found`. */
+export function fileNamed(vaults: readonly Vault[], name: string): FileRef {
+  const target = name.trim().replaceAll('\\', '/').replace(/^(?:\.\/)+/, '');
+  const among = (find: (vault: Vault) => FileId[]) => vaults.flatMap((vault) => find(vault).map((file) => ({ vault, file })));
+  let found = among((vault) => vault.core.resolver.filesNamed(target));
+  if (found.length === 0) {
+    const wanted = caseless(target);
+    const kinds = maskOf(Fact.Title, Fact.Alias, Fact.Stem);
+    found = among((vault) => filesOf(matchFacts(vault, kinds, (text) => caseless(text) === wanted)));
+  }
+  const [first, second] = found;
+  if (first && !second) return first;
+  if (!first) throw notFound(vaults, name, target);
+  const paths = found.map(({ vault, file }) => vault.displayPathOf(file)).sort();
+  const more = paths.length > MAX_CANDIDATES ? ` and ${paths.length - MAX_CANDIDATES} more` : '';
+  const listed = paths.slice(0, MAX_CANDIDATES).join(', ');
+  throw new NodeSearchError('ambiguous', `"${name}" matches several files: ${listed}${more}. Pass one of these paths.`);
+}
+
+function notFound(vaults: readonly Vault[], name: string, target: string): NodeSearchError {
+  const withoutExtension = (path: string) => nameOf(path).replace(/\.md$/i, '');
+  const pathsByName = new Map<string, string[]>();
+  for (const vault of vaults) {
+    vault.catalog.paths.forEach((path, file) => {
+      if (path === '' || vault.catalog.has(file, FileFlag.Unlisted)) return;
+      const paths = pathsByName.get(withoutExtension(path)) ?? [];
+      pathsByName.set(withoutExtension(path), paths);
+      paths.push(vault.display(path));
+    });
+  }
+  const near = nearNames(withoutExtension(target), pathsByName.keys()).flatMap((stem) => pathsByName.get(stem)?.sort().slice(0, 2));
+  const repair = near.length > 0 ? `Did you mean: ${near.join(', ')}?` : 'Search for it by name or by words first.';
+  return new NodeSearchError('not_found', `No file or note is named "${name}". ${repair}`);
+}

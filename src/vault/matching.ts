@@ -1,0 +1,48 @@
+// Questions about every file at once. Each answer is an array by file id.
+
+import { Fact } from '../core/core.js';
+import { maskOf } from '../core/file-reader.js';
+import { caseless, isWithin } from '../guard/paths.js';
+import type { FileMask } from './scope.js';
+import type { Vault } from './vault.js';
+
+const ASCII = /^[ -~]+$/;
+
+/** The distinct strings of these kinds of `Fact` (a mask, see `maskOf`), in no order. */
+export function distinctTexts(vault: Vault, kinds: number): { atoms: Uint32Array; texts: readonly string[] } {
+  return vault.memo(`texts ${kinds}`, () => vault.core.reader.distinct(kinds));
+}
+
+/** For each file, the kinds among `kinds` under which it has a string that passes. Each distinct string is tested once. */
+export function matchFacts(vault: Vault, kinds: number, passes: (text: string) => boolean): Uint32Array {
+  const { atoms, texts } = distinctTexts(vault, kinds);
+  return vault.core.reader.matchAtoms(
+    kinds,
+    atoms.filter((_, i) => passes(texts[i] ?? '')),
+  );
+}
+
+/** The same for strings that hold `needle`, in any case and normal form. ASCII is one SIMD scan in the core. */
+export function matchSubstring(vault: Vault, kinds: number, needle: string): Uint32Array {
+  if (ASCII.test(needle)) return vault.core.reader.matchSubstring(kinds, needle);
+  const wanted = caseless(needle);
+  const { atoms, texts } = distinctTexts(vault, kinds);
+  const folded = vault.memo(`caseless ${kinds}`, () => texts.map(caseless));
+  return vault.core.reader.matchAtoms(
+    kinds,
+    atoms.filter((_, i) => folded[i]?.includes(wanted)),
+  );
+}
+
+/** As tags are compared: without `#`, case, or a closing slash. */
+export function tagKey(tag: string): string {
+  return caseless(tag.trim()).replace(/^#|\/$/g, '');
+}
+
+/** Not zero for the files that have this tag or one under it. Shared: do not change it. */
+export function matchTag(vault: Vault, tag: string): FileMask {
+  const wanted = tagKey(tag);
+  return vault.memo(`tag ${wanted}`, () =>
+    matchFacts(vault, maskOf(Fact.Tag), (text) => wanted !== '' && isWithin(wanted, caseless(text))),
+  );
+}

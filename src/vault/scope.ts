@@ -1,0 +1,89 @@
+import type { LinkGraph } from '../core/link-graph.js';
+import type { FileId } from '../core/records.js';
+import { innerPath, isWithin, joinPath } from '../guard/paths.js';
+import { withinTimeLimit } from '../support/time-limit.js';
+import { FileFlag } from './catalog.js';
+import { compileIgnoreFilter } from './sync/obsidian.js';
+import type { Vault } from './vault.js';
+
+/** By file id: 0 for a file that is left out. A mask that a scope gives out is shared: `slice()` it before narrowing. */
+export type FileMask = Uint32Array;
+
+/** A folder that a call looks at, in the index that holds it. */
+export class Scope {
+  constructor(
+    readonly vault: Vault,
+    /** Its inner path in the vault; empty for the top. */
+    readonly folder: string,
+    /** The real path of the root that holds it. Outside the roots, the folder itself. */
+    readonly root: string,
+  ) {}
+
+  get real(): string {
+    return joinPath(this.vault.top, this.folder);
+  }
+
+  /** The files that searches and listings see here, at any depth. */
+  get files(): FileMask {
+    return this.vault.memo(`files ${this.folder}`, () => this.findFiles());
+  }
+
+  /** Those of `files` that are Markdown. */
+  get notes(): FileMask {
+    const { catalog } = this.vault;
+    return this.vault.memo(`notes ${this.folder}`, () => this.files.map((is, file) => (is && catalog.isNote(file) ? 1 : 0)));
+  }
+
+  /** The documents here whose text is not searchable yet. */
+  get pending(): FileId[] {
+    return this.vault.pending.filter((file) => this.files[file]);
+  }
+
+  /** The graph of the Obsidian vault that holds the folder, looking no higher than the root; else the folder's own. */
+  get graph(): LinkGraph {
+    const ceiling = innerPath(this.vault.top, this.root) ?? '';
+    return this.vault.graphOf(this.vault.obsidianVaultOf(this.folder, ceiling) ?? this.folder);
+  }
+
+  /** An inner path of the vault, relative to `root`; absolute if it lies above that. */
+  inRoot(inner: string): string {
+    if (this.root === this.vault.top) return inner;
+    const real = joinPath(this.vault.top, inner);
+    return innerPath(this.root, real) ?? real;
+  }
+
+  /** Whether Obsidian's "Excluded files" hide this inner path here. A folder's path ends in a slash. */
+  ignoreTest(): ((inner: string) => boolean) | undefined {
+    const tests: ((inner: string) => boolean)[] = [];
+    for (const [home, { ignoreFilters }] of this.vault.tree.obsidianVaults) {
+      const offset = home === '' ? 0 : home.length + 1;
+      for (const matches of ignoreFilters.map(compileIgnoreFilter)) {
+        const test = (inner: string) => inner.length > offset && isWithin(home, inner) && matches(inner.slice(offset));
+        // A folder that the call names is searched, whatever hides it.
+        if (this.folder === '' || !test(`${this.folder}/`)) tests.push(test);
+      }
+    }
+    return tests.length === 0 ? undefined : (inner) => tests.some((test) => test(inner));
+  }
+
+  private findFiles(): FileMask {
+    const { catalog } = this.vault;
+    const mask = new Uint32Array(catalog.paths.length);
+    for (let file = 0; file < mask.length; file++) {
+      const path = catalog.pathOf(file);
+      if (path !== '' && isWithin(this.folder, path) && !catalog.has(file, FileFlag.Unlisted)) mask[file] = 1;
+    }
+    const isIgnored = this.ignoreTest();
+    if (!isIgnored) return mask;
+    return withinTimeLimit("A pattern in Obsidian's excluded files (.obsidian/app.json)", () =>
+      mask.map((is, file) => (is && !isIgnored(catalog.pathOf(file)) ? 1 : 0)),
+    );
+  }
+}
+
+/** The ids of the files in a mask. */
+export function filesOf(mask: FileMask): FileId[] {
+  const files: FileId[] = [];
+  for (let file = 0; file < mask.length; file++) if (mask[file]) files.push(file);
+  return files;
+}

@@ -1,0 +1,51 @@
+import { caseless, joinPath } from '../../guard/paths.js';
+import { readRegularFile } from '../../guard/read-file.js';
+import { decodeText } from '../../support/encoding.js';
+import { isJsonObject, type JsonObject } from '../../support/json.js';
+import { LIMITS } from '../../support/limits.js';
+
+export const OBSIDIAN_FOLDER = '.obsidian';
+const APP_SETTINGS = 'app.json';
+const DAILY_NOTE_SETTINGS = 'daily-notes.json';
+export const OBSIDIAN_SETTINGS_FILES: readonly string[] = [APP_SETTINGS, DAILY_NOTE_SETTINGS];
+
+export interface ObsidianSettings {
+  /** Its "Excluded files". */
+  readonly ignoreFilters: readonly string[];
+  readonly dailyNoteFormat: string | undefined;
+}
+
+/** `vault` is the absolute folder that holds `.obsidian`. Missing or broken settings are Obsidian's defaults. */
+export function readObsidianSettings(vault: string): ObsidianSettings {
+  const { userIgnoreFilters: filters } = readSettingsFile(vault, APP_SETTINGS);
+  const { format } = readSettingsFile(vault, DAILY_NOTE_SETTINGS);
+  return {
+    ignoreFilters: Array.isArray(filters) ? filters.filter((filter) => typeof filter === 'string') : [],
+    dailyNoteFormat: typeof format === 'string' && format !== '' ? format : undefined,
+  };
+}
+
+function readSettingsFile(vault: string, name: string): JsonObject {
+  try {
+    const { bytes } = readRegularFile(joinPath(vault, `${OBSIDIAN_FOLDER}/${name}`), LIMITS.textBytes);
+    const settings: unknown = JSON.parse((bytes && decodeText(bytes)) ?? '');
+    return isJsonObject(settings) ? settings : {};
+  } catch {
+    return {};
+  }
+}
+
+/** A test on paths inside the Obsidian vault. It may hold the user's own patterns: run it under a time limit. */
+export function compileIgnoreFilter(filter: string): (path: string) => boolean {
+  const text = filter.trim();
+  if (text.length > 2 && text.startsWith('/') && text.endsWith('/')) {
+    try {
+      const pattern = new RegExp(text.slice(1, -1), 'i');
+      return (path) => pattern.test(path.normalize());
+    } catch {
+      return () => false;
+    }
+  }
+  const prefix = caseless(text);
+  return (path) => prefix !== '' && caseless(path).startsWith(prefix);
+}

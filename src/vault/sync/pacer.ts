@@ -1,0 +1,28 @@
+import { setImmediate } from 'node:timers/promises';
+
+/** What long work needs of the call that it serves. */
+export interface Caller {
+  readonly signal?: AbortSignal;
+  readonly onProgress?: (done: number, total: number) => void;
+}
+
+const SLICE_MS = 40;
+
+/** Cuts synchronous work into slices, between which pings, cancellation and progress get through. */
+export class Pacer {
+  private sliceEnd = Date.now() + SLICE_MS;
+
+  constructor(private readonly caller: Caller) {}
+
+  get isDue(): boolean {
+    return Date.now() >= this.sliceEnd;
+  }
+
+  /** Throws if the call was cancelled. */
+  async pause(done?: number, total?: number): Promise<void> {
+    if (done !== undefined && total !== undefined) this.caller.onProgress?.(done, total);
+    await setImmediate();
+    this.caller.signal?.throwIfAborted();
+    this.sliceEnd = Date.now() + SLICE_MS;
+  }
+}

@@ -1,0 +1,115 @@
+import type { Core } from '../../core/core.js';
+import type { FileId } from '../../core/records.js';
+import { isWithin, joinPath } from '../../guard/paths.js';
+import { redact } from '../../guard/redact.js';
+import { type Catalog, FileFlag } from '../catalog.js';
+import type { VaultRules } from '../rules.js';
+import type { Indexer } from './indexer.js';
+import { type Caller, Pacer } from './pacer.js';
+import { type Found, lstatOrUndefined, Tree, tooManyFiles } from './tree.js';
+import { Watcher } from './watcher.js';
+
+/** Forgetting a folder costs a pass over all files, so with many dirty folders one whole check is quicker. */
+const MAX_DIRTY_FOLDERS = 32;
+/** A guess that only reserves address space. */
+const TYPICAL_FILE_BYTES = 4096;
+
+/** Brings an index in line with the disk: by the paths that events named, or by a stat of every file. */
+export class Synchronizer {
+  readonly tree: Tree;
+  readonly watcher: Watcher;
+  /** Counts changes to the folders and their settings. */
+  layoutClock = 0;
+  private layout = '';
+  /** 0 until a whole check has finished, and again whenever a check was cut short. */
+  private checkedAt = 0;
+
+  constructor(
+    private readonly core: Core,
+    private readonly catalog: Catalog,
+    private readonly indexer: Indexer,
+    private readonly rules: VaultRules,
+  ) {
+    this.watcher = new Watcher(rules.top, rules.maxWatchers);
+    this.tree = new Tree(rules, this.watcher);
+  }
+
+  /** The changes are put, and not yet committed. */
+  async run(caller: Caller, maxAgeMs: number): Promise<void> {
+    const changes = await this.watcher.takeChanges();
+    const startedAt = Date.now();
+    const trustsEvents = changes.isComplete && this.checkedAt > 0 && Math.abs(startedAt - this.checkedAt) < maxAgeMs;
+    if (trustsEvents && changes.paths.size === 0) return;
+
+    const starts = trustsEvents ? this.startsFor(changes.paths) : [''];
+    const lastCheck = starts[0] === '' ? startedAt : this.checkedAt;
+    this.checkedAt = 0;
+    const pacer = new Pacer(caller);
+    const found: Found = new Map();
+    let touchesFolders = false;
+    const suspects: FileId[] = [];
+    for (const start of starts) {
+      const wasFolder = start === '' || this.tree.folders.has(start);
+      await this.tree.scan(start, found, pacer);
+      touchesFolders ||= wasFolder || this.tree.folders.has(start);
+      this.collectKnown(start, wasFolder, suspects);
+    }
+    for (const file of suspects) {
+      const path = this.catalog.pathOf(file);
+      if (path !== '' && !found.has(path)) this.catalog.remove(file);
+    }
+    await this.indexChanged(found, changes.paths, pacer);
+    if (this.catalog.count > this.rules.maxFiles) throw tooManyFiles(this.rules);
+    if (touchesFolders) this.noticeLayout();
+    this.checkedAt = lastCheck;
+  }
+
+  /** Outer paths first, and none under a folder that is scanned anyway. */
+  private startsFor(dirty: ReadonlySet<string>): string[] {
+    const affected = [...new Set([...dirty].map((path) => this.tree.affectedBy(path)))].sort();
+    const folders = affected.filter((path) => this.tree.folders.has(path));
+    if (folders.length > MAX_DIRTY_FOLDERS) return [''];
+    return affected.filter((path) => !folders.some((folder) => folder !== path && isWithin(folder, path)));
+  }
+
+  private collectKnown(start: string, isFolder: boolean, known: FileId[]): void {
+    const file = this.catalog.idOf(start);
+    if (file !== undefined) known.push(file);
+    if (!isFolder) return;
+    this.catalog.paths.forEach((path, other) => {
+      if (isWithin(start, path)) known.push(other);
+    });
+  }
+
+  private async indexChanged(found: Found, dirty: ReadonlySet<string>, pacer: Pacer): Promise<void> {
+    if (this.catalog.count === 0) this.core.writer.expect(found.size, found.size * TYPICAL_FILE_BYTES);
+    let done = 0;
+    for (const [path, isListed] of found) {
+      const file = this.catalog.idOf(path);
+      // An event outranks the stamp: on some file systems an edit can leave all of it as it was.
+      const isCurrent = file !== undefined && !dirty.has(path) && this.isCurrent(file, path, isListed);
+      if (!isCurrent && !this.indexer.index(path, isListed)) this.drop(path, file);
+      if (++done % 16 === 0 && pacer.isDue) await pacer.pause(done, found.size);
+    }
+  }
+
+  private isCurrent(file: FileId, path: string, isListed: boolean): boolean {
+    if (this.catalog.has(file, FileFlag.Recheck) || this.catalog.has(file, FileFlag.Unlisted) === isListed) return false;
+    if (!isListed) return true;
+    const now = lstatOrUndefined(joinPath(this.rules.top, path));
+    const then = this.catalog.stampOf(file);
+    return now?.ctimeMs === then.ctimeMs && now.mtimeMs === then.mtimeMs && now.size === then.size;
+  }
+
+  private drop(path: string, file: FileId | undefined): void {
+    if (file !== undefined) this.catalog.remove(file);
+    if (redact(path) !== path) this.tree.problems.set(path, 'its name holds a token');
+    else if (path.includes('\ufffd')) this.tree.problems.set(path, 'its name is not valid UTF-8');
+  }
+
+  private noticeLayout(): void {
+    const layout = this.tree.fingerprint;
+    if (layout !== this.layout) this.layoutClock++;
+    this.layout = layout;
+  }
+}

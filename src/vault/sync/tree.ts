@@ -1,0 +1,189 @@
+import { type Dirent, lstatSync, readdirSync, type Stats, statSync } from 'node:fs';
+import { formatOf } from '../../formats/format.js';
+import { innerPath, isWithin, joinPath, nameOf, parentOf } from '../../guard/paths.js';
+import { realPathOf } from '../../guard/real-path.js';
+import { isSecretFile, isSecretFolder, isSecretPath } from '../../guard/secret-files.js';
+import { NodeSearchError, systemCodeOf } from '../../support/errors.js';
+import type { VaultRules } from '../rules.js';
+import { OBSIDIAN_FOLDER, OBSIDIAN_SETTINGS_FILES, type ObsidianSettings, readObsidianSettings } from './obsidian.js';
+import type { Pacer } from './pacer.js';
+import { type GitIgnores, isGitIgnored, isMachineFolder, isNeverEntered, withGitIgnoreOf } from './skip-rules.js';
+import type { Watcher } from './watcher.js';
+
+export interface Folder {
+  readonly depth: number;
+  /** It is build output, or git ignores it. */
+  readonly isNotesOnly: boolean;
+  readonly gitIgnores: GitIgnores | undefined;
+}
+
+/** The files that a walk found: for each inner path, whether listings show it. */
+export type Found = Map<string, boolean>;
+
+/** The folders of one index, and the walk that finds their files. */
+export class Tree {
+  /** Every folder that was entered, by inner path. The top is the empty path. */
+  readonly folders = new Map<string, Folder>();
+  /** Folders that a rule kept the walk out of, wholly or but for their notes. Never an excluded or secret one. */
+  readonly skippedFolders = new Set<string>();
+  /** Unreadable folders and symlinks that are not followed, with the reason. */
+  readonly problems = new Map<string, string>();
+  /** By the folder that holds `.obsidian`. */
+  readonly obsidianVaults = new Map<string, ObsidianSettings>();
+  /** Symlinks whose target no walk would reach otherwise, and that target. */
+  private readonly detours = new Map<string, string>();
+
+  constructor(
+    private readonly rules: VaultRules,
+    private readonly watcher: Watcher,
+  ) {}
+
+  /** Changes when the folders or their settings do. */
+  get fingerprint(): string {
+    return JSON.stringify([[...this.folders.keys()].sort(), [...this.obsidianVaults].sort()]);
+  }
+
+  /** The path to scan again after an event at `path`: itself, the folder whose rules it sets, or everything. */
+  affectedBy(path: string): string {
+    const parent = parentOf(path);
+    if (nameOf(parent) === OBSIDIAN_FOLDER) return this.affectedBy(parent);
+    const isRule = nameOf(path) === '.gitignore' || nameOf(path) === OBSIDIAN_FOLDER;
+    const affected = isRule ? parent : path;
+    const touchesDetour = [...this.detours].flat().some((end) => isWithin(affected, end) || isWithin(end, affected));
+    return touchesDetour ? '' : affected;
+  }
+
+  /** Forgets what was known at and under `path`, and adds the files that are there now to `found`. */
+  async scan(path: string, found: Found, pacer: Pacer): Promise<void> {
+    const wasFolder = this.forget(path);
+    const pending: [string, Folder][] = [];
+    if (path === '') pending.push(['', { depth: 0, isNotesOnly: false, gitIgnores: undefined }]);
+    else {
+      const parent = this.folders.get(parentOf(path));
+      const stats = parent && lstatOrUndefined(joinPath(this.rules.top, path));
+      if (parent && stats) this.visit(path, nameOf(path), stats, parent, found, pending);
+    }
+    for (let next = pending.pop(); next; next = pending.pop()) {
+      await this.enter(next[0], next[1], found, pending);
+      if (found.size > this.rules.maxFiles) throw tooManyFiles(this.rules);
+      if (pacer.isDue) await pacer.pause();
+    }
+    const isWatched = (folder: string) =>
+      this.folders.has(folder) || (nameOf(folder) === OBSIDIAN_FOLDER && this.obsidianVaults.has(parentOf(folder)));
+    if (wasFolder) this.watcher.prune(path, isWatched);
+  }
+
+  private forget(path: string): boolean {
+    const wasFolder = this.folders.has(path);
+    for (const known of [this.folders, this.skippedFolders, this.problems, this.obsidianVaults, this.detours]) {
+      if (!wasFolder) known.delete(path);
+      else for (const other of known.keys()) if (isWithin(path, other)) known.delete(other);
+    }
+    return wasFolder;
+  }
+
+  private async enter(path: string, inherited: Folder, found: Found, pending: [string, Folder][]): Promise<void> {
+    const { top, onlyFile, maxDepth = Number.POSITIVE_INFINITY } = this.rules;
+    if (this.folders.has(path)) return;
+    if (onlyFile !== undefined) {
+      this.folders.set(path, inherited);
+      found.set(onlyFile, true);
+      return;
+    }
+    const entries = inherited.depth < maxDepth ? this.list(path) : [];
+    if (!entries) return;
+    const hasGitIgnore = !inherited.isNotesOnly && entries.some((entry) => entry.name === '.gitignore');
+    const folder = hasGitIgnore
+      ? { ...inherited, gitIgnores: await withGitIgnoreOf(top, path, inherited.gitIgnores) }
+      : inherited;
+    this.folders.set(path, folder);
+    const prefix = path === '' ? '' : `${path}/`;
+    for (const entry of entries) this.visit(prefix + entry.name, entry.name, entry, folder, found, pending);
+  }
+
+  private list(path: string): Dirent[] | undefined {
+    const absolute = joinPath(this.rules.top, path);
+    this.watcher.add(path);
+    try {
+      return readdirSync(absolute, { withFileTypes: true });
+    } catch (error) {
+      const code = systemCodeOf(error);
+      if (path === '') throw new NodeSearchError('unreadable', `The folder ${absolute} cannot be listed (${code}). Check that it exists and may be read.`);
+      if (code !== 'ENOENT' && code !== 'ENOTDIR') this.problems.set(path, `the folder cannot be listed (${code})`);
+      return undefined;
+    }
+  }
+
+  private visit(path: string, name: string, type: Dirent | Stats, parent: Folder, found: Found, pending: [string, Folder][]): void {
+    if (type.isFile()) this.visitFile(path, name, parent, found);
+    else if (type.isDirectory()) this.visitFolder(path, name, parent, pending);
+    else if (type.isSymbolicLink()) this.visitSymlink(path, name, parent, found, pending);
+  }
+
+  private visitFile(path: string, name: string, parent: Folder, found: Found): void {
+    const { isInsideRoot, top } = this.rules;
+    if (isSecretFile(name, name === path || name.length === 'data.json'.length ? joinPath(top, path) : path)) return;
+    if (!isInsideRoot && name.startsWith('.')) return;
+    if (!parent.isNotesOnly && !parent.gitIgnores) found.set(path, true);
+    else if (isInsideRoot && formatOf(name) === 'markdown') found.set(path, true);
+    else if (!parent.isNotesOnly && !isGitIgnored(parent.gitIgnores, path, false)) found.set(path, true);
+    // A note may embed an image or a PDF that git ignores.
+    else if (isInsideRoot && formatOf(name) !== 'text') found.set(path, false);
+  }
+
+  private visitFolder(path: string, name: string, parent: Folder, pending: [string, Folder][]): void {
+    const { guard, top, isInsideRoot, entersHidden } = this.rules;
+    const absolute = joinPath(top, path);
+    if (isSecretFolder(name) || guard.isExcluded(absolute) || (!isInsideRoot && guard.isOffLimits(absolute))) return;
+    if (name === OBSIDIAN_FOLDER) {
+      this.watcher.add(path, OBSIDIAN_SETTINGS_FILES);
+      this.obsidianVaults.set(parentOf(path), readObsidianSettings(joinPath(top, parentOf(path))));
+      return;
+    }
+    const depth = parent.depth + 1;
+    if (isNeverEntered(name, entersHidden)) this.skippedFolders.add(path);
+    else if (guard.roots.some((root) => root.real === absolute)) {
+      pending.push([path, { depth, isNotesOnly: false, gitIgnores: undefined }]);
+    } else {
+      const isNotesOnly = parent.isNotesOnly || isMachineFolder(name) || isGitIgnored(parent.gitIgnores, path, true);
+      if (isNotesOnly && !parent.isNotesOnly) this.skippedFolders.add(path);
+      if (!isNotesOnly || isInsideRoot) pending.push([path, { depth, isNotesOnly, gitIgnores: parent.gitIgnores }]);
+    }
+  }
+
+  /** Files are indexed under their real paths, so a symlink matters only when it leads where the walk does not go. */
+  private visitSymlink(path: string, name: string, parent: Folder, found: Found, pending: [string, Folder][]): void {
+    const { guard, top, entersHidden, isInsideRoot } = this.rules;
+    const absolute = joinPath(top, path);
+    const { real, exists } = realPathOf(absolute);
+    const isFolder = exists && statSync(real, { throwIfNoEntry: false })?.isDirectory() === true;
+    const isHidden = isFolder ? isNeverEntered(name, entersHidden) : !isInsideRoot && name.startsWith('.');
+    if (isHidden || isSecretPath(absolute, isFolder) || isSecretPath(real, isFolder)) return;
+    if (guard.isExcluded(absolute) || guard.isExcluded(real)) return;
+    const target = innerPath(top, real);
+    if (!exists) this.problems.set(path, 'a symlink that leads nowhere');
+    else if (target === undefined) {
+      if (guard.rootOf(real) === undefined) this.problems.set(path, 'a symlink whose target is outside the roots');
+    } else if (isInsideRoot && (isFolder ? target : parentOf(target)).split('/').some((step) => isNeverEntered(step, entersHidden))) {
+      this.detours.set(path, target);
+      if (isFolder) pending.push([target, { ...parent, depth: parent.depth + 1, gitIgnores: undefined }]);
+      else {
+        this.watcher.add(parentOf(target));
+        found.set(target, true);
+      }
+    }
+  }
+}
+
+export function lstatOrUndefined(absolute: string): Stats | undefined {
+  try {
+    return lstatSync(absolute, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
+export function tooManyFiles({ top, maxFiles }: VaultRules): NodeSearchError {
+  const limit = maxFiles.toLocaleString('en');
+  return new NodeSearchError('too_large', `${top} holds more than the limit of ${limit} files. Choose a smaller folder, or set excluded_folders.`);
+}
