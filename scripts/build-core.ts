@@ -5,6 +5,7 @@ import { unicodeTableSource } from './unicode-table.js';
 
 const WASM = 'dist/core.wasm';
 const UNICODE_TABLE = 'assembly/text/unicode.generated.ts';
+const COMPILER = 'node_modules/assemblyscript/package.json';
 const CACHE = 'node_modules/.cache/node-search';
 
 function fingerprint(): string {
@@ -14,7 +15,8 @@ function fingerprint(): string {
     .map((name) => path.join('assembly', name))
     .sort();
   const hash = createHash('sha256').update(process.version);
-  for (const file of [...sources, 'asconfig.json', 'scripts/unicode-table.ts']) hash.update(fs.readFileSync(file));
+  for (const file of [...sources, 'asconfig.json', 'scripts/unicode-table.ts', COMPILER])
+    hash.update(fs.readFileSync(file));
   return hash.digest('hex');
 }
 

@@ -1,15 +1,26 @@
 /** Derives the core's character table from the Unicode data that Node carries. `assembly/text/unicode.ts` reads it. */
 import { CHAR_KIND_BITS, CharKind, UNICODE_BLOCK_BITS, UNICODE_TABLE_END } from '../assembly/layout.js';
 
-const UNSPACED = /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
+const UNSPACED =
+  /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
 const SOUTHEAST_ASIAN = /[\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
 /** Soft hyphen, joiners and skin tones sit inside a word or an emoji without changing which one it is. */
 const INVISIBLE = /\u00ad|\u200c|\u200d|\u2060|\p{Emoji_Modifier}|\p{Variation_Selector}/u;
 /** Latin, Greek and Cyrillic accents, Hebrew points, Arabic vowels. Indic vowels and kana voicing change the word. */
-const ACCENTS = /[\u0300-\u036f]|[\u0483-\u0489]|[\u0591-\u05c7]|[\u064b-\u065f]|\u0640|\u0670|[\u1ab0-\u1aff]|[\u1dc0-\u1dff]|[\u20d0-\u20ff]/gu;
+const ACCENTS =
+  /[\u0300-\u036f]|[\u0483-\u0489]|[\u0591-\u05c7]|[\u064b-\u065f]|\u0640|\u0670|[\u1ab0-\u1aff]|[\u1dc0-\u1dff]|[\u20d0-\u20ff]/gu;
 /** Letters that people type without their stroke or ligature, and that Unicode does not decompose. */
 const PLAIN_LETTERS: Record<string, string> = {
-  ß: 'ss', æ: 'ae', œ: 'oe', ø: 'o', đ: 'd', ð: 'd', þ: 'th', ł: 'l', ħ: 'h', ı: 'i',
+  ß: 'ss',
+  æ: 'ae',
+  œ: 'oe',
+  ø: 'o',
+  đ: 'd',
+  ð: 'd',
+  þ: 'th',
+  ł: 'l',
+  ħ: 'h',
+  ı: 'i',
 };
 /** The core copies a form with one 16-byte store. */
 const MAX_FORM_BYTES = 16;
@@ -36,7 +47,9 @@ function formsOf(char: string, kind: CharKind): { folded: string; caseless: stri
   if (isSyllable || kind === CharKind.Separator || kind === CharKind.Space || /\p{S}/u.test(char)) {
     return { folded: caseless, caseless };
   }
-  const bare = lower(char.normalize('NFKD')).replace(ACCENTS, '').replace(/[^\p{L}\p{N}\p{M}]/gu, '');
+  const bare = lower(char.normalize('NFKD'))
+    .replace(ACCENTS, '')
+    .replace(/[^\p{L}\p{N}\p{M}]/gu, '');
   const folded = [...bare].map((letter) => PLAIN_LETTERS[letter] ?? letter).join('');
   return { folded: Buffer.byteLength(folded) > MAX_FORM_BYTES ? caseless : folded, caseless };
 }

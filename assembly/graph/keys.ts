@@ -1,7 +1,7 @@
 // A file and a link that may lead to it get equal keys, so resolution starts with an array lookup.
 
 import { AtomId } from '../ids';
-import { Char, afterLast, endsWith } from '../memory/bytes';
+import { afterLast, Char, endsWith } from '../memory/bytes';
 import { Vec } from '../memory/vec';
 import { atoms } from '../store/tables';
 import { appendCaseless } from '../text/unicode';

@@ -3,10 +3,10 @@
 
 import { FileId, NONE } from '../ids';
 import { LinkFlag, LinkState } from '../layout';
+import { afterLast, Char } from '../memory/bytes';
 import { Region, Vec } from '../memory/vec';
-import { LinkRecord, atoms, files, links } from '../store/tables';
+import { atoms, files, LinkRecord, links } from '../store/tables';
 import { appendCaseless } from '../text/unicode';
-import { Char, afterLast } from '../memory/bytes';
 import { withoutNoteExtension } from './keys';
 import { bestGuess, candidates, findCandidates, isInBase, isRelative, preferSameCase } from './resolver';
 
@@ -66,7 +66,13 @@ function resolveLinksOf(file: FileId, isObsidian: bool): void {
 
 /** Fills `candidates`. Returns whether the target's letter case had to decide between twins. */
 export function findCandidatesOf(link: LinkRecord, source: FileId, triesSibling: bool): bool {
-  const isExact = findCandidates(atoms.startOf(link.pathKey), atoms.endOf(link.pathKey), link.nameKey, source, triesSibling);
+  const isExact = findCandidates(
+    atoms.startOf(link.pathKey),
+    atoms.endOf(link.pathKey),
+    link.nameKey,
+    source,
+    triesSibling,
+  );
   const hasTwins = isExact && candidates.length > 1;
   if (hasTwins) preferSameCase(atoms.startOf(link.target), atoms.endOf(link.target));
   return hasTwins;

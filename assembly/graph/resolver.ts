@@ -1,7 +1,7 @@
 // Finds the files that a link's target may mean, as Obsidian does, among the files under a base folder.
 
 import { AtomId, FileId, NONE } from '../ids';
-import { Char, afterLast, byteAt, endsWith, findByte, sameBytes, startsWith } from '../memory/bytes';
+import { afterLast, byteAt, Char, endsWith, findByte, sameBytes, startsWith } from '../memory/bytes';
 import { Vec } from '../memory/vec';
 import { atoms, files } from '../store/tables';
 import { appendCaseless, utf16Length } from '../text/unicode';
@@ -112,7 +112,8 @@ function findBySuffix(from: usize, to: usize, nameKey: AtomId, addsExtension: bo
     if (addsExtension && !endsWith(path, end, '.md')) continue;
     if (addsExtension) end -= 3;
     const start = end - length;
-    if (end - path > length && byteAt(start - 1) === Char.Slash && sameBytes(start, from, length)) candidates.push(file);
+    if (end - path > length && byteAt(start - 1) === Char.Slash && sameBytes(start, from, length))
+      candidates.push(file);
   }
 }
 
@@ -138,7 +139,7 @@ export function bestGuess(source: FileId): FileId {
     const file = candidates.get(i);
     const path = files.at(file).path;
     const isNear = atoms.lengthOf(path) > folderLength && sameBytes(atoms.startOf(path), sourcePath, folderLength);
-    const rank = (<u32>!isNear << 30) | utf16Length(atoms.startOf(path), atoms.endOf(path));
+    const rank = ((<u32>!isNear) << 30) | utf16Length(atoms.startOf(path), atoms.endOf(path));
     if (rank < bestRank || (rank === bestRank && atoms.compare(path, files.at(best).path) < 0)) {
       best = file;
       bestRank = rank;

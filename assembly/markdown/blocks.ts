@@ -1,7 +1,7 @@
 // The first pass over a note: finds its headings and the runs of prose that may hold links and tags.
 // Code, math and raw HTML yield no block. It follows CommonMark's two-stack algorithm, a line at a time.
 
-import { Char, byteAt, findByte, findLiteral, skipSpace, startsWith, trimEnd } from '../memory/bytes';
+import { byteAt, Char, findByte, findLiteral, skipSpace, startsWith, trimEnd } from '../memory/bytes';
 import { Table } from '../memory/vec';
 import { CODE_INDENT, Containers } from './containers';
 import {
@@ -86,7 +86,8 @@ function continueVerbatim(lineEnd: usize): bool {
     return false;
   }
   if (leaf === Leaf.Raw) seekCloser(containers.at, lineEnd);
-  else if (containers.indent < CODE_INDENT && closesFence(containers.at, lineEnd, fenceMark, fenceBytes)) leaf = Leaf.None;
+  else if (containers.indent < CODE_INDENT && closesFence(containers.at, lineEnd, fenceMark, fenceBytes))
+    leaf = Leaf.None;
   return true;
 }
 

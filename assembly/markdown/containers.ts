@@ -1,6 +1,6 @@
 // CommonMark's open block quotes and list items, and a cursor that walks a line past their markers.
 
-import { Ascii, Char, byteAt, peek } from '../memory/bytes';
+import { Ascii, byteAt, Char, peek } from '../memory/bytes';
 
 const MAX_DEPTH: u32 = 32;
 const TAB_STOP: u32 = 4;

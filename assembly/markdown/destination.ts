@@ -1,4 +1,4 @@
-import { Ascii, Char, byteAt, peek, skipSpace } from '../memory/bytes';
+import { Ascii, byteAt, Char, peek, skipSpace } from '../memory/bytes';
 
 /** CommonMark's own bound, which keeps a text of opening parentheses linear. */
 const MAX_PAREN_DEPTH = 32;
@@ -15,7 +15,8 @@ export class Destination {
     if (after === 0) return 0;
     const title = skipSpace(after, end);
     const opener = peek(title, end);
-    const hasTitle = title > after && (opener === Char.Quote || opener === Char.Apostrophe || opener === Char.OpenParen);
+    const hasTitle =
+      title > after && (opener === Char.Quote || opener === Char.Apostrophe || opener === Char.OpenParen);
     return hasTitle ? skipTitle(title, end) : title;
   }
 

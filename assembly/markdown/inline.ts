@@ -1,7 +1,7 @@
 // The second pass: finds the links, tags and block ids in one block of prose. SIMD jumps between the bytes that matter.
 
 import { CharKind, Fact, LinkFlag } from '../layout';
-import { Ascii, Char, Lanes, byteAt, countByte, findByte, peek, startsWith } from '../memory/bytes';
+import { Ascii, byteAt, Char, countByte, findByte, Lanes, peek, startsWith } from '../memory/bytes';
 import { Vec } from '../memory/vec';
 import { addFact } from '../store/tables';
 import { decode, kindOf, widthOf } from '../text/unicode';

@@ -1,6 +1,6 @@
 // Tests on one line's content. `from` is its first byte that is not blank, and `to` is the line's end.
 
-import { Ascii, Char, byteAt, findByte, peek, skipRun, skipSpace, startsWithAnyCase, trimEnd } from '../memory/bytes';
+import { Ascii, byteAt, Char, findByte, peek, skipRun, skipSpace, startsWithAnyCase, trimEnd } from '../memory/bytes';
 
 /** 1 to 6, or 0 for a line that is no ATX heading. */
 export function atxLevel(from: usize, to: usize): u32 {

@@ -2,7 +2,7 @@
 
 import { internNameKey, internPathKey } from '../graph/keys';
 import { LinkFlag } from '../layout';
-import { Ascii, Char, byteAt, findByte, findLiteral, peek, skipSpace, startsWith, trimEnd } from '../memory/bytes';
+import { Ascii, byteAt, Char, findByte, findLiteral, peek, skipSpace, startsWith, trimEnd } from '../memory/bytes';
 import { Vec } from '../memory/vec';
 import { atoms, links } from '../store/tables';
 import { redact } from '../text/secrets';
@@ -65,7 +65,10 @@ function isUrl(from: usize, to: usize): bool {
   if (startsWith(from, to, '//')) return true;
   if (!Ascii.isLetter(peek(from, to))) return false;
   let at = from;
-  for (let byte = byteAt(at); Ascii.isAlphanumeric(byte) || byte === Char.Plus || byte === Char.Dash || byte === Char.Dot; ) {
+  for (
+    let byte = byteAt(at);
+    Ascii.isAlphanumeric(byte) || byte === Char.Plus || byte === Char.Dash || byte === Char.Dot;
+  ) {
     byte = peek(++at, to);
   }
   return peek(at, to) === Char.Colon;

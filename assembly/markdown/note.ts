@@ -1,7 +1,7 @@
 // Cuts a note into sections at its headings, and gives each its words, links and tags.
 
 import { Fact, Field, Syntax } from '../layout';
-import { Char, afterLast, countByte, findLiteral, skipSpace, startsWith } from '../memory/bytes';
+import { afterLast, Char, countByte, findLiteral, skipSpace, startsWith } from '../memory/bytes';
 import { addEmphasis, addWords, closeSection } from '../store/section-writer';
 import { addFact, atoms, facts, links } from '../store/tables';
 import { Block, blocks, scanBlocks } from './blocks';

@@ -1,7 +1,7 @@
 // The `[label]: destination` lines of the note being scanned.
 
 import { NONE } from '../ids';
-import { Char, byteAt, findByte, peek, skipSpace, trimEnd } from '../memory/bytes';
+import { byteAt, Char, findByte, peek, skipSpace, trimEnd } from '../memory/bytes';
 import { Dictionary } from '../memory/dictionary';
 import { Vec } from '../memory/vec';
 import { appendCaseless } from '../text/unicode';

@@ -2,7 +2,7 @@
 // Each function takes the span's first byte and returns the position at which to go on.
 // A search for a closer that fails is remembered, so a paragraph of unclosed openers is scanned in linear time.
 
-import { Ascii, Char, byteAt, findByte, findLiteral, peek, skipRun, startsWith } from '../memory/bytes';
+import { Ascii, byteAt, Char, findByte, findLiteral, peek, skipRun, startsWith } from '../memory/bytes';
 
 const MAX_BACKTICKS: usize = 63;
 /** For each length, the last run of backticks that a failed search saw. */

@@ -111,7 +111,7 @@ export function countByte(from: usize, to: usize, byte: u32): u32 {
   let count: u32 = 0;
   for (let at = from; at < to; at += 16) {
     const found = i8x16.bitmask(Lanes.equal(v128.load(at), byte));
-    count += popcnt(to - at < 16 ? found & ((1 << <i32>(to - at)) - 1) : found);
+    count += popcnt(to - at < 16 ? found & ((1 << (<i32>(to - at))) - 1) : found);
   }
   return count;
 }

@@ -121,7 +121,8 @@ export class Dictionary {
     let index = <u32>hash & mask;
     for (let slot = this.slots.get(index); slot !== 0; slot = this.slots.get(index)) {
       const id = slot ^ tag;
-      if (id < ID_LIMIT && this.lengthOf(id) === length && commonLength(this.startOf(id), from, length) === length) break;
+      if (id < ID_LIMIT && this.lengthOf(id) === length && commonLength(this.startOf(id), from, length) === length)
+        break;
       index = (index + 1) & mask;
     }
     return this.slots.address(index);

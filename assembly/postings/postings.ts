@@ -4,7 +4,7 @@
 import { NONE, SectionId, TermId } from '../ids';
 import { Field } from '../layout';
 import { Region, Table, Vec } from '../memory/vec';
-import { Token, sections, terms, tokens, totals } from '../store/tables';
+import { sections, Token, terms, tokens, totals } from '../store/tables';
 
 const MAX_FREQUENCY: u32 = 127;
 const OUTSIDE_BODY: u32 = 128;
@@ -143,5 +143,6 @@ export function forEachPosting<Visitor>(term: TermId, visitor: Visitor): void {
   for (let at = frozen.address(record.firstPosting), end = frozen.address(record.postingEnd); at < end; at += 4) {
     visitor.posting(load<u32>(at));
   }
-  for (let next = record.deltaHead; next !== 0; next = delta.at(next - 1).next) visitor.posting(delta.at(next - 1).posting);
+  for (let next = record.deltaHead; next !== 0; next = delta.at(next - 1).next)
+    visitor.posting(delta.at(next - 1).posting);
 }

@@ -2,7 +2,7 @@
 
 import { TermId } from '../ids';
 import { SPELLING_SEPARATOR } from '../layout';
-import { Char, byteAt, compareBytes, findAnyCase, findByte, sameBytes } from '../memory/bytes';
+import { byteAt, Char, compareBytes, findAnyCase, findByte, sameBytes } from '../memory/bytes';
 import { Vec } from '../memory/vec';
 import { terms } from '../store/tables';
 import { editDistance, toCodePoints } from '../text/edit-distance';

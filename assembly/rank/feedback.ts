@@ -1,7 +1,7 @@
 // Pseudo-relevance feedback: hits that share the key terms of the best ones move up. It reorders, and adds no hit.
 
 import { Table, Vec } from '../memory/vec';
-import { Token, sections, terms, tokens } from '../store/tables';
+import { sections, Token, terms, tokens } from '../store/tables';
 import { Bm25, halfSaturation } from './bm25';
 import { Hit } from './hit';
 import { chooseKeyTerms, keyTerms, keyWeights, weighSection } from './key-terms';

@@ -1,10 +1,10 @@
 // The terms that say most about some sections: often there, and seldom elsewhere.
 
 import { SectionId, TermId } from '../ids';
-import { Char, byteAt } from '../memory/bytes';
+import { byteAt, Char } from '../memory/bytes';
 import { Vec } from '../memory/vec';
 import { termRecords } from '../postings/postings';
-import { Token, sections, terms, tokens } from '../store/tables';
+import { sections, Token, terms, tokens } from '../store/tables';
 import { inverseFrequency } from './bm25';
 
 /** After `chooseKeyTerms`, best first. */

@@ -4,7 +4,7 @@
 import { NONE } from '../ids';
 import { Field } from '../layout';
 import { Vec } from '../memory/vec';
-import { Token, files, sections, tokens } from '../store/tables';
+import { files, sections, Token, tokens } from '../store/tables';
 import { Bm25, halfSaturation } from './bm25';
 import { Hit } from './hit';
 import { clauseOfTerm, clauses } from './query';

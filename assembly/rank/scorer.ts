@@ -2,14 +2,14 @@
 // Frequencies are integers and clauses are added in order, so a score does not depend on ids or on the index's history.
 
 import { FileId, NONE, SectionId, TermId } from '../ids';
-import { ALL_FIELDS, FULL_WEIGHT, Field, MIN_STRONG_WEIGHT, Role } from '../layout';
+import { ALL_FIELDS, Field, FULL_WEIGHT, MIN_STRONG_WEIGHT, Role } from '../layout';
 import { Table, Vec } from '../memory/vec';
-import { Posting, forEachPosting } from '../postings/postings';
-import { Token, sections, tokens } from '../store/tables';
-import { Bm25, K1, halfSaturation, inverseFrequency } from './bm25';
+import { forEachPosting, Posting } from '../postings/postings';
+import { sections, Token, tokens } from '../store/tables';
+import { Bm25, halfSaturation, inverseFrequency, K1 } from './bm25';
 import { Hit } from './hit';
 import { phraseFrequency } from './phrase';
-import { Clause, Form, Word, clauses, fields, forms, words } from './query';
+import { Clause, clauses, Form, fields, forms, Word, words } from './query';
 
 /** All that the loops need of a section, in a quarter of a cache line. Between queries the last three are zero. */
 @unmanaged
@@ -127,7 +127,9 @@ function matchPhrase(clause: Clause): u32 {
     const id = matching.get(i);
     const section = sections.at(id);
     const hasEveryWord = accumulators.at(id).frequency === wordCount;
-    const count = hasEveryWord ? phraseFrequency(clause, tokens.address(section.firstToken), tokens.address(section.tokenEnd)) : 0;
+    const count = hasEveryWord
+      ? phraseFrequency(clause, tokens.address(section.firstToken), tokens.address(section.tokenEnd))
+      : 0;
     accumulators.at(id).frequency = <u16>min(count * FULL_WEIGHT, MAX_FREQUENCY);
     if (count > 0) matching.set(kept++, id);
   }

@@ -1,7 +1,7 @@
 import { Table, Vec } from '../memory/vec';
 import { files } from '../store/tables';
 import { addFeedback } from './feedback';
-import { Hit, fileFilter, selectBest, sortHits } from './hit';
+import { fileFilter, Hit, selectBest, sortHits } from './hit';
 import { addCloseness } from './proximity';
 import { clauses } from './query';
 import { scoreSections } from './scorer';

@@ -3,7 +3,20 @@ import { Fact } from '../layout';
 import { Region, Vec } from '../memory/vec';
 import { freezePostings, postNewSections } from '../postings/postings';
 import { renumberVocabulary, sortNewTerms } from '../postings/vocabulary';
-import { ATOMS_IN_LINK, FileRecord, Token, atoms, facts, files, links, longAtoms, sections, terms, tokens, totals } from './tables';
+import {
+  ATOMS_IN_LINK,
+  atoms,
+  FileRecord,
+  facts,
+  files,
+  links,
+  longAtoms,
+  sections,
+  Token,
+  terms,
+  tokens,
+  totals,
+} from './tables';
 
 /** Garbage and the delta may grow to this fraction of the index. It bounds memory and spreads the cost of compaction. */
 const SLACK_DIVISOR: u32 = 8;
@@ -117,6 +130,7 @@ function forEachAtom(visit: (place: usize, ids: Vec<u32>) => void): void {
     visit(changetype<usize>(fact), fact.kind >= Fact.Frontmatter ? newLongIds : newIds);
   }
   for (let id: u32 = 0; id < links.length; id++) {
-    for (let column: u32 = 0; column < ATOMS_IN_LINK; column++) visit(changetype<usize>(links.at(id)) + column * 4, newIds);
+    for (let column: u32 = 0; column < ATOMS_IN_LINK; column++)
+      visit(changetype<usize>(links.at(id)) + column * 4, newIds);
   }
 }

@@ -39,10 +39,10 @@ export function matchAtoms(kinds: u32, list: Vec<u32>): void {
     for (let id = record.firstFact, end = record.factEnd; id < end; id++) {
       const fact = facts.at(id);
       // A long atom's id may lie past the marks. Such a kind is never asked for, so any mark will do.
-      found |= <u32>marks.get(min(fact.atom, marks.length - 1)) << fact.kind;
+      found |= (<u32>marks.get(min(fact.atom, marks.length - 1))) << fact.kind;
     }
     for (let id = record.firstLink, end = kinds & LINK_TEXT ? record.linkEnd : 0; id < end; id++) {
-      found |= <u32>(marks.get(links.at(id).target) | marks.get(links.at(id).shown)) << Fact.LinkText;
+      found |= (<u32>(marks.get(links.at(id).target) | marks.get(links.at(id).shown))) << Fact.LinkText;
     }
     list.set(file, found & kinds);
   }

@@ -3,12 +3,12 @@ import { FileId, NONE } from '../ids';
 import { Fact, Field, LinkFlag, Namespace, Syntax } from '../layout';
 import { scanPropertyLink } from '../markdown/inline';
 import { indexMarkdown } from '../markdown/note';
-import { Char, afterLast, byteAt, findByte } from '../memory/bytes';
+import { afterLast, byteAt, Char, findByte } from '../memory/bytes';
 import { Vec } from '../memory/vec';
 import { forgetSection } from '../postings/postings';
 import { indexPlainText } from './plain-text';
 import { addEmphasis, addWholeName, addWords, addWordsIn, startSections } from './section-writer';
-import { FileRecord, addFact, facts, files, links, sections, totals } from './tables';
+import { addFact, FileRecord, facts, files, links, sections, totals } from './tables';
 
 /**
  * Puts a file into a slot, in place of what was there. Searches see it after the next commit.

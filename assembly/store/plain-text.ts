@@ -1,5 +1,5 @@
 import { Field } from '../layout';
-import { Ascii, Char, byteAt, findByte, skipSpace } from '../memory/bytes';
+import { Ascii, byteAt, Char, findByte, skipSpace } from '../memory/bytes';
 import { Vec } from '../memory/vec';
 import { addWords, closeSection } from './section-writer';
 

@@ -6,7 +6,7 @@ import { findByte } from '../memory/bytes';
 import { Vec } from '../memory/vec';
 import { tokenize } from '../text/tokenizer';
 import { appendFoldedName } from '../text/word-list';
-import { Token, sections, terms, tokens, totals } from './tables';
+import { sections, Token, terms, tokens, totals } from './tables';
 
 const MAX_NAME_BYTES: u32 = 256;
 

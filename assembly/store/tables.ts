@@ -80,7 +80,7 @@ export class Totals {
 /** A term, its field, and whether it stands beside the text's own words. Token 0 parts words that form no phrase. */
 export class Token {
   @inline static of(term: TermId, field: Field, isExtra: bool): u32 {
-    return term | (<u32>field << 24) | (<u32>isExtra << 27);
+    return term | ((<u32>field) << 24) | ((<u32>isExtra) << 27);
   }
 
   @inline static term(token: u32): TermId {

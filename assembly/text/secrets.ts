@@ -3,12 +3,12 @@
 import { REDACTION_MARK } from '../layout';
 import {
   Ascii,
-  Char,
-  Lanes,
   byteAt,
+  Char,
   countByte,
   endsWith,
   findLiteral,
+  Lanes,
   peek,
   skipRun,
   startsWith,

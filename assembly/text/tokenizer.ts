@@ -5,8 +5,8 @@
 // A part (`soma` and `total` of `somaTotal`, `c` of `C++`) follows its word and takes no position in a phrase.
 
 import { CharKind, SPELLING_SEPARATOR } from '../layout';
-import { Ascii, Char, Lanes, byteAt, peek, sameBytes, startsWith } from '../memory/bytes';
-import { Form, decode, kindOf, widthOf, writeForm } from './unicode';
+import { Ascii, byteAt, Char, Lanes, peek, sameBytes, startsWith } from '../memory/bytes';
+import { decode, Form, kindOf, widthOf, writeForm } from './unicode';
 
 /** A longer word is indexed, and searched, by its beginning. A SHA-256 in hex just fits. */
 export const MAX_WORD_BYTES: u32 = 64;

@@ -6,6 +6,7 @@ export const NO_FILE = -1;
 
 /** The graph's regions follow the views, in the order of `graphRegions` in `assembly/graph/link-graph.ts`. */
 enum Region {
+  // biome-ignore lint/style/useLiteralEnumMembers: it must follow the last view, whichever that is.
   Targets = View.Hits + 1,
   States,
   UnresolvedCounts,

@@ -118,7 +118,12 @@ export class Ranker {
     const { core } = this;
     const at = (core.startOf(View.Sections) >>> 2) + section * SectionWord.Size;
     const file = core.word(at + SectionWord.File);
-    return { file, score, firstLine: core.word(at + SectionWord.FirstLine), lastLine: core.word(at + SectionWord.LastLine) };
+    return {
+      file,
+      score,
+      firstLine: core.word(at + SectionWord.FirstLine),
+      lastLine: core.word(at + SectionWord.LastLine),
+    };
   }
 
   private load(query: CoreQuery, filter = this.filter): void {

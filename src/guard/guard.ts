@@ -113,16 +113,26 @@ export class Guard {
   }
 
   private isOpenOutside(real: string, mayLeaveRoots: boolean): boolean {
-    return mayLeaveRoots && this.settings.allowAnyPath && !real.includes('/.') && !isUnc(real) && !this.isOffLimits(real);
+    return (
+      mayLeaveRoots && this.settings.allowAnyPath && !real.includes('/.') && !isUnc(real) && !this.isOffLimits(real)
+    );
   }
 
   private refusal(typed: string, mayLeaveRoots: boolean): NodeSearchError {
     if (mayLeaveRoots && this.settings.allowAnyPath) {
       const rule = 'hidden files and folders, system folders, network paths and the cache are not read';
-      return new NodeSearchError('denied', `"${typed}" is refused: outside the roots, ${rule}. The owner can make it a root.`);
+      return new NodeSearchError(
+        'denied',
+        `"${typed}" is refused: outside the roots, ${rule}. The owner can make it a root.`,
+      );
     }
     const roots = this.roots.map((root) => root.real).join(', ');
-    const setting = mayLeaveRoots ? 'add a root, or turn on allow_any_path' : 'add a root (allow_any_path does not apply here)';
-    return new NodeSearchError('outside_roots', `"${typed}" is outside the roots (${roots}). Use a path inside one; the owner can ${setting}.`);
+    const setting = mayLeaveRoots
+      ? 'add a root, or turn on allow_any_path'
+      : 'add a root (allow_any_path does not apply here)';
+    return new NodeSearchError(
+      'outside_roots',
+      `"${typed}" is outside the roots (${roots}). Use a path inside one; the owner can ${setting}.`,
+    );
   }
 }

@@ -48,7 +48,9 @@ export function nameOf(path: string): string {
 
 /** Whether one inner path is the other or lies under it. */
 export function isWithin(folder: string, inner: string): boolean {
-  return folder === '' || (inner.startsWith(folder) && (inner.length === folder.length || inner[folder.length] === '/'));
+  return (
+    folder === '' || (inner.startsWith(folder) && (inner.length === folder.length || inner[folder.length] === '/'))
+  );
 }
 
 export function caseless(path: string): string {

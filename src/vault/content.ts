@@ -53,14 +53,20 @@ function readFromDisk(vault: Vault, file: FileId, path: string): string {
   const { writer } = vault.core;
   let text: Uint8Array | undefined;
   try {
-    const { stats, bytes } = readRegularFile(joinPath(vault.top, path), LIMITS.textBytes, (size) => writer.textBuffer(size));
+    const { stats, bytes } = readRegularFile(joinPath(vault.top, path), LIMITS.textBytes, (size) =>
+      writer.textBuffer(size),
+    );
     if (!bytes) throw tooLarge(stats.size, LIMITS.textBytes);
     text = toUtf8(bytes);
   } catch (error) {
     if (error instanceof NodeSearchError) throw refusal(vault, file, { code: error.code, reason: error.message });
     const code = systemCodeOf(error);
     const isGone = code === 'ENOENT';
-    throw refusal(vault, file, isGone ? { code: 'not_found', reason: 'it is gone' } : { code: 'unreadable', reason: `${code}; try again later` });
+    throw refusal(
+      vault,
+      file,
+      isGone ? { code: 'not_found', reason: 'it is gone' } : { code: 'unreadable', reason: `${code}; try again later` },
+    );
   }
   if (!text) throw refusal(vault, file, vault.catalog.skipOf(file) ?? NOT_TEXT);
   writer.loadText(text);

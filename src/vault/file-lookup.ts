@@ -26,8 +26,12 @@ export function parseReference(text: string): { name: string; subpath?: string }
 
 /** The one file that `name` means as a link would, or else as a title or an alias. Throws `ambiguous` or `not_found`. */
 export function fileNamed(vaults: readonly Vault[], name: string): FileRef {
-  const target = name.trim().replaceAll('\\', '/').replace(/^(?:\.\/)+/, '');
-  const among = (find: (vault: Vault) => FileId[]) => vaults.flatMap((vault) => find(vault).map((file) => ({ vault, file })));
+  const target = name
+    .trim()
+    .replaceAll('\\', '/')
+    .replace(/^(?:\.\/)+/, '');
+  const among = (find: (vault: Vault) => FileId[]) =>
+    vaults.flatMap((vault) => find(vault).map((file) => ({ vault, file })));
   let found = among((vault) => vault.core.resolver.filesNamed(target));
   if (found.length === 0) {
     const wanted = caseless(target);
@@ -54,7 +58,9 @@ function notFound(vaults: readonly Vault[], name: string, target: string): NodeS
       paths.push(vault.display(path));
     });
   }
-  const near = nearNames(withoutExtension(target), pathsByName.keys()).flatMap((stem) => pathsByName.get(stem)?.sort().slice(0, 2));
+  const near = nearNames(withoutExtension(target), pathsByName.keys()).flatMap((stem) =>
+    pathsByName.get(stem)?.sort().slice(0, 2),
+  );
   const repair = near.length > 0 ? `Did you mean: ${near.join(', ')}?` : 'Search for it by name or by words first.';
   return new NodeSearchError('not_found', `No file or note is named "${name}". ${repair}`);
 }

@@ -48,7 +48,12 @@ export class VaultPool {
       const casualties = failed?.casualties ?? { files: new Set<string>(), textBudget: Number.POSITIVE_INFINITY };
       const stored = isRoot && !rebuilds && !failed ? this.cache?.load(rules) : undefined;
       const core = stored?.core ?? new Core(rules.maxMemoryBytes);
-      entry = { vault: new Vault(rules, core, this.extractor, casualties, stored?.builtAt), isRoot, identity, casualties };
+      entry = {
+        vault: new Vault(rules, core, this.extractor, casualties, stored?.builtAt),
+        isRoot,
+        identity,
+        casualties,
+      };
     }
     this.entries.delete(key);
     this.entries.set(key, entry);

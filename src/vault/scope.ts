@@ -31,7 +31,9 @@ export class Scope {
   /** Those of `files` that are Markdown. */
   get notes(): FileMask {
     const { catalog } = this.vault;
-    return this.vault.memo(`notes ${this.folder}`, () => this.files.map((is, file) => (is && catalog.isNote(file) ? 1 : 0)));
+    return this.vault.memo(`notes ${this.folder}`, () =>
+      this.files.map((is, file) => (is && catalog.isNote(file) ? 1 : 0)),
+    );
   }
 
   /** The documents here whose text is not searchable yet. */
@@ -75,7 +77,7 @@ export class Scope {
     }
     const isIgnored = this.ignoreTest();
     if (!isIgnored) return mask;
-    return withinTimeLimit("A pattern in Obsidian's excluded files (.obsidian/app.json)", () =>
+    return withinTimeLimit('userIgnoreFilters in .obsidian/app.json', () =>
       mask.map((is, file) => (is && !isIgnored(catalog.pathOf(file)) ? 1 : 0)),
     );
   }

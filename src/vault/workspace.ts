@@ -23,7 +23,9 @@ export interface WorkspaceOptions {
   /** The process makes one call, so watching would be wasted. */
   readonly singleCall?: boolean;
   /** Lower limits than the product's own. */
-  readonly limits?: Partial<Pick<VaultRules, 'maxFiles' | 'maxWatchers' | 'maxMemoryBytes'>> & { documentWaitMs?: number };
+  readonly limits?: Partial<Pick<VaultRules, 'maxFiles' | 'maxWatchers' | 'maxMemoryBytes'>> & {
+    documentWaitMs?: number;
+  };
 }
 
 export interface OpenOptions {
@@ -100,7 +102,10 @@ export class Workspace {
     if (!place) throw await this.unknownFolder(folder, caller);
     if (!place.isFolder) {
       const parent = this.guard.display(parentOf(place.real));
-      throw new NodeSearchError('invalid_argument', `"${folder}" is a file, not a folder. Pass its folder, "${parent}".`);
+      throw new NodeSearchError(
+        'invalid_argument',
+        `"${folder}" is a file, not a folder. Pass its folder, "${parent}".`,
+      );
     }
     const scope = await this.scopeOf(place, caller, options);
     if (options.needs === 'text') await this.awaitDocuments([scope], caller);
@@ -130,10 +135,14 @@ export class Workspace {
     const asTyped = locate(name);
     const place = asTyped?.isFolder === false ? asTyped : locate(`${name}.md`);
     const roots = async () => (await this.openAll(undefined, caller, { needs: 'notes' })).map((scope) => scope.vault);
-    const { vault, file } = place?.isFolder === false ? await this.fileAt(place, caller) : fileNamed(await roots(), name);
+    const { vault, file } =
+      place?.isFolder === false ? await this.fileAt(place, caller) : fileNamed(await roots(), name);
     if (options.needs !== 'text') return { vault, file, subpath };
-    const isUnread = vault.catalog.has(file, FileFlag.Unlisted) || (vault.rules.reads !== 'everything' && !vault.catalog.isNote(file));
-    const found = isUnread ? await this.fileAlone(`${vault.top}/${vault.catalog.pathOf(file)}`, caller) : { vault, file };
+    const isUnread =
+      vault.catalog.has(file, FileFlag.Unlisted) || (vault.rules.reads !== 'everything' && !vault.catalog.isNote(file));
+    const found = isUnread
+      ? await this.fileAlone(`${vault.top}/${vault.catalog.pathOf(file)}`, caller)
+      : { vault, file };
     if (found.vault.catalog.has(found.file, FileFlag.Pending)) {
       await found.vault.documents.extract(found.file);
       found.vault.commit();
@@ -150,8 +159,13 @@ export class Workspace {
 
   /** The top of the index that serves a root: a root inside another shares its index, unless that walk passes it by. */
   private topOf(root: string): string {
-    const walkReaches = (outer: string) => innerPath(outer, root)?.split('/').every((step) => !isNeverEntered(step));
-    const outers = this.guard.roots.map(({ real }) => real).filter((outer) => walkReaches(outer) && !this.guard.isExcluded(root));
+    const walkReaches = (outer: string) =>
+      innerPath(outer, root)
+        ?.split('/')
+        .every((step) => !isNeverEntered(step));
+    const outers = this.guard.roots
+      .map(({ real }) => real)
+      .filter((outer) => walkReaches(outer) && !this.guard.isExcluded(root));
     return outers.reduce((top, outer) => (outer.length < top.length ? outer : top), root);
   }
 
@@ -170,7 +184,8 @@ export class Workspace {
         : await this.vaultAt(top, caller, undefined, options.rebuild);
       const folder = innerPath(top, place.real) ?? '';
       const walked = vault.tree.folders.get(folder);
-      if (walked && (options.needs === 'notes' || !walked.isNotesOnly)) return new Scope(vault, folder, place.root ?? root);
+      if (walked && (options.needs === 'notes' || !walked.isNotesOnly))
+        return new Scope(vault, folder, place.root ?? root);
     }
     // A skipped folder that a call names, or one outside the roots.
     const reads = ({ names: 'nothing', notes: 'notes', text: 'everything' } as const)[options.needs];
@@ -181,8 +196,14 @@ export class Workspace {
   private async fileAt({ real }: Place, caller: Caller): Promise<FileRef> {
     const root = this.nearestRoot(real);
     const knows = (vault: Vault) => vault.catalog.idOf(innerPath(vault.top, real) ?? '');
-    const searched = root === undefined ? this.pool.all.find((vault) => vault.rules.reads === 'everything' && knows(vault) !== undefined) : undefined;
-    const vault = root === undefined ? searched && (await this.vaultAt(searched.top, caller, searched.rules)) : await this.vaultAt(this.topOf(root), caller);
+    const searched =
+      root === undefined
+        ? this.pool.all.find((vault) => vault.rules.reads === 'everything' && knows(vault) !== undefined)
+        : undefined;
+    const vault =
+      root === undefined
+        ? searched && (await this.vaultAt(searched.top, caller, searched.rules))
+        : await this.vaultAt(this.topOf(root), caller);
     const file = vault && knows(vault);
     return vault && file !== undefined ? { vault, file } : this.fileAlone(real, caller);
   }
@@ -192,7 +213,11 @@ export class Workspace {
     const onlyFile = nameOf(real);
     const vault = await this.vaultAt(parentOf(real) || '/', caller, { reads: 'everything', onlyFile });
     const file = vault.catalog.idOf(onlyFile);
-    if (file === undefined) throw new NodeSearchError('not_found', `${this.guard.display(real)} cannot be read: it is gone, or its name holds a token.`);
+    if (file === undefined)
+      throw new NodeSearchError(
+        'not_found',
+        `${this.guard.display(real)} cannot be read: it is gone, or its name holds a token.`,
+      );
     return { vault, file };
   }
 
@@ -231,12 +256,20 @@ export class Workspace {
     const waiting = scopes.filter((scope) => scope.vault.pending.length > 0);
     if (waiting.length === 0) return;
     const total = waiting.reduce((sum, scope) => sum + scope.pending.length, 0);
-    const waitMs = this.options.waitForDocuments ? Number.POSITIVE_INFINITY : (this.options.limits?.documentWaitMs ?? DOCUMENT_WAIT_MS);
+    const waitMs = this.options.waitForDocuments
+      ? Number.POSITIVE_INFINITY
+      : (this.options.limits?.documentWaitMs ?? DOCUMENT_WAIT_MS);
     const deadline = Date.now() + waitMs;
     const drained = Promise.all(waiting.map((scope) => scope.vault.documents.drain(scope.pending))).then(() => true);
     while (!(await Promise.race([drained, sleep(Math.min(PROGRESS_INTERVAL_MS, waitMs), false, { ref: false })]))) {
       caller.signal?.throwIfAborted();
-      caller.onProgress?.(Math.min(total, waiting.reduce((sum, { vault }) => sum + vault.documents.finishedCount, 0)), total);
+      caller.onProgress?.(
+        Math.min(
+          total,
+          waiting.reduce((sum, { vault }) => sum + vault.documents.finishedCount, 0),
+        ),
+        total,
+      );
       if (Date.now() >= deadline) break;
     }
     for (const { vault } of waiting) vault.commit();
@@ -250,10 +283,14 @@ export class Workspace {
 
   private async unknownFolder(folder: string, caller: Caller): Promise<NodeSearchError> {
     const scopes = await this.openAll(undefined, caller, { needs: 'names' });
-    const known = scopes.flatMap(({ vault }) => [...vault.tree.folders.keys()].filter(Boolean).map((inner) => vault.display(inner)));
+    const known = scopes.flatMap(({ vault }) =>
+      [...vault.tree.folders.keys()].filter(Boolean).map((inner) => vault.display(inner)),
+    );
     const wanted = folder.replaceAll('\\', '/').replace(/\/+$/, '');
     const names = new Set(nearNames(nameOf(wanted), new Set(known.map(nameOf))));
-    const near = [...new Set([...nearNames(wanted, known), ...known.filter((path) => names.has(nameOf(path))).sort()])].slice(0, 3);
+    const near = [
+      ...new Set([...nearNames(wanted, known), ...known.filter((path) => names.has(nameOf(path))).sort()]),
+    ].slice(0, 3);
     const repair = near.length > 0 ? `Did you mean: ${near.join(', ')}?` : 'Use "." for the whole root.';
     return new NodeSearchError('not_found', `There is no folder "${folder}". ${repair}`);
   }

@@ -1,4 +1,5 @@
 import type { Settings } from '../../config/settings.js';
+import type { Workspace } from '../../vault/workspace.js';
 import type { Answer } from './tool.js';
 
 export type Language = Settings['language'];
@@ -14,6 +15,7 @@ export interface Naming {
 /** What a tool knows of the one call that it is answering. */
 export interface Call extends Naming {
   readonly settings: Settings;
+  readonly workspace: Workspace;
   /** Tells conversations apart where one process serves several. */
   readonly conversation: string;
   /** The process ends with this call, as on the command line, so a reference that it hands out could not be used. */

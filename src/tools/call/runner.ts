@@ -1,6 +1,7 @@
 import type { Settings } from '../../config/settings.js';
 import { NodeSearchError } from '../../support/errors.js';
 import { LIMITS } from '../../support/limits.js';
+import { Workspace } from '../../vault/workspace.js';
 import { ArgumentReader } from './arguments.js';
 import { type Naming, PLAIN_NAMING } from './call.js';
 import { suggest } from './coerce.js';
@@ -30,12 +31,14 @@ export class ToolRunner {
   /** The tools that the settings leave on. */
   readonly offered: readonly Tool[];
   private readonly queue = new Queue();
+  private readonly workspace: Workspace;
 
   constructor(
     private readonly tools: readonly Tool[],
     readonly settings: Settings,
     private readonly host: Host,
   ) {
+    this.workspace = new Workspace(settings, host);
     this.offered = tools.filter((tool) => settings.tools.includes(tool.name));
   }
 
@@ -53,6 +56,7 @@ export class ToolRunner {
       const call = {
         ...(this.host.naming ?? PLAIN_NAMING),
         settings,
+        workspace: this.workspace,
         conversation: options.conversation ?? '',
         singleCall: this.host.singleCall === true,
         onProgress: options.onProgress,
@@ -61,7 +65,7 @@ export class ToolRunner {
         measure: (answer: Answer) => asSent(answer).length,
       };
       const answer = await this.queue.run(
-        async (signal) => (await tool.load()).run(args, { ...call, signal }),
+        (signal) => this.workspace.during(async () => (await tool.load()).run(args, { ...call, signal })),
         options.signal,
       );
       return enforceCap(call, answer, asSent(answer));
@@ -74,6 +78,7 @@ export class ToolRunner {
   /** Waits for the calls under way, then writes the snapshots and stops the watchers. */
   async close(): Promise<void> {
     await this.queue.drained();
+    await this.workspace.close();
   }
 
   cancelCalls(): void {

@@ -60,7 +60,11 @@ export class Cache {
       // The text of a deleted or newly excluded note must not outlive it here.
       vault.commit(true);
       mkdirSync(this.folder, { recursive: true, mode: 0o700 });
-      writeSnapshot(this.fileOf(vault.top), vault.core, { root: vault.top, shape: shapeOf(vault.rules), builtAt: vault.builtAt });
+      writeSnapshot(this.fileOf(vault.top), vault.core, {
+        root: vault.top,
+        shape: shapeOf(vault.rules),
+        builtAt: vault.builtAt,
+      });
       this.tidy();
       this.warning = undefined;
     } catch (error) {

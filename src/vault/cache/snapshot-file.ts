@@ -96,5 +96,7 @@ function readHeader(descriptor: number): SnapshotHeader | undefined {
   const isCount = (value: unknown): value is number => Number.isSafeInteger(value) && Number(value) >= 0;
   if (typeof root !== 'string' || typeof shape !== 'string' || typeof checksum !== 'string') return undefined;
   const isDate = isCount(builtAt) && !Number.isNaN(new Date(builtAt).getTime());
-  return isDate && Array.isArray(lengths) && lengths.every(isCount) ? { root, shape, builtAt, checksum, lengths } : undefined;
+  return isDate && Array.isArray(lengths) && lengths.every(isCount)
+    ? { root, shape, builtAt, checksum, lengths }
+    : undefined;
 }

@@ -74,7 +74,10 @@ export class DocumentQueue {
       this.finished.delete(file);
       const path = this.catalog.pathOf(file);
       if (path === '' || revision !== this.catalog.revisions[file]) continue;
-      const isPut = document && stamp ? this.indexer.putDocument(path, document, stamp, flags) : this.indexer.putFailure(path, error, stamp);
+      const isPut =
+        document && stamp
+          ? this.indexer.putDocument(path, document, stamp, flags)
+          : this.indexer.putFailure(path, error, stamp);
       if (!isPut) this.catalog.remove(file);
     }
   }

@@ -46,11 +46,13 @@ export class Indexer {
   index(path: string, isListed: boolean): boolean {
     const format = formatOf(path);
     const { reads } = this.rules;
-    const isRead = isListed && (reads === 'everything' ? format !== 'binary' : reads === 'notes' && format === 'markdown');
+    const isRead =
+      isListed && (reads === 'everything' ? format !== 'binary' : reads === 'notes' && format === 'markdown');
     try {
       if (!isRead) return this.putName(path, isListed ? 0 : FileFlag.Unlisted);
       if (this.casualties.files.has(path)) throw new NodeSearchError('unreadable', 'indexing it made the core fail');
-      if (this.textBytes >= this.casualties.textBudget) throw new NodeSearchError('too_large', 'the index is out of memory');
+      if (this.textBytes >= this.casualties.textBudget)
+        throw new NodeSearchError('too_large', 'the index is out of memory');
       return isDocumentFormat(format) ? this.putName(path, FileFlag.Pending) : this.putText(path, format);
     } catch (error) {
       if (error instanceof CoreFailure) this.blame(error, path);
@@ -90,7 +92,13 @@ export class Indexer {
       ...(formatOf(path) === 'docx' ? document.headings.map((heading) => [heading.line, 1]) : []),
     ].sort((a, b) => (a[0] ?? 0) - (b[0] ?? 0));
     writer.loadCleanRecords(record(Fact.Path, path) + record(Fact.Document, JSON.stringify(stored)));
-    writer.put(this.catalog.claim(path), document.sourceLines ? Syntax.Canvas : Syntax.Plain, stamp, flags, breaks.flat());
+    writer.put(
+      this.catalog.claim(path),
+      document.sourceLines ? Syntax.Canvas : Syntax.Plain,
+      stamp,
+      flags,
+      breaks.flat(),
+    );
     return true;
   }
 
@@ -121,11 +129,19 @@ export class Indexer {
     if (!writer.loadRecords(frontmatter ? pathRecord + frontmatterRecords(frontmatter) : pathRecord)) {
       // The text is clean, but YAML's escapes and folding can spell a token that it did not show.
       if (!frontmatter || redact(path) !== path) return false;
-      writer.loadCleanRecords(pathRecord + frontmatterRecords({ ...frontmatter, values: redactJson(frontmatter.values) }));
+      writer.loadCleanRecords(
+        pathRecord + frontmatterRecords({ ...frontmatter, values: redactJson(frontmatter.values) }),
+      );
     }
     const isDrawing = frontmatter?.values['excalidraw-plugin'] !== undefined || /\.excalidraw\.md$/i.test(path);
     if (format !== 'markdown') writer.put(this.catalog.claim(path), Syntax.Plain, stats, flags);
-    else writer.put(this.catalog.claim(path), isDrawing ? Syntax.Excalidraw : Syntax.Markdown, stats, flags | FileFlag.Note);
+    else
+      writer.put(
+        this.catalog.claim(path),
+        isDrawing ? Syntax.Excalidraw : Syntax.Markdown,
+        stats,
+        flags | FileFlag.Note,
+      );
     return true;
   }
 

@@ -10,7 +10,8 @@ export function frontmatterRecords({ values, error }: Frontmatter): string {
   let records = title === undefined ? '' : record(Fact.Title, title);
   for (const alias of aliases) records += record(Fact.Alias, alias);
   for (const tag of tags) records += record(Fact.Tag, tag);
-  for (const { raw, key } of links) records += record(key.toLowerCase() === 'up' ? Fact.UpLink : Fact.PropertyLink, raw);
+  for (const { raw, key } of links)
+    records += record(key.toLowerCase() === 'up' ? Fact.UpLink : Fact.PropertyLink, raw);
   if (values.date != null) records += record(Fact.Date, JSON.stringify(values.date));
   if (values.created != null) records += record(Fact.Created, JSON.stringify(values.created));
   if (error) records += record(Fact.FrontmatterError, JSON.stringify(error));

@@ -36,7 +36,11 @@ export interface GitIgnores {
   readonly outer: GitIgnores | undefined;
 }
 
-export async function withGitIgnoreOf(top: string, folder: string, outer?: GitIgnores): Promise<GitIgnores | undefined> {
+export async function withGitIgnoreOf(
+  top: string,
+  folder: string,
+  outer?: GitIgnores,
+): Promise<GitIgnores | undefined> {
   const { default: ignore } = await import('ignore');
   try {
     const { bytes } = readRegularFile(joinPath(joinPath(top, folder), '.gitignore'), LIMITS.textBytes);

@@ -94,7 +94,8 @@ export class Synchronizer {
   }
 
   private isCurrent(file: FileId, path: string, isListed: boolean): boolean {
-    if (this.catalog.has(file, FileFlag.Recheck) || this.catalog.has(file, FileFlag.Unlisted) === isListed) return false;
+    if (this.catalog.has(file, FileFlag.Recheck) || this.catalog.has(file, FileFlag.Unlisted) === isListed)
+      return false;
     if (!isListed) return true;
     const now = lstatOrUndefined(joinPath(this.rules.top, path));
     const then = this.catalog.stampOf(file);

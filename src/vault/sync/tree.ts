@@ -108,13 +108,24 @@ export class Tree {
       return readdirSync(absolute, { withFileTypes: true });
     } catch (error) {
       const code = systemCodeOf(error);
-      if (path === '') throw new NodeSearchError('unreadable', `The folder ${absolute} cannot be listed (${code}). Check that it exists and may be read.`);
+      if (path === '')
+        throw new NodeSearchError(
+          'unreadable',
+          `The folder ${absolute} cannot be listed (${code}). Check that it exists and may be read.`,
+        );
       if (code !== 'ENOENT' && code !== 'ENOTDIR') this.problems.set(path, `the folder cannot be listed (${code})`);
       return undefined;
     }
   }
 
-  private visit(path: string, name: string, type: Dirent | Stats, parent: Folder, found: Found, pending: [string, Folder][]): void {
+  private visit(
+    path: string,
+    name: string,
+    type: Dirent | Stats,
+    parent: Folder,
+    found: Found,
+    pending: [string, Folder][],
+  ): void {
     if (type.isFile()) this.visitFile(path, name, parent, found);
     else if (type.isDirectory()) this.visitFolder(path, name, parent, pending);
     else if (type.isSymbolicLink()) this.visitSymlink(path, name, parent, found, pending);
@@ -164,7 +175,10 @@ export class Tree {
     if (!exists) this.problems.set(path, 'a symlink that leads nowhere');
     else if (target === undefined) {
       if (guard.rootOf(real) === undefined) this.problems.set(path, 'a symlink whose target is outside the roots');
-    } else if (isInsideRoot && (isFolder ? target : parentOf(target)).split('/').some((step) => isNeverEntered(step, entersHidden))) {
+    } else if (
+      isInsideRoot &&
+      (isFolder ? target : parentOf(target)).split('/').some((step) => isNeverEntered(step, entersHidden))
+    ) {
       this.detours.set(path, target);
       if (isFolder) pending.push([target, { ...parent, depth: parent.depth + 1, gitIgnores: undefined }]);
       else {
@@ -185,5 +199,8 @@ export function lstatOrUndefined(absolute: string): Stats | undefined {
 
 export function tooManyFiles({ top, maxFiles }: VaultRules): NodeSearchError {
   const limit = maxFiles.toLocaleString('en');
-  return new NodeSearchError('too_large', `${top} holds more than the limit of ${limit} files. Choose a smaller folder, or set excluded_folders.`);
+  return new NodeSearchError(
+    'too_large',
+    `${top} holds more than the limit of ${limit} files. Choose a smaller folder, or set excluded_folders.`,
+  );
 }
