@@ -1,11 +1,8 @@
 import { readFileSync } from 'node:fs';
 import type { Command } from 'commander';
 import { messageOf, NodeSearchError } from '../support/errors.js';
-import { ToolRunner } from '../tools/call/runner.js';
 import { TOOLS } from '../tools/table.js';
-import { withProgress } from './progress.js';
-import { commandSettings, withSharedFlags } from './shared-flags.js';
-import { harmless, print } from './terminal.js';
+import { withSharedFlags } from './shared-flags.js';
 
 const STDIN = 0;
 
@@ -24,14 +21,7 @@ export function addCallCommand(program: Command): void {
     .argument('<tool>', TOOLS.map((tool) => tool.name).join(', '))
     .argument('[json]', 'its arguments as a JSON object, or - to read them from stdin', '{}')
     .action(async (tool: string, json: string, _flags: unknown, command: Command) => {
-      const runner = new ToolRunner(TOOLS, commandSettings(command).settings, {
-        waitForDocuments: true,
-        singleCall: true,
-      });
-      try {
-        print(harmless(await withProgress((onProgress) => runner.run(tool, parseArguments(json), { onProgress }))));
-      } finally {
-        await runner.close();
-      }
+      const { runCall } = await import('./run-tool.js');
+      await runCall(command, tool, parseArguments(json));
     });
 }

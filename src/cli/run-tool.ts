@@ -9,7 +9,7 @@ import { TOOLS } from '../tools/table.js';
 import { flagOf } from './flags.js';
 import { withProgress } from './progress.js';
 import { commandSettings, sharedFlags } from './shared-flags.js';
-import { EXIT, print, remark } from './terminal.js';
+import { EXIT, harmless, print, remark } from './terminal.js';
 import { type CommandName, TOOL_COMMANDS } from './tool-commands.js';
 import { jsonView, textView } from './views/view.js';
 
@@ -79,10 +79,23 @@ function uncapped({ tool, args }: Request): Request {
   return { tool, args: cap ? { [cap]: LIMITS.answerChars, ...args } : args };
 }
 
+function runnerFor(command: Command, naming?: Naming): ToolRunner {
+  return new ToolRunner(TOOLS, commandSettings(command).settings, { waitForDocuments: true, singleCall: true, naming });
+}
+
+/** `node-search call`: the answer as an agent gets it, whether or not anything matched. */
+export async function runCall(command: Command, tool: string, args: unknown): Promise<void> {
+  const runner = runnerFor(command);
+  try {
+    print(harmless(await withProgress((onProgress) => runner.run(tool, args, { onProgress }))));
+  } finally {
+    await runner.close();
+  }
+}
+
 export async function runToolCommand(name: CommandName, command: Command, flags: Arguments): Promise<void> {
   const { json } = sharedFlags(command);
-  const host = { waitForDocuments: true, singleCall: true, naming: COMMAND_NAMING };
-  const runner = new ToolRunner(TOOLS, commandSettings(command).settings, host);
+  const runner = runnerFor(command, COMMAND_NAMING);
   const ask = ({ tool, args }: Request) =>
     withProgress((onProgress) => runner.run(tool, args, { onProgress, englishKeys: !json }));
 

@@ -50,6 +50,15 @@ describe('answers', () => {
   });
 });
 
+it('a token that a tool let through leaves in no value, key, text or error', async () => {
+  const token = ['ghp', 'A1b2C3d4'.repeat(5)].join('_');
+  const json = await runnerFor(() => ({ path: `a\n${token}`, frontmatter: { [token]: [token] } })).run('search', {});
+  expect(JSON.parse(json)).toEqual({ path: 'a\n[REDACTED]', frontmatter: { '[REDACTED]': ['[REDACTED]'] } });
+  expect(await runnerFor(() => `key ${token}`).run('search', { pasta: 'a' })).toBe('key [REDIGIDO]');
+  await expect(runnerFor(() => Promise.reject(new Error(token))).run('search', {})).rejects.toThrow(': [REDACTED]');
+  await expect(runnerFor(() => '').run('search', { limit: `${'x '.repeat(34)}${token}` })).rejects.not.toThrow('A1b2');
+});
+
 describe('the cap', () => {
   it('holds in both languages, and following it page by page gives every result once', async () => {
     let all = [];

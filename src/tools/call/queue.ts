@@ -34,8 +34,10 @@ export class Queue {
     for (const abort of this.unfinished) abort();
   }
 
-  /** Resolves when every task that was queued has ended. */
-  async drained(): Promise<void> {
-    await this.tail;
+  /** Takes its turn like any task, but cannot be aborted. */
+  runToEnd(task: () => Promise<void>): Promise<void> {
+    const result = this.tail.then(task);
+    this.tail = result.catch(() => undefined);
+    return result;
   }
 }

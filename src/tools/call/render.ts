@@ -1,3 +1,4 @@
+import { redact } from '../../guard/redact.js';
 import { messageOf, NodeSearchError } from '../../support/errors.js';
 import { isJsonObject } from '../../support/json.js';
 import type { Language } from './call.js';
@@ -26,33 +27,53 @@ export function cutText(text: string, length: number): string {
   return length < 1 ? '' : `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '')}…`;
 }
 
-/** A caller's value, short enough for an error message. */
+/** A caller's value, short enough for an error message. Redacted first, since half a token is no longer recognised. */
 export function quote(value: unknown): string {
-  return cutText(
-    typeof value === 'object' || typeof value === 'string' ? JSON.stringify(value) : String(value),
-    QUOTED_CHARS,
-  );
+  const text = typeof value === 'object' || typeof value === 'string' ? JSON.stringify(value) : String(value);
+  return cutText(redact(text), QUOTED_CHARS);
 }
 
-function userJson(value: unknown): string {
-  if (typeof value === 'string') return JSON.stringify(value);
-  if (Array.isArray(value)) return `[${value.map(userJson).join(',')}]`;
+export interface Style {
+  readonly language: Language;
+  /** The language of our own keys. */
+  readonly keys: Language;
+  readonly keepsEmpty: Tool['keepsEmpty'];
+}
+
+/** Every string that is not ours passes through one of these on its way out. */
+type Filter = (text: string) => string;
+
+function userJson(value: unknown, filter: Filter): string {
+  if (typeof value === 'string') return JSON.stringify(filter(value));
+  if (Array.isArray(value)) return `[${value.map((item) => userJson(item, filter)).join(',')}]`;
   if (!isJsonObject(value)) return JSON.stringify(value) ?? 'null';
   const fields = Object.entries(value).filter(([, item]) => item !== undefined);
-  return `{${fields.map(([key, item]) => `${userJson(key)}:${userJson(item)}`).join(',')}}`;
+  return `{${fields.map(([key, item]) => `${userJson(key, filter)}:${userJson(item, filter)}`).join(',')}}`;
 }
 
-function answerJson(value: unknown, language: Language, keepsEmpty: Tool['keepsEmpty']): string {
-  if (Array.isArray(value)) return `[${value.map((item) => answerJson(item, language, keepsEmpty)).join(',')}]`;
-  if (!isJsonObject(value)) return userJson(value);
-  const fields: string[] = [];
-  for (const [key, item] of Object.entries(value)) {
+function answerJson(value: unknown, style: Style, filter: Filter): string {
+  if (Array.isArray(value)) return `[${value.map((item) => answerJson(item, style, filter)).join(',')}]`;
+  if (!isJsonObject(value)) return userJson(value, filter);
+  const { keys, keepsEmpty } = style;
+  let fields = '';
+  for (const key in value) {
+    const item = value[key];
     if (item === undefined) continue;
     if (keepsEmpty !== 'all' && isEmpty(item) && !NEVER_DROPPED.has(key) && !keepsEmpty?.includes(key)) continue;
-    const json = holdsUserKeys(key) ? userJson(item) : answerJson(item, language, keepsEmpty);
-    fields.push(`${JSON.stringify(language === 'pt' ? inPortuguese(key) : key)}:${json}`);
+    const json = holdsUserKeys(key) ? userJson(item, filter) : answerJson(item, style, filter);
+    fields += `${fields && ','}${JSON.stringify(keys === 'pt' ? inPortuguese(key) : key)}:${json}`;
   }
-  return `{${fields.join(',')}}`;
+  return `{${fields}}`;
+}
+
+/** Tools redact at the source, so this net is nearly always empty: one scan of all strings together shows that. */
+function redactedJson(answer: object, style: Style): string {
+  let strings = '';
+  const json = answerJson(answer, style, (text) => {
+    strings += `${text}\n`;
+    return text;
+  });
+  return redact(strings) === strings ? json : answerJson(answer, style, redact);
 }
 
 function withMarkerIn(language: Language, text: string): string {
@@ -60,15 +81,24 @@ function withMarkerIn(language: Language, text: string): string {
 }
 
 /** The exact text that the caller gets. */
-export function render(answer: Answer, language: Language, keys: Language, keepsEmpty?: Tool['keepsEmpty']): string {
-  return withMarkerIn(language, typeof answer === 'string' ? answer : answerJson(answer, keys, keepsEmpty));
+export function render(answer: Answer, style: Style): string {
+  return withMarkerIn(style.language, typeof answer === 'string' ? redact(answer) : redactedJson(answer, style));
+}
+
+/** Redaction needs the core. Where the core is what failed, that is the news. */
+function redactedMessage(message: string): string {
+  try {
+    return redact(message);
+  } catch (error) {
+    return `The search core cannot run: ${messageOf(error)}. Install or build the package again.`;
+  }
 }
 
 /** Whatever was thrown, as an error that is safe to show. */
 export function toFailure(thrown: unknown, language: Language = 'en'): NodeSearchError {
   const known = thrown instanceof NodeSearchError;
   const message = known ? thrown.message : `Unexpected failure: ${messageOf(thrown)}. Try the call again.`;
-  const shown = cutText(withMarkerIn(language, message), ERROR_CHARS);
+  const shown = cutText(withMarkerIn(language, redactedMessage(message)), ERROR_CHARS);
   if (known && shown === message) return thrown;
   return new NodeSearchError(known ? thrown.code : 'internal', shown, known ? undefined : { cause: thrown });
 }

@@ -31,14 +31,13 @@ export class ToolRunner {
   /** The tools that the settings leave on. */
   readonly offered: readonly Tool[];
   private readonly queue = new Queue();
-  private readonly workspace: Workspace;
+  private workspace: Workspace | undefined;
 
   constructor(
     private readonly tools: readonly Tool[],
     readonly settings: Settings,
     private readonly host: Host,
   ) {
-    this.workspace = new Workspace(settings, host);
     this.offered = tools.filter((tool) => settings.tools.includes(tool.name));
   }
 
@@ -51,12 +50,15 @@ export class ToolRunner {
       const tool = this.toolNamed(name);
       const args = reader.read(tool.parameters, sent);
       const { max_chars: askedChars }: { max_chars?: number } = args;
-      const keys = options.englishKeys ? 'en' : language();
-      const asSent = (answer: Answer) => render(answer, language(), keys, tool.keepsEmpty);
+      const style = {
+        language: language(),
+        keys: options.englishKeys ? 'en' : language(),
+        keepsEmpty: tool.keepsEmpty,
+      } as const;
+      const asSent = (answer: Answer) => render(answer, style);
       const call = {
         ...(this.host.naming ?? PLAIN_NAMING),
         settings,
-        workspace: this.workspace,
         conversation: options.conversation ?? '',
         singleCall: this.host.singleCall === true,
         onProgress: options.onProgress,
@@ -64,10 +66,12 @@ export class ToolRunner {
         maxChars: tool.maxChars?.(args, settings) ?? askedChars ?? LIMITS.defaultAnswerChars,
         measure: (answer: Answer) => asSent(answer).length,
       };
-      const answer = await this.queue.run(
-        (signal) => this.workspace.during(async () => (await tool.load()).run(args, { ...call, signal })),
-        options.signal,
-      );
+      const answer = await this.queue.run(async (signal) => {
+        const { run } = await tool.load();
+        this.workspace ??= new Workspace(settings, this.host);
+        const { workspace } = this;
+        return workspace.during(async () => run(args, { ...call, workspace, signal }));
+      }, options.signal);
       return enforceCap(call, answer, asSent(answer));
     } catch (error) {
       options.signal?.throwIfAborted();
@@ -75,10 +79,12 @@ export class ToolRunner {
     }
   }
 
-  /** Waits for the calls under way, then writes the snapshots and stops the watchers. */
-  async close(): Promise<void> {
-    await this.queue.drained();
-    await this.workspace.close();
+  /** Waits for the calls under way, then writes the snapshots and stops the watchers. A later call starts afresh. */
+  close(): Promise<void> {
+    return this.queue.runToEnd(async () => {
+      await this.workspace?.close();
+      this.workspace = undefined;
+    });
   }
 
   cancelCalls(): void {
