@@ -1,0 +1,83 @@
+import type { LineRange } from '../../formats/document.js';
+import type { Call } from '../call/call.js';
+import { cutText } from '../call/render.js';
+import type { OpenFile } from '../open-file.js';
+import { citedLine, type OutlineEntry, type Passage, pageAt } from './passage.js';
+
+/** About what an entry takes in JSON, besides its title. */
+const ENTRY_CHARS = 50;
+/** A page is the answer; its PDF's bookmarks only come along. */
+const OUTLINE_SHARE_BESIDE_CONTENT = 0.5;
+
+export interface Presented {
+  readonly result: object;
+  readonly hints: string[];
+}
+
+/** The passage with at most about `allowance` characters of content, and for each cut how to get the rest. */
+export function present(passage: Passage, allowance: number, call: Call): Presented {
+  const { file, range, section } = passage;
+  const hints: string[] = [];
+  const outline = fitOutline(passage.outline ?? [], range ? allowance * OUTLINE_SHARE_BESIDE_CONTENT : allowance);
+  const leftOut = (passage.outline?.length ?? 0) - outline.length;
+  if (leftOut > 0) hints.push(`The outline lacks ${leftOut} entries: raise ${call.argument('max_chars')}.`);
+
+  const text = range && fitLines(file, range, allowance);
+  const { start, end } = text ?? { start: 1, end: file.lines.length };
+  const goal = passage.isExcerpt ? file.lines.length : (range?.end ?? end);
+  if (text?.endsInsideLine) hints.push(`Cut inside line ${citedLine(file, end)}: raise ${call.argument('max_chars')}.`);
+  if (end < goal) hints.push(howToGoOn(file, { start: end + 1, end: goal }, call));
+
+  const result = {
+    path: file.path,
+    section,
+    line_start: citedLine(file, start),
+    line_end: citedLine(file, end),
+    page_start: pageAt(file, start),
+    page_end: pageAt(file, end),
+    content: text?.content,
+    outline,
+    truncated: hints.length > 0 || undefined,
+  };
+  // With no room for text, there is none for advice either.
+  return { result, hints: allowance > 0 ? [...hints, ...(passage.hints ?? [])] : hints };
+}
+
+function howToGoOn(file: OpenFile, { start, end }: LineRange, call: Call): string {
+  const [first, last] = [citedLine(file, start), citedLine(file, end)];
+  if (first === citedLine(file, start - 1)) return `Cut inside line ${first}: raise ${call.argument('max_chars')}.`;
+  const byPage = file.format === 'pdf' && end === file.lines.length && pageAt(file, start) !== pageAt(file, start - 1);
+  const [unit, from, to] = byPage ? ['page', pageAt(file, start), pageAt(file, end)] : ['line', first, last];
+  return `For the rest: ${call.argument(`${unit}_start`, from)} ${call.argument(`${unit}_end`, to)}.`;
+}
+
+/** Whole lines, unless the first is too long by itself. */
+function fitLines(file: OpenFile, { start, end }: LineRange, allowance: number) {
+  const pages = new Map(file.format === 'pdf' ? file.document?.parts.map(({ line, name }) => [line, name]) : []);
+  const kept: string[] = [];
+  let length = 0;
+  for (let number = start; number <= end; number++) {
+    const stored = file.lines[number - 1] ?? '';
+    const line = file.document ? stored.replace(/[\v\f]/g, ' ') : stored;
+    const shown = number > start && pages.has(number) ? `[page ${pages.get(number)}]\n${line}` : line;
+    if (length + shown.length > allowance) {
+      if (number === start) return { start, end: start, content: cutText(shown, allowance), endsInsideLine: true };
+      break;
+    }
+    kept.push(shown);
+    length += shown.length + 1;
+  }
+  return { start, end: start + kept.length - 1, content: kept.join('\n'), endsInsideLine: false };
+}
+
+/** The deepest levels go first, so that what is left still spans the file. */
+function fitOutline(outline: readonly OutlineEntry[], allowance: number): OutlineEntry[] {
+  const kept = new Set<OutlineEntry>();
+  let length = 0;
+  for (const entry of outline.toSorted((a, b) => a.level - b.level)) {
+    length += entry.title.length + ENTRY_CHARS;
+    if (length > allowance) break;
+    kept.add(entry);
+  }
+  return outline.filter((entry) => kept.has(entry));
+}

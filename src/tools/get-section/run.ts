@@ -1,0 +1,77 @@
+import { NodeSearchError } from '../../support/errors.js';
+import type { Call } from '../call/call.js';
+import { largestThatFits } from '../call/fit.js';
+import { cutText, quote } from '../call/render.js';
+import { type OpenFile, openFile } from '../open-file.js';
+import type { Passage } from './passage.js';
+import { present } from './present.js';
+import { selectPassage } from './select.js';
+import type { GetSectionArguments, SectionRequest } from './tool.js';
+
+/** Obsidian's link to a page of a PDF. */
+const PAGE_ANCHOR = /^page=(\d+)/;
+const SHORTEST_ERROR = 80;
+
+export async function run(args: GetSectionArguments, call: Call): Promise<object> {
+  const { requests = [], max_chars: _, ...single } = args;
+  const outcomes = requests.length > 0 ? await readBatch(requests, single, call) : [await read(single, call)];
+  // Every passage gets the same allowance, so short ones come whole and a long one cannot crowd out the rest.
+  return largestThatFits(call, call.maxChars, (allowance) => {
+    const shown = outcomes.map((outcome) => {
+      if (!(outcome instanceof NodeSearchError)) return present(outcome, allowance, call);
+      const error = cutText(outcome.message, Math.max(allowance, SHORTEST_ERROR));
+      return { result: { code: outcome.code, error }, hints: [] };
+    });
+    const label = (index: number) => (shown.length > 1 ? `Request ${index + 1}: ` : '');
+    return {
+      results: shown.map(({ result }) => result),
+      hints: shown.flatMap(({ hints }, index) => hints.map((hint) => label(index) + hint)),
+    };
+  });
+}
+
+/** A `file` beside `requests` serves those that name none. */
+async function readBatch(requests: readonly SectionRequest[], { file, ...beside }: SectionRequest, call: Call) {
+  const [stray] = Object.keys(beside);
+  if (stray) {
+    const repair = `Move it into one of the ${call.argument('requests')}.`;
+    throw new NodeSearchError('invalid_argument', `${call.argument(stray)} cannot stand beside a batch. ${repair}`);
+  }
+  const outcomes: (Passage | NodeSearchError)[] = [];
+  for (const request of requests) {
+    try {
+      outcomes.push(await read({ file, ...request }, call));
+    } catch (error) {
+      if (!(error instanceof NodeSearchError)) throw error;
+      outcomes.push(error);
+    }
+  }
+  return outcomes;
+}
+
+async function read(request: SectionRequest, call: Call): Promise<Passage> {
+  if (!request.file?.trim()) {
+    const example = call.argument('file', 'Plan.md');
+    throw new NodeSearchError('invalid_argument', `${call.argument('file')} is required, as in ${example}.`);
+  }
+  const file = await openTarget(request.file, call);
+  const { anchor } = file;
+  if (anchor === undefined) return selectPassage(file, request, call);
+  if (request.section !== undefined && request.section !== anchor) {
+    const both = `${quote(anchor)} and ${quote(request.section)}`;
+    throw new NodeSearchError('invalid_argument', `Two sections were asked for, ${both}. Keep one.`);
+  }
+  const page = file.format === 'pdf' ? Number(PAGE_ANCHOR.exec(anchor)?.[1]) : 0;
+  return selectPassage(file, page > 0 ? { page_start: page, ...request } : { ...request, section: anchor }, call);
+}
+
+/** A `#` may be part of a name (`C# notes`), so the whole is tried before `Plan#Risks` is taken as a link. */
+async function openTarget(reference: string, call: Call): Promise<OpenFile> {
+  try {
+    return await openFile(reference, call);
+  } catch (error) {
+    const isMissing = error instanceof NodeSearchError && error.code === 'not_found';
+    if (!isMissing || !reference.includes('#') || reference.endsWith(']]')) throw error;
+    return openFile(`[[${reference}]]`, call);
+  }
+}

@@ -1,0 +1,38 @@
+import type { ExtractedDocument, Heading } from '../formats/document.js';
+import { type Format, formatOf } from '../formats/format.js';
+import type { Block } from '../vault/catalog.js';
+import { documentOf, readLines } from '../vault/content.js';
+import type { Call } from './call/call.js';
+
+/** A file as the reading tools see it. All of its text is redacted. */
+export interface OpenFile {
+  /** As answers write it. */
+  readonly path: string;
+  readonly format: Format;
+  readonly lines: readonly string[];
+  readonly headings: readonly Heading[];
+  readonly blocks: readonly Block[];
+  readonly document: ExtractedDocument | undefined;
+  /** What followed the `#` of a wikilink. */
+  readonly anchor: string | undefined;
+}
+
+/** `reference` is a path, a note's name or a wikilink. */
+export async function openFile(reference: string, call: Call): Promise<OpenFile> {
+  const { vault, file, subpath } = await call.workspace.openFile(reference, call, {
+    needs: 'text',
+    mayLeaveRoots: true,
+  });
+  const path = vault.displayPathOf(file);
+  const lines = readLines(vault, file);
+  const document = documentOf(vault, file);
+  return {
+    path,
+    format: formatOf(path),
+    lines,
+    headings: document?.headings.length ? document.headings : vault.catalog.headingsOf(file),
+    blocks: vault.catalog.blocksOf(file),
+    document,
+    anchor: subpath,
+  };
+}

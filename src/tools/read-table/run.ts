@@ -1,0 +1,141 @@
+import { type Grid, isFilled } from '../../formats/tables/grid.js';
+import { findHeaderRow } from '../../formats/tables/header.js';
+import { ROW_KEY, tableOf } from '../../formats/tables/table.js';
+import { toCsv, toMarkdown } from '../../formats/tables/write.js';
+import { NodeSearchError } from '../../support/errors.js';
+import type { Call } from '../call/call.js';
+import { fits, largestThatFits } from '../call/fit.js';
+import { cutText } from '../call/render.js';
+import { openFile } from '../open-file.js';
+import { selectColumns, selectRows } from './select.js';
+import { chooseSheet } from './sheets.js';
+import type { ReadTableArguments } from './tool.js';
+
+const DEFAULT_ROWS = 50;
+const NAMED_SHEETS = 50;
+
+interface Row {
+  readonly number: number;
+  readonly cells: readonly string[];
+}
+
+/** How much of the rows that were asked for an answer holds. */
+interface Extent {
+  readonly rows: number;
+  readonly columns: number;
+  readonly cellChars: number;
+}
+
+export async function run(args: ReadTableArguments, call: Call): Promise<object> {
+  const { row_start: first = 1, row_end: last } = args;
+  if (last !== undefined && last < first) {
+    const [start, end] = [call.argument('row_start', first), call.argument('row_end', last)];
+    throw new NodeSearchError('invalid_argument', `${end} is before ${start}. Swap them.`);
+  }
+  const file = await openFile(args.file, call);
+  const sheet = chooseSheet(file, args, call);
+  const header = chooseHeader(sheet.grid, args.header_row, call);
+  const table = tableOf(sheet.grid, header.row);
+  const columns = selectColumns(table, args.columns ?? []);
+  const matching = selectRows(table, args.where ?? [], sheet.suggestsDecimalComma === true);
+
+  const ahead = matching.rows.filter((row) => row >= first);
+  const asked = last === undefined ? ahead.slice(0, DEFAULT_ROWS) : ahead.filter((row) => row <= last);
+  // Every cell takes a character at least, so no more rows than these can fit.
+  const rows = asked.slice(0, Math.ceil(call.maxChars / Math.max(1, columns.length))).map((number): Row => {
+    const cells = sheet.grid.row(number);
+    return { number, cells: columns.map(({ index }) => cells[index] ?? '') };
+  });
+  const notes = [...header.hints, ...(sheet.hints ?? []), ...matching.hints];
+  if (args.sheet === undefined && sheet.names.length > 1 && table.columns.length === 1) {
+    notes.push(`This may be a cover page; ${call.argument('sheet')} picks another.`);
+  }
+  if (asked.length === 0) notes.push(whyEmpty(table.rows, matching.rows));
+
+  const answerOf = (extent: Extent) => {
+    const names = columns.slice(0, extent.columns).map(({ name }) => name);
+    const shown = rows.slice(0, extent.rows).map(({ number, cells }) => ({
+      number,
+      cells: cells.slice(0, extent.columns).map((cell) => cutText(cell, extent.cellChars)),
+    }));
+    const isRowCut = extent.columns < columns.length || extent.cellChars < call.maxChars;
+    const next = ahead[shown.length];
+    const hints = [...notes];
+    if (isRowCut)
+      hints.push(`One row is too long: choose ${call.argument('columns')} or raise ${call.argument('max_chars')}.`);
+    if (next !== undefined && (last === undefined || next <= last)) {
+      hints.push(`For the next rows: ${call.argument('row_start', next)}.`);
+    }
+    return {
+      path: file.path,
+      sheet: sheet.name,
+      sheets: sheet.names.length > 1 ? sheet.names.slice(0, NAMED_SHEETS) : undefined,
+      columns: names,
+      total_rows: matching.rows.length,
+      row_start: shown[0]?.number,
+      row_end: shown.at(-1)?.number,
+      table: write(args.format, names, shown),
+      remaining: ahead.length - shown.length || undefined,
+      truncated: isRowCut || shown.length < asked.length || undefined,
+      hints,
+    };
+  };
+  if (sheet.names.length > NAMED_SHEETS) notes.push(`There are ${sheet.names.length} sheets; pick one by its number.`);
+  return fitExtent(call, { rows: rows.length, columns: columns.length, cellChars: call.maxChars }, answerOf);
+}
+
+/** Rows are given up first, down to one; then the ends of its long cells; then its last columns. */
+function fitExtent(call: Call, whole: Extent, answerOf: (extent: Extent) => object): object {
+  const shortestCell = 40;
+  const oneRow = { ...whole, rows: Math.min(1, whole.rows) };
+  const shortCells = { ...oneRow, cellChars: shortestCell };
+  if (fits(call, answerOf(oneRow))) {
+    return largestThatFits(call, whole.rows, (rows) => answerOf({ ...whole, rows }), oneRow.rows);
+  }
+  if (fits(call, answerOf(shortCells))) {
+    return largestThatFits(call, whole.cellChars - 1, (cellChars) => answerOf({ ...oneRow, cellChars }), shortestCell);
+  }
+  return largestThatFits(call, whole.columns, (columns) => answerOf({ ...shortCells, columns }), 1);
+}
+
+/** A guess that leaves something out is said aloud. */
+function chooseHeader(grid: Grid, asked: number | undefined, call: Call): { row?: number; hints: string[] } {
+  if (asked === 0) return { hints: [] };
+  if (asked !== undefined && (asked < grid.start || asked > grid.end)) {
+    const rows = `its rows are ${grid.start} to ${grid.end}`;
+    throw new NodeSearchError(
+      'invalid_argument',
+      `${call.argument('header_row', asked)} is outside the table: ${rows}.`,
+    );
+  }
+  const known = asked ?? grid.headerRow;
+  if (known !== undefined) return { row: known, hints: [] };
+
+  const row = findHeaderRow(grid);
+  let top = grid.start;
+  while (top <= grid.end && !grid.row(top).some(isFilled)) top++;
+  if (top === row || top > grid.end) return { row, hints: [] };
+  const guess = row === undefined ? 'No row looks like a header' : `Row ${row} was taken as the header`;
+  return { row, hints: [`${guess}; ${call.argument('header_row')} overrides that.`] };
+}
+
+function whyEmpty(all: readonly number[], matching: readonly number[]): string {
+  if (all.length === 0) return 'The table has no rows of data.';
+  if (matching.length === 0) return `None of the ${all.length} rows meets the conditions.`;
+  return `No row lies in that range; the first is ${matching[0]} and the last is ${matching.at(-1)}.`;
+}
+
+function write(
+  format: ReadTableArguments['format'],
+  names: readonly string[],
+  rows: readonly Row[],
+): string | object[] {
+  if (format === 'json') {
+    return rows.map(({ number, cells }) =>
+      Object.fromEntries([[ROW_KEY, number], ...names.map((name, index) => [name, cells[index]])]),
+    );
+  }
+  const cells = rows.map((row) => row.cells);
+  if (names.length === 0) return '';
+  return format === 'csv' ? toCsv(names, cells) : toMarkdown(names, cells);
+}

@@ -1,0 +1,109 @@
+import { rangeOfPart } from '../../formats/document.js';
+import { findSections, sectionsOf } from '../../formats/headings.js';
+import { readCsv } from '../../formats/tables/csv.js';
+import { type Grid, gridOfLines } from '../../formats/tables/grid.js';
+import { markdownTables } from '../../formats/tables/markdown.js';
+import { NodeSearchError } from '../../support/errors.js';
+import { foldAccents } from '../../support/fold.js';
+import type { Call } from '../call/call.js';
+import { quote } from '../call/render.js';
+import { listNames } from '../name-list.js';
+import type { OpenFile } from '../open-file.js';
+import type { ReadTableArguments } from './tool.js';
+
+export interface Sheet {
+  readonly name: string;
+  readonly grid: Grid;
+  /** Every sheet or table of the file, each under a name that selects it. */
+  readonly names: readonly string[];
+  /** Semicolons are what a spreadsheet saves with where the comma is the decimal mark. */
+  readonly suggestsDecimalComma?: boolean;
+  readonly hints?: readonly string[];
+}
+
+export function chooseSheet(file: OpenFile, args: ReadTableArguments, call: Call): Sheet {
+  const wanted = args.sheet?.trim();
+  if (file.format === 'xlsx') return workbookSheet(file, args.sheet);
+  if (file.format === 'markdown') return documentTable(file, markdownTables(file.lines), args, call);
+  if (file.format === 'docx') {
+    const grids = file.document?.tables?.map((range) => gridOfLines(file.lines, range, range.start));
+    return documentTable(file, grids ?? [], args, call);
+  }
+  // Excel saves "Text (tab delimited)" and "Unicode Text" as .txt.
+  if (file.format === 'csv' || /\.(txt|tab|psv)$/i.test(file.path)) return csvSheet(file, wanted, call);
+  throw new NodeSearchError(
+    'unsupported',
+    `${file.path} is not a csv, tsv, xlsx, Markdown or docx file. Read it with ${call.toolName('get_section')}.`,
+  );
+}
+
+function csvSheet(file: OpenFile, wanted: string | undefined, call: Call): Sheet {
+  const grid = readCsv(file.lines.join('\n'));
+  if (file.format !== 'csv' && grid.separator === '\n') {
+    const repair = `Read it with ${call.toolName('get_section')}.`;
+    throw new NodeSearchError('unsupported', `${file.path} has no columns that could be told apart. ${repair}`);
+  }
+  // A spreadsheet names the one sheet after the file.
+  const name = file.path.replace(/^.*\/|\.\w+$/gs, '');
+  if (wanted && wanted !== '1' && foldAccents(wanted) !== foldAccents(name)) {
+    const repair = `It is a single table; leave ${call.argument('sheet')} out.`;
+    throw new NodeSearchError('not_found', `No sheet ${quote(wanted)} in ${file.path}. ${repair}`);
+  }
+  const [stray] = grid.strayQuoteRows;
+  const hints = stray ? [`Row ${stray} opens a quote that is never closed; it was read as text.`] : [];
+  return { name, grid, names: [name], suggestsDecimalComma: grid.separator === ';', hints };
+}
+
+function workbookSheet(file: OpenFile, wanted: string | undefined): Sheet {
+  const parts = file.document?.parts ?? [];
+  const names = parts.map(({ name }) => name);
+  const range = (index: number) => rangeOfPart(parts, index, file.lines.length);
+  const isWorthOpening = (index: number) => !parts[index]?.hidden && Boolean(file.lines[range(index).end - 1]);
+  const firstWorthOpening = names.findIndex((_, index) => isWorthOpening(index));
+  const index = wanted ? indexOfName(names, wanted) : Math.max(0, firstWorthOpening);
+  const name = names[index];
+  if (name === undefined) {
+    const advice = listNames(wanted ?? '', 'sheets', names);
+    throw new NodeSearchError('not_found', `No sheet ${quote(wanted)} in ${file.path}. ${advice}`);
+  }
+  return { name, names, grid: gridOfLines(file.lines, range(index), 1) };
+}
+
+/** A sheet called `2` wins over the second sheet. */
+function indexOfName(names: readonly string[], wanted: string): number {
+  const key = (name: string) => foldAccents(name.trim().replace(/^'(.*)'$/, '$1'));
+  const index = names.includes(wanted) ? names.indexOf(wanted) : names.findIndex((name) => key(name) === key(wanted));
+  return index === -1 && /^\d+$/.test(wanted) ? Number(wanted) - 1 : index;
+}
+
+function documentTable(file: OpenFile, grids: readonly Grid[], args: ReadTableArguments, call: Call): Sheet {
+  if (grids.length === 0) {
+    throw new NodeSearchError('not_found', `${file.path} has no table. Read it with ${call.toolName('get_section')}.`);
+  }
+  const sections = sectionsOf(file.headings, file.lines.length);
+  const taken = new Set<string>();
+  const names = grids.map((grid, index) => {
+    const title = sections.findLast(({ start }) => start < grid.start)?.title;
+    if (!title || taken.has(title) || (/^\d+$/.test(title) && Number(title) <= grids.length)) return String(index + 1);
+    taken.add(title);
+    return title;
+  });
+
+  const wanted = args.sheet?.trim();
+  const holds = ({ start, end }: { start: number; end: number }, line = 0) => start <= line && line <= end;
+  // A search cites a table's row by its line, which is enough to say which table is meant.
+  let index = wanted
+    ? indexOfName(names, wanted)
+    : Math.max(
+        0,
+        grids.findIndex((grid) => holds(grid, args.row_start)),
+      );
+  if (wanted && !grids[index] && !/^\d+$/.test(wanted)) {
+    const named = findSections(sections, wanted);
+    index = grids.findIndex((grid) => named.some((section) => holds(section, grid.start)));
+  }
+  const [grid, name] = [grids[index], names[index]];
+  if (grid && name) return { name, grid, names };
+  const advice = listNames(wanted ?? '', 'tables', names);
+  throw new NodeSearchError('not_found', `No table ${quote(wanted)} in ${file.path}. ${advice}`);
+}
