@@ -18,6 +18,8 @@ const MB = 1024 * 1024;
 const MEMORY_CHECK_MS = 100;
 /** An idle worker holds tens of megabytes, and most vaults need it once. */
 const IDLE_MS = 5000;
+/** After such a file the worker's heap is given back at once, or it would add to the peak of indexing the text. */
+const LARGE_DOCUMENT_BYTES = 2 * MB;
 
 /** Reads documents and parses code in a worker thread, one at a time, so that a hostile or broken file can be abandoned. */
 export class Extractor {
@@ -76,7 +78,8 @@ export class Extractor {
       throw error;
     });
     worker.unref();
-    this.#idleTimer = setTimeout(() => this.#stop(), IDLE_MS).unref();
+    if ('bytes' in job && job.bytes.length > LARGE_DOCUMENT_BYTES) await this.#stop();
+    else this.#idleTimer = setTimeout(() => this.#stop(), IDLE_MS).unref();
     if ('result' in outcome) return outcome.result;
     throw new NodeSearchError(outcome.code, outcome.reason);
   }
