@@ -1,10 +1,11 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 
-/** The parts of `src/`, from the top. A part may import those in later rows, and never its neighbour in a row. */
+/** The parts of `src/`, from the top; `index.ts` is of the library. A part may import only those in later rows. */
 const LAYERS = [
   ['cli'],
   ['mcp', 'hermes'],
+  ['library'],
   ['setup'],
   ['tools'],
   ['vault'],
@@ -14,24 +15,19 @@ const LAYERS = [
   ['core'],
   ['support'],
 ];
-const LIBRARY = 'index';
-const WAYS_IN = new Set(['cli', 'mcp', 'hermes']);
 
 /** Read from the text, because a bundler's graph leaves out the imports of types. */
 const RELATIVE_IMPORT = /\b(?:from|import|require)\s*\(?\s*['"](\.\.?\/[^'"]*)['"]/g;
 
-const partOf = (file: string): string => path.parse(file.split(path.sep)[0] ?? '').name;
+const partOf = (file: string): string => (/^index\.[jt]s$/.test(file) ? 'library' : (file.split(path.sep)[0] ?? ''));
 const rowOf = (part: string): number => LAYERS.findIndex((row) => row.includes(part));
 
-function mayImport(importer: string, imported: string): boolean {
-  if (importer === imported) return true;
-  if (imported === LIBRARY) return WAYS_IN.has(importer);
-  return rowOf(importer) < rowOf(imported);
-}
+const mayImport = (importer: string, imported: string): boolean =>
+  importer === imported || rowOf(importer) < rowOf(imported);
 
 function problemsIn(file: string, text: string): string[] {
   const part = partOf(file);
-  if (part !== LIBRARY && rowOf(part) < 0) return [`${file}:1: ${part} has no place in scripts/import-order.ts`];
+  if (rowOf(part) < 0) return [`${file}:1: ${part} has no place in scripts/import-order.ts`];
   return [...text.matchAll(RELATIVE_IMPORT)].flatMap((match) => {
     const target = path.join(path.dirname(file), match[1] ?? '');
     if (target.startsWith('..') || mayImport(part, partOf(target))) return [];

@@ -22,6 +22,6 @@ test('each import that runs up or sideways is named with its line, as is a folde
     'config/a.ts:4: config may not import vault',
     'extra/a.ts:1: extra has no place in scripts/import-order.ts',
     'mcp/a.ts:1: mcp may not import hermes',
-    'tools/a.ts:1: tools may not import index',
+    'tools/a.ts:1: tools may not import library',
   ]);
 });
