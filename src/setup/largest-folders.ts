@@ -1,6 +1,6 @@
 import { type Dirent, readdirSync } from 'node:fs';
 import path from 'node:path';
-import { isNeverEntered } from './hook/coverage.js';
+import { isNeverEntered } from '../vault/sync/skip-rules.js';
 
 const LEVELS = 2;
 const MOST = 15;

@@ -1,5 +1,7 @@
 import { realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
+import { isSecretFile } from '../../guard/secret-files.js';
+import { isNeverEntered } from '../../vault/sync/skip-rules.js';
 import type { ServerFacts } from '../claude/running-servers.js';
 
 /** A file or folder that is in the index, by the name that the tools know it by. No name is the whole index. */
@@ -8,13 +10,9 @@ export interface Place {
   readonly isFile: boolean;
 }
 
-export function isNeverEntered(name: string): boolean {
-  return name.startsWith('.') || name === 'node_modules' || name === '__pycache__';
-}
-
-/** Whether the tools would show a file of this name. */
+/** Secret files are never shown, and hidden ones are left to Claude Code's own tools. */
 export function isListed(name: string): boolean {
-  return !name.startsWith('.');
+  return !name.startsWith('.') && !isSecretFile(name, name);
 }
 
 const plain = (name: string): string => `${name.normalize('NFC').toLowerCase()}/`;
@@ -25,7 +23,7 @@ export function placeOf(target: string, vault: string, server: ServerFacts): Pla
   const segments = path.relative(vault, real).split(path.sep);
   const relative = segments.join('/');
   // The `..` of a path outside the vault counts as a dot-folder.
-  if (path.isAbsolute(relative) || segments.some(isNeverEntered) || !segments.every(isListed)) return null;
+  if (path.isAbsolute(relative) || segments.some((name) => isNeverEntered(name) || !isListed(name))) return null;
   if (server.excludedFolders.some((folder) => plain(relative).startsWith(plain(folder)))) return null;
   const name = server.roots.length === 1 ? relative || undefined : real.replaceAll(path.sep, '/');
   return { name, isFile: statSync(real).isFile() };
