@@ -12,6 +12,17 @@ export enum Field {
   Link,
 }
 export const ALL_FIELDS = 0xff;
+/**
+ * How many occurrences in the body one occurrence is worth: a hex digit for each field, the body's last.
+ * A title, alias, tag or link also counts where it stands.
+ */
+export const FIELD_WEIGHTS = 0x11233421;
+/** A term's weighted occurrences in one section count up to here. It fills the low bits of a posting. */
+export const MAX_TERM_FREQUENCY = 127;
+
+/** BM25: how slowly repeats stop counting, and how much length counts against a section. */
+export const BM25_K1 = 1.6;
+export const BM25_B = 0.75;
 
 /** A string that the index holds about a file. A set of kinds is a mask of `1 << kind`. */
 export enum Fact {
@@ -82,6 +93,8 @@ export enum Role {
 export const FULL_WEIGHT = 16;
 /** A form below this weight is weak: however often it occurs, it counts less than one strong form. */
 export const MIN_STRONG_WEIGHT = 10;
+/** So many occurrences of a weak form stay below one of a strong form. */
+export const MAX_WEAK_OCCURRENCES = 3;
 
 /** A term that starts with one of these bytes is not a word of the text, and no word expands to it. */
 export enum Namespace {

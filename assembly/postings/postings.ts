@@ -2,11 +2,11 @@
 // those of files put since then hang in a chain for each term. Postings of removed sections stay until compaction.
 
 import { NONE, SectionId, TermId } from '../ids';
-import { Field } from '../layout';
+import { Field, MAX_TERM_FREQUENCY } from '../layout';
 import { Region, Table, Vec } from '../memory/vec';
 import { sections, Token, terms, tokens, totals } from '../store/tables';
 
-const MAX_FREQUENCY: u32 = 127;
+const MAX_FREQUENCY: u32 = MAX_TERM_FREQUENCY;
 const OUTSIDE_BODY: u32 = 128;
 
 /** A section, over one bit that says the term also stands outside the body, over its weighted frequency. */

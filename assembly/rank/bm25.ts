@@ -1,8 +1,8 @@
+import { BM25_B, BM25_K1 } from '../layout';
 import { totals } from '../store/tables';
 
-/** How slowly repeats stop counting, and how much length counts against a section. */
-export const K1: f32 = 1.6;
-const B: f32 = 0.75;
+export const K1 = <f32>BM25_K1;
+const B = <f32>BM25_B;
 
 export function inverseFrequency(sectionCount: u32): f32 {
   return Mathf.log(1 + (<f32>(totals.liveSections - sectionCount) + 0.5) / (<f32>sectionCount + 0.5));

@@ -2,7 +2,7 @@
 // Frequencies are integers and clauses are added in order, so a score does not depend on ids or on the index's history.
 
 import { FileId, NONE, SectionId, TermId } from '../ids';
-import { ALL_FIELDS, Field, FULL_WEIGHT, MIN_STRONG_WEIGHT, Role } from '../layout';
+import { ALL_FIELDS, Field, FULL_WEIGHT, MAX_WEAK_OCCURRENCES, MIN_STRONG_WEIGHT, Role } from '../layout';
 import { Table, Vec } from '../memory/vec';
 import { forEachPosting, Posting } from '../postings/postings';
 import { sections, Token, tokens } from '../store/tables';
@@ -28,8 +28,6 @@ const TOUCHED: u32 = 1 << 15;
 const MATCHED: u32 = 1 << 14;
 const EXCLUDED: u32 = 1 << 13;
 const MAX_FREQUENCY: u32 = 0xffff;
-/** Three occurrences of a weak form stay below one of a strong form. */
-const MAX_WEAK_OCCURRENCES: u32 = 3;
 /** A name match is worth this many times all that words, proximity and feedback can give. */
 const NAME_MARGIN: f32 = 4;
 

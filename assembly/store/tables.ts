@@ -2,7 +2,7 @@
 // Replacing a file appends new runs and abandons the old ones, until compaction. `src/core/records.ts` mirrors the records.
 
 import { AtomId, FileId, ID_LIMIT, TermId } from '../ids';
-import { Fact, Field } from '../layout';
+import { Fact, FIELD_WEIGHTS, Field } from '../layout';
 import { Dictionary } from '../memory/dictionary';
 import { Table, Vec } from '../memory/vec';
 
@@ -95,14 +95,10 @@ export class Token {
     return token >> 27 !== 0;
   }
 
-  /** How many occurrences in the body one occurrence is worth. A title, alias, tag or link also counts where it stands. */
   @inline static weight(token: u32): u32 {
-    return load<u8>(FIELD_WEIGHTS + Token.field(token));
+    return (FIELD_WEIGHTS >> (Token.field(token) * 4)) & 15;
   }
 }
-
-/** In the order of `Field`. */
-const FIELD_WEIGHTS = memory.data<u8>([1, 2, 4, 3, 3, 2, 1, 1]);
 
 export const files = new Table<FileRecord>();
 export const facts = new Table<FactRecord>();
