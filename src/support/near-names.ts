@@ -72,13 +72,21 @@ function gapBetween(wanted: string, name: string): number {
   if (wanted === name) return 0;
   const allowed = typosAllowed(wanted.length);
   const extra = Math.abs(wanted.length - name.length);
-  if (extra <= allowed) {
-    const typos = extra === 0 && isOneSwapApart(wanted, name) ? 1 : distance(wanted, name);
-    if (typos <= allowed) return typos;
-  }
+  const typos = typosBetween(wanted, name);
+  if (typos !== undefined) return typos;
   if (wanted.length >= SHORTEST_PART && name.includes(wanted)) return allowed + extra;
   const isMostOfWanted = name.length >= SHORTEST_PART && name.length * 2 >= wanted.length && wanted.includes(name);
   return isMostOfWanted ? allowed + extra : FAR;
+}
+
+/** How many slips of the hand turn one folded text into the other; undefined when that is too many for its length. */
+export function typosBetween(wanted: string, name: string): number | undefined {
+  const allowed = typosAllowed(wanted.length);
+  const extra = Math.abs(wanted.length - name.length);
+  if (extra > allowed) return undefined;
+  if (wanted === name) return 0;
+  const typos = extra === 0 && isOneSwapApart(wanted, name) ? 1 : distance(wanted, name);
+  return typos <= allowed ? typos : undefined;
 }
 
 function typosAllowed(length: number): number {
