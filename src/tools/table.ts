@@ -1,10 +1,24 @@
 import type { Tool } from './call/tool.js';
+import { find } from './find/tool.js';
+import { getNote } from './get-note/tool.js';
 import { getSection } from './get-section/tool.js';
+import { indexStatus, readExcerpt, refreshIndex, searchJournal } from './journal/tools.js';
+import { listFiles, listFolders, listTags, recentNotes } from './listings/tools.js';
 import { readTable } from './read-table/tool.js';
 
 /** Every tool, in the order in which hosts list them. MCP, Hermes, the CLI, help and the reference all read this. */
 export const TOOLS: readonly Tool[] = [
   // One a line.
+  find,
   getSection,
+  getNote,
   readTable,
+  listFolders,
+  listFiles,
+  listTags,
+  recentNotes,
+  searchJournal,
+  readExcerpt,
+  indexStatus,
+  refreshIndex,
 ];

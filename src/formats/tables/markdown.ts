@@ -1,3 +1,4 @@
+import { bodyStartOf } from '../body-start.js';
 import { fenceAfter } from '../fences.js';
 import type { Grid } from './grid.js';
 
@@ -12,7 +13,7 @@ export function markdownTables(lines: readonly string[]): Grid[] {
   const tables: Grid[] = [];
   let fence: string | undefined;
   let inComment = false;
-  for (let start = frontmatterLines(lines) + 1; start < lines.length; start++) {
+  for (let start = bodyStartOf(lines); start < lines.length; start++) {
     const line = bare(start);
     if (inComment || (!fence && line.startsWith('<!--'))) {
       inComment = !line.includes('-->');
@@ -27,11 +28,6 @@ export function markdownTables(lines: readonly string[]): Grid[] {
     start = end;
   }
   return tables;
-}
-
-function frontmatterLines(lines: readonly string[]): number {
-  if (lines[0]?.trimEnd() !== '---') return 0;
-  return lines.findIndex((line, index) => index > 0 && /^(---|\.\.\.)\s*$/.test(line)) + 1;
 }
 
 function isRule(line: string): boolean {

@@ -1,0 +1,93 @@
+import { Role } from '../../../assembly/layout.js';
+import { Fact } from '../../core/core.js';
+import type { FileId } from '../../core/records.js';
+import { bodyStartOf } from '../../formats/body-start.js';
+import { NodeSearchError } from '../../support/errors.js';
+import { foldAccents } from '../../support/fold.js';
+import { readLines } from '../../vault/content.js';
+import type { FileRef } from '../../vault/file-lookup.js';
+import { lexiconOf } from '../../vault/query/lexicon.js';
+import { Ranking } from '../../vault/query/ranking.js';
+import type { FileMask } from '../../vault/scope.js';
+import type { Vault } from '../../vault/vault.js';
+import type { Call } from '../call/call.js';
+import type { Mention } from './fit.js';
+
+const MAX_MENTIONS = 50;
+const MAX_NAMES = 20;
+const MAX_NAME_CHARS = 200;
+
+/** Links, inline code, addresses and tags. No part may hold its own opening mark, so a line is scanned once. */
+const NOT_PROSE = /\[\[[^[\]]*\]\]|\[[^[\]]*\](?:\([^()]*\)|\[[^[\]]*\]|:\s.*)|`[^`]*`|:\/\/\S+|(?<!\S)#[^\s#]+/g;
+const FENCE = /^[\s>]*(`{3,}|~{3,})(.*)$/;
+/** A letter or digit of a script that parts its words with spaces. */
+const SPACED_LETTER = String.raw`(?![\u0e00-\u0eff\u3005-\u9fff\uac00-\ud7a3])[\p{L}\p{N}_]`;
+
+/** Where other notes say this one's name, title or an alias in their prose, by path and line. */
+export async function unlinkedMentions(
+  { vault, file }: FileRef,
+  others: FileMask,
+  call: Call,
+  hints: string[],
+): Promise<Mention[]> {
+  const { catalog } = vault;
+  const allNames = [catalog.stemOf(file), ...catalog.aliasesOf(file), ...catalog.textsOf(file, Fact.Title)];
+  const names = [...new Set(allNames)]
+    .filter((name) => name.trim() && name.length <= MAX_NAME_CHARS)
+    .slice(0, MAX_NAMES);
+  const lexicon = await lexiconOf(call.settings);
+
+  // The index narrows the notes to those that hold a name's words in a row; only they are read.
+  const candidates = new Set<FileId>();
+  for (const text of names) {
+    const phrase = { text, role: Role.Required, isQuoted: true, isPrefix: false } as const;
+    const { scores } = new Ranking([vault], [phrase], lexicon, { matching: 'exact' }).scoreFiles(vault, others);
+    scores.forEach((score, other) => {
+      if (score > 0) candidates.add(other);
+    });
+  }
+
+  const pattern = patternOf(names);
+  const mentions: Mention[] = [];
+  for (const other of [...candidates].sort((a, b) => (catalog.pathOf(a) < catalog.pathOf(b) ? -1 : 1))) {
+    for (const line of linesThatSay(pattern, vault, other)) {
+      if (mentions.length === MAX_MENTIONS) {
+        hints.push(
+          `These are the first ${MAX_MENTIONS} mentions. ${call.toolName('search')} for the name in quotes finds all.`,
+        );
+        return mentions;
+      }
+      mentions.push({ path: vault.displayPathOf(other), line });
+    }
+  }
+  return mentions;
+}
+
+/** Any of the names, as whole words of folded text. */
+function patternOf(names: readonly string[]): RegExp {
+  const escaped = names.map((name) =>
+    foldAccents(name.trim())
+      .replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
+      .replace(/\s+/g, '\\s+'),
+  );
+  return new RegExp(`(?<!${SPACED_LETTER})(?:${escaped.join('|')})(?!${SPACED_LETTER})`, 'u');
+}
+
+function* linesThatSay(pattern: RegExp, vault: Vault, file: FileId): Generator<number> {
+  let lines: string[];
+  try {
+    lines = readLines(vault, file);
+  } catch (error) {
+    if (error instanceof NodeSearchError) return;
+    throw error;
+  }
+  let openFence: string | undefined;
+  for (let number = bodyStartOf(lines); number <= lines.length; number++) {
+    const line = lines[number - 1] ?? '';
+    const [, fence, rest = ''] = FENCE.exec(line) ?? [];
+    if (openFence) {
+      if (fence?.startsWith(openFence) && rest.trim() === '') openFence = undefined;
+    } else if (fence && !rest.includes('`')) openFence = fence;
+    else if (pattern.test(foldAccents(line.replace(NOT_PROSE, '\0')))) yield number;
+  }
+}

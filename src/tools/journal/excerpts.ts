@@ -1,0 +1,99 @@
+import type { Hit } from '../../core/ranker.js';
+import type { FileId } from '../../core/records.js';
+import { bodyStartOf } from '../../formats/body-start.js';
+import { NodeSearchError } from '../../support/errors.js';
+import type { Ranking } from '../../vault/query/ranking.js';
+import type { Vault } from '../../vault/vault.js';
+import { type Note, readNote } from './notes.js';
+import { choosePassages, type LineRange, type Match, type Passage } from './passages.js';
+
+export const MOST_FROM_A_NOTE = 2;
+
+export interface Excerpt extends Passage {
+  readonly file: FileId;
+  readonly note: Note;
+}
+
+export interface Excerpts {
+  readonly excerpts: readonly Excerpt[];
+  /** How many of the hits or notes that were offered have been dealt with. */
+  readonly used: number;
+}
+
+/** The best passage of each hit, in order. If there is room left, a second one from the same section. */
+export function excerptsOfHits(vault: Vault, ranking: Ranking, hits: readonly Hit[], limit: number): Excerpts {
+  const notes = new Map<FileId, Note | undefined>();
+  const excerpts: Excerpt[] = [];
+  const seconds: Excerpt[] = [];
+  const waiting = [...hits];
+  for (let hit = waiting[0]; hit && excerpts.length < limit; hit = waiting[0]) {
+    waiting.shift();
+    const { file } = hit;
+    const note = notes.get(file) ?? readIfStillThere(vault, file);
+    notes.set(file, note);
+    if (!note) continue;
+    const sibling = hits.find((other) => other.file === file && other !== hit);
+    const [best, second] = passagesOf(note.lines, hit, matchesIn(vault, ranking, note.lines, hit), sibling);
+    if (best) excerpts.push({ ...best, file, note });
+    // The note earned this place by its name, and its other hit has the text.
+    else if (sibling && waiting.includes(sibling)) waiting.unshift(...waiting.splice(waiting.indexOf(sibling), 1));
+    if (second && !sibling) seconds.push({ ...second, file, note });
+  }
+  return { excerpts: [...excerpts, ...seconds].slice(0, limit), used: hits.length - waiting.length };
+}
+
+/** How each note begins. */
+export function openingsOf(vault: Vault, files: readonly FileId[], limit: number): Excerpts {
+  const excerpts: Excerpt[] = [];
+  let used = 0;
+  for (const file of files) {
+    if (excerpts.length === limit) break;
+    used++;
+    const note = readIfStillThere(vault, file);
+    const opening = note && openingOf(note.lines, note.lines.length);
+    if (opening) excerpts.push({ ...opening, file, note });
+  }
+  return { excerpts, used };
+}
+
+function passagesOf(lines: readonly string[], hit: Hit, matches: readonly Match[], sibling?: Hit): Passage[] {
+  const body: LineRange = { first: Math.max(hit.firstLine, bodyStartOf(lines)), last: hit.lastLine };
+  if (hit.firstLine > 1 || matches.some((match) => match.line >= body.first)) {
+    return choosePassages(lines, body, matches, MOST_FROM_A_NOTE);
+  }
+  // The match is in the note's properties or its name, so the text may run on past the first section.
+  const last = sibling ? sibling.firstLine - 1 : lines.length;
+  if (matches.length > 0) return choosePassages(lines, { first: 1, last }, matches, 1);
+  const opening = sibling && !hasText(lines, body.first, last) ? undefined : openingOf(lines, last);
+  return opening ? [opening] : [];
+}
+
+function hasText(lines: readonly string[], first: number, last: number): boolean {
+  return lines.slice(first - 1, last).some((line) => line.trim() !== '');
+}
+
+/** A note that is all frontmatter opens with that. */
+function openingOf(lines: readonly string[], last: number): Passage | undefined {
+  const from = (first: number) => choosePassages(lines, { first, last }, [], 1)[0];
+  return from(bodyStartOf(lines)) ?? from(1);
+}
+
+function matchesIn(vault: Vault, ranking: Ranking, lines: readonly string[], hit: Hit): Match[] {
+  let line = hit.firstLine;
+  let lineStart = 0;
+  const lineEnd = () => lineStart + (lines[line - 1]?.length ?? Infinity);
+  return ranking.highlight(vault, lines.slice(line - 1, hit.lastLine).join('\n')).map(({ start, clause }) => {
+    for (; start > lineEnd(); line++) lineStart = lineEnd() + 1;
+    return { line, column: start - lineStart, clause };
+  });
+}
+
+/** A note may go between the index's check of the disk and this read. */
+function readIfStillThere(vault: Vault, file: FileId): Note | undefined {
+  try {
+    return readNote(vault, file);
+  } catch (error) {
+    if (error instanceof NodeSearchError && error.code !== 'internal') return undefined;
+    throw error;
+  }
+}

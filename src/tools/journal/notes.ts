@@ -1,0 +1,65 @@
+import { createHash } from 'node:crypto';
+import type { FileId } from '../../core/records.js';
+import type { DayRange } from '../../support/day.js';
+import { LIMITS } from '../../support/limits.js';
+import { FileFlag } from '../../vault/catalog.js';
+import { readText } from '../../vault/content.js';
+import { daysOf } from '../../vault/dates.js';
+import type { FileMask, Scope } from '../../vault/scope.js';
+import type { Vault } from '../../vault/vault.js';
+import type { Call } from '../call/call.js';
+import type { Citation } from './frame.js';
+import type { Passage } from './passages.js';
+
+/** Added to a day, it gives a positive number for any date that a file can have. */
+const DAY_OFFSET = 2 ** 30;
+
+export interface Note {
+  readonly lines: readonly string[];
+  /** Differs when the text does. */
+  readonly digest: string;
+}
+
+/** The journal never waits for documents: it reads Markdown only. */
+export function openJournal(call: Call): Promise<Scope> {
+  return call.workspace.open(call.settings.journal.vault, call, { needs: 'notes' });
+}
+
+export function isTooLargeToQuote({ catalog }: Vault, file: FileId): boolean {
+  return catalog.stampOf(file).size > LIMITS.journalNoteBytes;
+}
+
+/** The journal's notes in a period. A newer note has a higher number, so that it wins a tie in the ranking. */
+export function notesIn(scope: Scope, period?: DayRange): FileMask {
+  const { vault } = scope;
+  const all = vault.memo(`journal ${scope.folder}`, () => {
+    const { catalog } = vault;
+    const { days } = daysOf(vault);
+    const canQuote = (file: FileId) =>
+      /\.md$/i.test(catalog.pathOf(file)) && !catalog.has(file, FileFlag.Skipped) && !isTooLargeToQuote(vault, file);
+    return scope.notes.map((isNote, file) => (isNote && canQuote(file) ? (days[file] ?? 0) + DAY_OFFSET : 0));
+  });
+  if (!period) return all;
+  return vault.memo(`journal ${scope.folder}\0${period.from} ${period.to}`, () => {
+    const [from, to] = [period.from + DAY_OFFSET, period.to + DAY_OFFSET];
+    const mask = new Uint32Array(all.length);
+    for (let file = 0; file < all.length; file++) {
+      const day = all[file] ?? 0;
+      if (day >= from && day <= to) mask[file] = day;
+    }
+    return mask;
+  });
+}
+
+export function readNote(vault: Vault, file: FileId): Note {
+  const text = readText(vault, file);
+  const lines = text.split('\n');
+  if (lines.length > 1 && lines.at(-1) === '') lines.pop();
+  return { lines, digest: createHash('sha1').update(text).digest('base64') };
+}
+
+export function citationOf(vault: Vault, file: FileId, { first, last }: Passage): Citation {
+  const { days, isGuess } = daysOf(vault);
+  const path = vault.displayPathOf(file);
+  return { path, day: days[file] ?? 0, approximate: isGuess[file] ?? true, lineStart: first, lineEnd: last };
+}

@@ -1,0 +1,61 @@
+import { NodeSearchError } from '../../support/errors.js';
+import type { Call } from '../call/call.js';
+import { fits, largestThatFits } from '../call/fit.js';
+import { WORDS } from '../call/portuguese.js';
+import { quote } from '../call/render.js';
+import { FRAME, framed, quoted } from './frame.js';
+import { citationOf, notesIn, openJournal, readNote } from './notes.js';
+import { windowOf } from './passages.js';
+import { type Cited, referencesOf } from './references.js';
+import type { ReadExcerptArguments } from './tools.js';
+
+export async function run(args: ReadExcerptArguments, call: Call): Promise<string> {
+  const reference = args.reference.trim().replace(/^(?:reference=)?"(.*)"$/, '$1');
+  const cited = currentPassage(reference, call);
+  const scope = await openJournal(call);
+  const { vault } = scope;
+  const file = vault.catalog.idOf(cited.innerPath);
+  if (file === undefined) throw expired(cited, 'the note has changed: it was moved or deleted', call);
+  const note = notesIn(scope)[file] ? readNote(vault, file) : undefined;
+  if (note?.digest !== cited.digest) throw expired(cited, 'the note has changed, so its lines may have moved', call);
+
+  const rangeWith = (context: number) => ({
+    first: Math.max(1, cited.first - context),
+    last: Math.min(note.lines.length, cited.last + context),
+  });
+  const wanted = rangeWith(args.context);
+  const cut =
+    `${WORDS[call.language].hint}: Cut to fit: raise ${call.argument('max_chars')}, ` +
+    `or read lines ${wanted.first}-${wanted.last} with ${call.toolName('get_section')}.`;
+  const answerWith = (context: number, lineChars = Infinity) => {
+    const range = rangeWith(context);
+    const lines = note.lines
+      .slice(range.first - 1, range.last)
+      .map((line) => windowOf(line, cited.column ?? 0, lineChars));
+    const isWhole = context === args.context && lineChars === Infinity;
+    return [FRAME, framed(1, citationOf(vault, file, range), reference, lines), ...(isWhole ? [] : [cut])].join('\n');
+  };
+
+  // The context gives way first, and then the passage's own lines are shortened.
+  const answer = largestThatFits(call, args.context, answerWith);
+  if (fits(call, answer)) return answer;
+  const shortened = largestThatFits(call, call.maxChars, (lineChars) => answerWith(0, lineChars), 1);
+  return fits(call, shortened) ? shortened : `${FRAME}\n${cut}`;
+}
+
+function currentPassage(reference: string, call: Call): Cited {
+  const found = referencesOf(call.workspace).lookUp(call.conversation, reference);
+  const search = call.toolName('search_journal');
+  if (!found) {
+    const repair = `Pass one from its latest ${search}, or search again.`;
+    throw new NodeSearchError('not_found', `This conversation has no reference ${quote(reference)}. ${repair}`);
+  }
+  if (!found.current) throw expired(found.passage, `a newer ${search} replaced it`, call);
+  return found.passage;
+}
+
+function expired({ path, first, last }: Cited, reason: string, call: Call): NodeSearchError {
+  const place = `${quoted(path)}, lines ${first}-${last}`;
+  const repair = `Read them with ${call.toolName('get_section')}, or search again.`;
+  return new NodeSearchError('expired', `The reference has expired: ${reason}. The passage was in ${place}. ${repair}`);
+}

@@ -1,0 +1,108 @@
+import { Role } from '../../../assembly/layout.js';
+import { formatDay } from '../../support/day.js';
+import { daysOf } from '../../vault/dates.js';
+import { describeFindings } from '../../vault/query/findings.js';
+import { Ranking } from '../../vault/query/ranking.js';
+import { type FileMask, filesOf, type Scope } from '../../vault/scope.js';
+import type { Call } from '../call/call.js';
+import { cutText } from '../call/render.js';
+import { describeRange } from '../period/calendar.js';
+import { narrowByFilters } from '../query-filters.js';
+import { type Outcome, present } from './answer.js';
+import { excerptsOfHits, MOST_FROM_A_NOTE, openingsOf } from './excerpts.js';
+import { notesIn, openJournal } from './notes.js';
+import { type Question, questionOf } from './question.js';
+import type { SearchJournalArguments } from './tools.js';
+
+/** A hit may have no text to quote, as an empty note that matches by name. These stand in for such. */
+const SPARE_HITS = 8;
+const SEARCHED_CHARS = 200;
+const NO_PROOF = 'A miss does not prove that no such note exists';
+
+export async function run(args: SearchJournalArguments, call: Call): Promise<string> {
+  const question = questionOf(args);
+  const scope = await openJournal(call);
+  const limit = args.limit ?? call.settings.journal.maxResults;
+  const outcome = await (question.wantsListing ? list : search)(scope, question, limit, call);
+  return present(scope.vault, question.period, outcome, call);
+}
+
+async function search(scope: Scope, question: Question, limit: number, call: Call): Promise<Outcome> {
+  const { vault } = scope;
+  const { period, filters, items } = question;
+  const ranking = await Ranking.of([vault], items, call.settings, { matching: 'wide' });
+  const notes = narrowByFilters(vault, notesIn(scope, period), filters);
+  const { total, hits } = ranking.top([notes], limit + SPARE_HITS, MOST_FROM_A_NOTE);
+  const { excerpts, used } = excerptsOfHits(vault, ranking, hits, limit);
+  const hints = describeFindings(ranking.findings);
+  if (total > used) hints.push(`${total - used} more passages match. ${howToSeeMore(call)}`);
+  if (excerpts.length > 0) return { excerpts, hints };
+
+  const [emptyNote] = hits;
+  if (emptyNote) hints.push(`Only empty notes match, by name, such as ${vault.displayPathOf(emptyNote.file)}.`);
+  else if (period) {
+    const { scores } = ranking.scoreFiles(vault, narrowByFilters(vault, notesIn(scope), filters));
+    const elsewhere = Uint32Array.from(scores, (score) => (score > 0 ? 1 : 0));
+    hints.push(...otherDates(scope, question, elsewhere, 'Nothing matches in this period, but other dates do'));
+    const entries = filesOf(notes).length;
+    if (entries > 0) hints.push(`Notes in this period: ${entries}. Ask for the period alone to list them.`);
+  }
+  const searched = cutText([...ranking.searched, ...filters.map(describeFilter)].join(', '), SEARCHED_CHARS);
+  const what = searched ? `No match for: ${searched}.` : 'No match: the query has no word to search for.';
+  return { excerpts, miss: `${what} ${NO_PROOF}: try other words.`, hints: [...hints, ...emptyJournal(scope)] };
+}
+
+async function list(scope: Scope, question: Question, limit: number, call: Call): Promise<Outcome> {
+  const { vault } = scope;
+  const { days, isGuess } = daysOf(vault);
+  const unwanted = question.items.filter(({ role }) => role === Role.Excluded);
+  const items = unwanted.map((item) => ({ ...item, role: Role.Optional as const }));
+  const ranking = await Ranking.of([vault], items, call.settings, { matching: 'inflected' });
+  const wanted = (notes: FileMask): FileMask => {
+    const filtered = narrowByFilters(vault, notes, question.filters);
+    if (items.length === 0) return filtered;
+    const { scores } = ranking.scoreFiles(vault, filtered);
+    return filtered.map((isIn, file) => (scores[file] ? 0 : isIn));
+  };
+
+  // Entries that carry a date come before notes that were merely edited then.
+  const files = filesOf(wanted(notesIn(scope, question.period))).sort(
+    (a, b) =>
+      Number(isGuess[a]) - Number(isGuess[b]) ||
+      (days[b] ?? 0) - (days[a] ?? 0) ||
+      (vault.catalog.pathOf(a) < vault.catalog.pathOf(b) ? -1 : 1),
+  );
+  const { excerpts, used } = openingsOf(vault, files, limit);
+  const hints = files.length > used ? [`${files.length - used} more entries. ${howToSeeMore(call)}`] : [];
+  if (excerpts.length > 0) return { excerpts, hints };
+
+  if (files.length > 0) hints.push(`Empty notes: ${files.length}.`);
+  else hints.push(...otherDates(scope, question, wanted(notesIn(scope)), 'Other dates have entries'));
+  const filters = question.filters.map((filter) => ` ${describeFilter(filter)}`).join('');
+  const miss = `No entries${filters && ` with${cutText(filters, SEARCHED_CHARS)}`}. ${NO_PROOF}: it may bear another date.`;
+  return { excerpts, miss, hints: [...hints, ...emptyJournal(scope)] };
+}
+
+function howToSeeMore(call: Call): string {
+  return `Raise ${call.argument('limit')}, or narrow the dates with ${call.argument('from')} and ${call.argument('to')}.`;
+}
+
+function describeFilter({ kind, value, isNegated }: Question['filters'][number]): string {
+  return `${isNegated ? '-' : ''}${kind}:${value}`;
+}
+
+/** Says when the notes of `mask`, all outside the period, were written. */
+function otherDates({ vault }: Scope, { period }: Question, mask: FileMask, opening: string): string[] {
+  const { days } = daysOf(vault);
+  const found = Float64Array.from(filesOf(mask), (file) => days[file] ?? 0).sort();
+  const [from, to] = [found.at(0), found.at(-1)];
+  if (!period || from === undefined || to === undefined) return [];
+  const nearest = [found.findLast((day) => day < period.from), found.find((day) => day > period.to)];
+  const named = nearest.flatMap((day) => (day === undefined || from === to ? [] : [formatDay(day)])).join(' and ');
+  const count = found.length === 1 ? '1 note' : `${found.length} notes`;
+  return [`${opening}: ${count}, dated ${describeRange({ from, to })}${named && `; nearest: ${named}`}.`];
+}
+
+function emptyJournal(scope: Scope): string[] {
+  return notesIn(scope).some(Boolean) ? [] : [`There are no Markdown notes in ${scope.real}. Check journal.vault.`];
+}

@@ -1,0 +1,67 @@
+import { redact } from '../../guard/redact.js';
+import { LIMITS, megabytes } from '../../support/limits.js';
+import { filesOf, type Scope } from '../../vault/scope.js';
+import type { Call } from '../call/call.js';
+import { largestThatFits } from '../call/fit.js';
+import type { Answer } from '../call/tool.js';
+import { sortedByPath } from '../file-selection.js';
+import { isTooLargeToQuote } from './notes.js';
+
+const MAX_SKIPPED = 20;
+/** So few documents are soon read, and then the status can name the damaged ones. More would hold it up. */
+const DOCUMENTS_WORTH_WAITING_FOR = 20;
+
+export function reportStatus(_args: unknown, call: Call): Promise<Answer> {
+  return statusOf(call, false);
+}
+
+export function rebuildAndReport(_args: unknown, call: Call): Promise<Answer> {
+  return statusOf(call, true);
+}
+
+async function statusOf(call: Call, rebuild: boolean): Promise<Answer> {
+  const { workspace } = call;
+  const scopes = await workspace.openAll(undefined, call, { needs: 'notes', rebuild });
+  const sum = (count: (scope: Scope) => number) => scopes.reduce((total, scope) => total + count(scope), 0);
+  const pending = () => sum((scope) => scope.pending.length);
+  if (call.singleCall || pending() <= DOCUMENTS_WORTH_WAITING_FOR) {
+    await workspace.openAll(undefined, call, { needs: 'text' });
+  }
+
+  const skipped = sortedByPath(scopes.flatMap(skippedIn(call)), ({ path }) => path);
+  const unwatched = scopes.flatMap(({ vault }) => vault.notWatchingBecause ?? []);
+  const warnings = [
+    ...workspace.guard.roots.filter((root) => !root.exists).map((root) => `The root ${root.real} does not exist.`),
+    ...(call.singleCall ? [] : [...new Set(unwatched)]).map((reason) => `Every call checks the disk: ${reason}.`),
+    ...(workspace.cacheWarning ? [workspace.cacheWarning] : []),
+  ];
+  const counts = {
+    notes: sum((scope) => filesOf(scope.notes).length),
+    files: sum((scope) => filesOf(scope.files).length),
+    excerpts: sum(({ files, vault }) =>
+      filesOf(files).reduce((n, file) => n + vault.core.reader.sectionCount(file), 0),
+    ),
+    built_at: new Date(Math.max(...scopes.map(({ vault }) => vault.builtAt))).toISOString(),
+    roots: workspace.guard.roots.map((root) => root.real),
+    watching: unwatched.length === 0,
+  };
+  const most = Math.min(skipped.length, MAX_SKIPPED);
+  return largestThatFits(call, most, (count) => ({
+    ...counts,
+    skipped: skipped.slice(0, count).map(({ path, reason }) => ({ path: redact(path), reason })),
+    skipped_count: skipped.length,
+    pending: pending() || undefined,
+    warnings,
+    ...(count < most && { truncated: true, hints: [`Cut to fit: raise ${call.argument('max_chars')}.`] }),
+  }));
+}
+
+function skippedIn(call: Call): (scope: Scope) => { path: string; reason: string }[] {
+  const reason = `it is larger than the journal tools' limit of ${megabytes(LIMITS.journalNoteBytes)}; ${call.toolName('search')} still finds it`;
+  return ({ vault, notes }) => [
+    ...vault.skipped(),
+    ...filesOf(notes)
+      .filter((file) => isTooLargeToQuote(vault, file) && !vault.catalog.skipOf(file))
+      .map((file) => ({ path: vault.displayPathOf(file), reason })),
+  ];
+}

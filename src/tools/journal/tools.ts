@@ -1,0 +1,61 @@
+import { type ArgumentsOf, MAX_CHARS, type ParameterTable } from '../call/parameters.js';
+import { defineTool } from '../call/tool.js';
+
+const SEARCH = {
+  query: {
+    type: 'string',
+    required: true,
+    description: 'Words, a period (yesterday, last week, in March, since 2026-01-10), or both.',
+  },
+  from: { type: 'string', description: 'First day, month or year.' },
+  to: { type: 'string', help: 'Last day, month or year.' },
+  limit: {
+    type: 'integer',
+    min: 1,
+    max: 100,
+    zeroIsAbsent: true,
+    help: 'Most excerpts; journal.max_results when absent.',
+  },
+  ...MAX_CHARS,
+} as const satisfies ParameterTable;
+
+const READ = {
+  reference: { type: 'string', required: true, description: 'From the latest `search_journal`.' },
+  context: { type: 'integer', default: 10, min: 0, max: 1000, description: 'Lines on each side.' },
+  ...MAX_CHARS,
+} as const satisfies ParameterTable;
+
+export type SearchJournalArguments = ArgumentsOf<typeof SEARCH>;
+export type ReadExcerptArguments = ArgumentsOf<typeof READ>;
+
+export const searchJournal = defineTool({
+  name: 'search_journal',
+  description:
+    'Answer questions on what the user wrote, and when. Gives excerpts with path, date and lines to cite. ' +
+    'A period alone lists its entries.',
+  parameters: SEARCH,
+  load: () => import('./search.js'),
+});
+
+export const readExcerpt = defineTool({
+  name: 'read_excerpt',
+  description: 'Read the lines around a journal excerpt.',
+  parameters: READ,
+  load: () => import('./read.js'),
+});
+
+export const indexStatus = defineTool({
+  name: 'index_status',
+  description: 'See what is indexed, and what was skipped and why.',
+  parameters: MAX_CHARS,
+  keepsEmpty: ['skipped'],
+  load: async () => ({ run: (await import('./status.js')).reportStatus }),
+});
+
+export const refreshIndex = defineTool({
+  name: 'refresh_index',
+  description: 'Rebuild the index, if answers look out of date. Edits are normally seen at once.',
+  parameters: MAX_CHARS,
+  keepsEmpty: ['skipped'],
+  load: async () => ({ run: (await import('./status.js')).rebuildAndReport }),
+});
