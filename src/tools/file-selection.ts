@@ -38,13 +38,7 @@ export function selectFiles(scopes: readonly Scope[], filters: FileFilters, call
   }
 
   if (extensions.length > 0) {
-    const endings = extensions.map(
-      (extension) =>
-        `.${extension
-          .trim()
-          .replace(/^\*?\.?/, '')
-          .toLowerCase()}`,
-    );
+    const endings = endingsOf(extensions);
     const paths = files.map((ref) => pathOf(ref).toLowerCase());
     files = files.filter((_, at) => endings.some((ending) => paths[at]?.endsWith(ending)));
     if (files.length === 0) {
@@ -60,6 +54,16 @@ export function selectFiles(scopes: readonly Scope[], filters: FileFilters, call
     if (files.length === 0) return none(missingTag(scopes, tag, call));
   }
   return { files, hints: [] };
+}
+
+/** `md`, `.MD` and `*.md` are all `.md`. */
+export function endingsOf(extensions: readonly string[]): string[] {
+  return extensions.map((extension) =>
+    extension
+      .trim()
+      .toLowerCase()
+      .replace(/^\*?\.?/, '.'),
+  );
 }
 
 /** Inside its vault. */
@@ -112,7 +116,7 @@ function filesByPath(scope: Scope, recursive: boolean, notesOnly: boolean): read
   );
 }
 
-function missingTag(scopes: readonly Scope[], tag: string, call: Call): string {
+export function missingTag(scopes: readonly Scope[], tag: string, call: Call): string {
   if (scopes.some(({ vault }) => matchTag(vault, tag).some(Boolean))) {
     return `Some notes have the tag ${quote(tag)}, but none that the other filters leave.`;
   }

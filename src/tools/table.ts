@@ -5,10 +5,12 @@ import { getSection } from './get-section/tool.js';
 import { indexStatus, readExcerpt, refreshIndex, searchJournal } from './journal/tools.js';
 import { listFiles, listFolders, listTags, recentNotes } from './listings/tools.js';
 import { readTable } from './read-table/tool.js';
+import { search } from './search/tool.js';
 
 /** Every tool, in the order in which hosts list them. MCP, Hermes, the CLI, help and the reference all read this. */
 export const TOOLS: readonly Tool[] = [
   // One a line.
+  search,
   find,
   getSection,
   getNote,

@@ -1,0 +1,97 @@
+// Finds the place in a file that a result shows, and says how it is cited.
+
+import type { Span } from '../../core/ranker.js';
+import type { FileId } from '../../core/records.js';
+import { columnLetters } from '../../formats/cells.js';
+import type { LineRange } from '../../formats/document.js';
+import { formatOf } from '../../formats/format.js';
+import { NodeSearchError } from '../../support/errors.js';
+import { documentOf, readText } from '../../vault/content.js';
+import type { Ranking } from '../../vault/query/ranking.js';
+import type { Vault } from '../../vault/vault.js';
+import { bestSpan, lineStartAt, snippetAt } from './snippet.js';
+
+/** A ranked section, or a file that only filters chose. */
+export interface Match {
+  readonly vault: Vault;
+  readonly file: FileId;
+  readonly firstLine?: number;
+  readonly lastLine?: number;
+  readonly score?: number;
+}
+
+export interface Citation {
+  line?: number;
+  page?: number;
+  sheet?: string;
+  cell?: string;
+}
+
+export interface Passage {
+  /** The file's whole text. */
+  readonly text: string;
+  /** In `text`. */
+  readonly line: number;
+  readonly citation: Citation;
+  readonly snippet: string;
+  /** The section's text, and where the query matches in it. */
+  readonly sectionText: string;
+  readonly spans: readonly Span[];
+}
+
+const FRONTMATTER = /^---[ \t]*\n(?:[^\n]*\n)*?(?:---|\.\.\.)[ \t]*(?:\n|$)/;
+
+/** The offset at which the line `count` lines after that of `from` starts. */
+function skipLines(text: string, from: number, count: number): number {
+  let at = from;
+  for (let left = count; left > 0; left--) {
+    at = text.indexOf('\n', at) + 1;
+    if (at === 0) return text.length;
+  }
+  return at;
+}
+
+export function textOfLines(text: string, { start, end }: LineRange): string {
+  const from = skipLines(text, 0, start - 1);
+  return text.slice(from, skipLines(text, from, end - start + 1));
+}
+
+/** A file that has become unreadable since it was ranked is still a result, without a snippet. */
+export function textOrNothing({ vault, file }: Match): string {
+  try {
+    return readText(vault, file);
+  } catch (error) {
+    if (error instanceof NodeSearchError && !vault.core.failure) return '';
+    throw error;
+  }
+}
+
+export function passageOf(match: Match, text: string, ranking: Ranking | undefined): Passage {
+  const { vault, file, firstLine = 1, lastLine = Number.POSITIVE_INFINITY } = match;
+  const sectionText = textOfLines(text, { start: firstLine, end: lastLine });
+  const bodyStart =
+    firstLine === 1 && vault.catalog.isNote(file) ? (FRONTMATTER.exec(sectionText)?.[0].length ?? 0) : 0;
+  const spans = ranking?.highlight(vault, sectionText) ?? [];
+  // Without a match in the text it was the name that matched, and the first words stand for the file.
+  const firstWords = () => {
+    const found = sectionText.slice(bodyStart).search(/\S/);
+    return found < 0 ? Math.min(bodyStart, '---\n'.length) : bodyStart + found;
+  };
+  const offset = bestSpan(sectionText, spans, bodyStart)?.start ?? firstWords();
+  let line = firstLine;
+  for (let at = sectionText.indexOf('\n'); at >= 0 && at < offset; at = sectionText.indexOf('\n', at + 1)) line++;
+  const citation = cite(match, line, sectionText.slice(lineStartAt(sectionText, offset), offset));
+  return { text, line, citation, snippet: snippetAt(sectionText, offset), sectionText, spans };
+}
+
+function cite({ vault, file }: Match, line: number, lineBeforeMatch: string): Citation {
+  const format = formatOf(vault.catalog.pathOf(file));
+  const document = format === 'markdown' ? undefined : documentOf(vault, file);
+  if (!document) return { line };
+  const index = document.parts.findLastIndex((part) => part.line <= line);
+  const part = document.parts[index];
+  if (format === 'pdf') return { page: index + 1 };
+  if (format !== 'xlsx' || !part) return { line: document.sourceLines?.[line - 1] ?? line };
+  const column = columnLetters(lineBeforeMatch.split('\t').length - 1);
+  return { sheet: part.name, cell: `${column}${line - part.line + 1}` };
+}

@@ -1,0 +1,132 @@
+import { type Heading, type LineRange, rangeOfPart } from '../../formats/document.js';
+import { sectionsOf } from '../../formats/headings.js';
+import { documentOf } from '../../vault/content.js';
+import type { Ranking } from '../../vault/query/ranking.js';
+import type { Call } from '../call/call.js';
+import { compactAnswer, cutText, largestThatFits, listAnswer, type Page } from '../call/fit.js';
+import type { Answer } from '../call/tool.js';
+import { modifiedOf } from '../file-selection.js';
+import { type Citation, type Match, type Passage, passageOf, textOfLines, textOrNothing } from './passage.js';
+import type { Relation } from './relatives.js';
+import type { SearchArguments } from './tool.js';
+
+export interface Found extends Match {
+  readonly relation?: Relation;
+}
+
+interface Shown {
+  readonly found: Found;
+  readonly passage: Passage;
+}
+
+const MAX_MATCHED_WORDS = 12;
+const MAX_TITLE_CHARS = 200;
+/** No result is shorter than this, so later ones of a long page need not be read at all. */
+const MIN_RESULT_CHARS = 8;
+
+export function present(
+  page: Page<Found>,
+  ranking: Ranking | undefined,
+  pending: number,
+  args: SearchArguments,
+  call: Call,
+): Answer {
+  const texts = new Map<string, string>();
+  const shown = page.results.slice(0, Math.ceil(call.maxChars / MIN_RESULT_CHARS)).map((found): Shown => {
+    const key = `${found.file} ${found.vault.top}`;
+    const text = texts.get(key) ?? textOrNothing(found);
+    texts.set(key, text);
+    return { found, passage: passageOf(found, text, ranking) };
+  });
+  if (args.compact && !args.detail && args.read === 0)
+    return compactAnswer(call, { ...page, results: shown.map(compactLine) });
+
+  const extra = pending > 0 ? { pending } : {};
+  const results = shown.map((one) => ({ ...leanResult(one), ...(args.detail ? details(one) : {}) }));
+  if (args.read === 0) return listAnswer(call, { ...page, results }, extra);
+
+  const readings = shown.slice(0, args.read).map(sectionToRead);
+  const withContent = (maxChars: number) => {
+    const isCut = readings.some(({ content }) => content.length > maxChars);
+    const hint = `Content was cut: read on with ${call.toolName('get_section')}, or raise ${call.argument('max_chars')}.`;
+    const read = results.map((result, i) => {
+      const reading = readings[i];
+      if (!reading) return result;
+      const truncated = reading.content.length > maxChars || undefined;
+      return { ...result, ...reading, content: cutText(reading.content, maxChars), truncated };
+    });
+    return { ...page, results: read, hints: isCut ? [hint, ...(page.hints ?? [])] : page.hints };
+  };
+  // Content shrinks first, down to half of the answer; after that, results are given up from the end.
+  const longest = Math.min(call.maxChars, Math.max(0, ...readings.map(({ content }) => content.length)));
+  const least = Math.min(longest, Math.floor(call.maxChars / 2 / Math.max(1, readings.length)));
+  const fitted = largestThatFits(
+    call,
+    longest,
+    (chars) => ({ ...withContent(chars), remaining: page.total, ...extra }),
+    least,
+  );
+  const answer = listAnswer(call, fitted, extra);
+  return answer.results.length > 0 || results.length === 0 ? answer : listAnswer(call, withContent(0), extra);
+}
+
+function placeOf({ line, page, sheet, cell }: Citation): string {
+  if (page !== undefined) return `p${page}`;
+  return sheet === undefined ? String(line) : `${sheet}!${cell}`;
+}
+
+function compactLine({ found, passage }: Shown): string {
+  const { depth, parent } = found.relation ?? {};
+  const place = `${found.vault.displayPathOf(found.file)}:${placeOf(passage.citation)}:`;
+  return depth === undefined
+    ? place + passage.snippet
+    : `${place}${passage.snippet} (depth ${depth}, parent ${parent})`;
+}
+
+function headingsOf({ vault, file }: Found): readonly Heading[] {
+  return vault.catalog.isNote(file) ? vault.catalog.headingsOf(file) : (documentOf(vault, file)?.headings ?? []);
+}
+
+function leanResult({ found, passage }: Shown) {
+  const heading = headingsOf(found).findLast(({ line }) => line <= passage.line);
+  return {
+    path: found.vault.displayPathOf(found.file),
+    ...passage.citation,
+    snippet: passage.snippet,
+    section: heading && cutText(heading.title, MAX_TITLE_CHARS),
+    depth: found.relation?.depth,
+    parent: found.relation?.parent,
+  };
+}
+
+function details({ found, passage: { spans, sectionText } }: Shown) {
+  const { vault, file, score } = found;
+  const matched = new Set(
+    spans.map(({ start, end }) => cutText(sectionText.slice(start, end).toLowerCase(), MAX_TITLE_CHARS)),
+  );
+  return {
+    score: score === undefined ? undefined : Number(score.toPrecision(5)),
+    title: cutText(vault.catalog.titleOf(file), MAX_TITLE_CHARS),
+    tags: vault.catalog.tagsOf(file),
+    modified: modifiedOf(found),
+    matched: [...matched].slice(0, MAX_MATCHED_WORDS),
+  };
+}
+
+/** Under a heading, all that it heads; in a PDF, the page; elsewhere the passage that was ranked, or the whole file. */
+function sectionToRead({ found, passage: { text, line, citation } }: Shown) {
+  const document = documentOf(found.vault, found.file);
+  const lineCount = text.replace(/\n$/, '').split('\n').length;
+  const isRanked = found.score !== undefined;
+  const ranked: LineRange = isRanked
+    ? { start: found.firstLine ?? 1, end: found.lastLine ?? lineCount }
+    : { start: 1, end: lineCount };
+  const headed = isRanked ? sectionsOf(headingsOf(found), lineCount).findLast(({ start }) => start <= line) : undefined;
+  const range =
+    document && citation.page ? rangeOfPart(document.parts, citation.page - 1, lineCount) : (headed ?? ranked);
+  const citesLines = citation.line !== undefined && !document?.sourceLines;
+  return {
+    ...(citesLines ? { line_start: range.start, line_end: range.end } : {}),
+    content: textOfLines(text, range).trimEnd(),
+  };
+}

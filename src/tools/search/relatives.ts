@@ -1,0 +1,58 @@
+import type { FileId } from '../../core/records.js';
+import { joinPath } from '../../guard/paths.js';
+import type { FileRef } from '../../vault/file-lookup.js';
+import type { Vault } from '../../vault/vault.js';
+
+/** How a note stands to the one that the call named. */
+export interface Relation {
+  /** Of the link that ties it. */
+  readonly line?: number;
+  readonly depth?: number;
+  readonly parent?: string;
+}
+
+/** By real path, since the folder that is searched may have an index of its own. */
+export type Relatives = ReadonlyMap<string, Relation>;
+
+export function realPathOf(vault: Vault, file: FileId): string {
+  return joinPath(vault.top, vault.catalog.pathOf(file));
+}
+
+export function backlinksTo({ vault, file }: FileRef): Relatives {
+  const graph = vault.graphAround(file);
+  const { reader } = vault.core;
+  const relatives = new Map<string, Relation>();
+  for (const source of graph.backlinksOf(file)) {
+    const link = graph.targets.indexOf(file, reader.firstLink(source));
+    relatives.set(realPathOf(vault, source), { line: reader.link(link).line || undefined });
+  }
+  return relatives;
+}
+
+/** The notes below one by `up:`, each once, at its least depth and under its first parent by path. */
+export function descendantsOf({ vault, file }: FileRef, maxDepth: number): Relatives {
+  const graph = vault.graphAround(file);
+  const { reader } = vault.core;
+  const isChild = (source: FileId, parent: FileId) => {
+    for (let link = reader.firstLink(source); link < reader.linkEnd(source); link++) {
+      if (graph.targets[link] === parent && reader.isUpLink(link)) return true;
+    }
+    return false;
+  };
+  const relatives = new Map<string, Relation>();
+  const seen = new Set([file]);
+  let level = [file];
+  for (let depth = 1; depth <= maxDepth && level.length > 0; depth++) {
+    const parents = level.sort((a, b) => (vault.catalog.pathOf(a) < vault.catalog.pathOf(b) ? -1 : 1));
+    level = [];
+    for (const parent of parents) {
+      for (const source of graph.backlinksOf(parent)) {
+        if (seen.has(source) || !isChild(source, parent)) continue;
+        seen.add(source);
+        level.push(source);
+        relatives.set(realPathOf(vault, source), { depth, parent: vault.displayPathOf(parent) });
+      }
+    }
+  }
+  return relatives;
+}

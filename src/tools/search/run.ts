@@ -1,0 +1,118 @@
+import { Role } from '../../../assembly/layout.js';
+import { NodeSearchError } from '../../support/errors.js';
+import type { FileRef } from '../../vault/file-lookup.js';
+import { describeFindings } from '../../vault/query/findings.js';
+import { type Item, parseQuery } from '../../vault/query/parse.js';
+import { checkQueryLength, Ranking } from '../../vault/query/ranking.js';
+import { type FileMask, filesOf, Scope } from '../../vault/scope.js';
+import type { Call } from '../call/call.js';
+import type { Answer } from '../call/tool.js';
+import { pathOf, sortedByPath } from '../file-selection.js';
+import { type Filter, filtersOf, narrow } from './filters.js';
+import { type Found, present } from './present.js';
+import { type Relation, realPathOf } from './relatives.js';
+import type { SearchArguments } from './tool.js';
+import { whyEmpty } from './why-empty.js';
+
+export async function run(args: SearchArguments, call: Call): Promise<Answer> {
+  const query = [args.query ?? '', ...(args.terms ?? [])].join(' ').trim();
+  checkQueryLength(query);
+  const parsed = parseQuery(query);
+  const note =
+    args.note === undefined
+      ? undefined
+      : await call.workspace.openFile(args.note, call, { needs: 'text', mayLeaveRoots: true });
+  const filters = await filtersOf(args, parsed.filters, note, call);
+  const hasFilters = filters.length > 0 || args.folder !== undefined;
+  if (query === '' && !hasFilters) throw tooBroad(call);
+
+  const scopes = await scopesOf(args, note, call);
+  const rank = (items: readonly Item[]) =>
+    Ranking.of(
+      scopes.map((scope) => scope.vault),
+      items,
+      call.settings,
+      { matching: args.exact ? 'exact' : 'wide', synonyms: args.synonyms },
+    );
+  // `-draft` narrows a filter's files. With nothing to narrow it is a word, such as a command's flag.
+  const onlyExcludes = parsed.items.length > 0 && parsed.items.every(({ role }) => role === Role.Excluded);
+  const asWords = parsed.items.map((item): Item => (onlyExcludes ? { ...item, role: Role.Optional } : item));
+  if (onlyExcludes && hasFilters) filters.push(await withoutWords(asWords, scopes, call));
+  const listsFiles =
+    hasFilters && (onlyExcludes || (parsed.items.length === 0 && (query === '' || parsed.filters.length > 0)));
+  const ranking = listsFiles ? undefined : await rank(asWords);
+
+  const masks = scopes.map((scope) => filters.reduce((mask, filter) => narrow(scope, mask, filter), scope.files));
+  const { offset, limit } = args;
+  const { total, hits } = ranking
+    ? ranking.top(masks, offset + limit, args.per_file)
+    : chosenFiles(scopes, masks, filters);
+  const results = hits.slice(offset, offset + limit).map((hit): Found => {
+    const relation = relationOf(hit, filters);
+    return ranking ? { ...hit, relation } : { ...hit, relation, firstLine: relation?.line };
+  });
+
+  const pending = scopes.reduce((sum, scope) => sum + scope.pending.length, 0);
+  const hints = [
+    ...describeFindings(ranking?.findings ?? []),
+    ...(total === 0 ? whyEmpty(scopes, filters, ranking, args, call) : []),
+    ...(pending > 0 ? [`${pending} documents are pending: their text is still being read. Search again shortly.`] : []),
+    ...(args.depth !== undefined && args.tree === undefined
+      ? [`${call.argument('depth')} applies to ${call.argument('tree')} only.`]
+      : []),
+  ];
+  return present({ total, offset, results, hints }, ranking, pending, args, call);
+}
+
+async function scopesOf(
+  { folder, recursive }: SearchArguments,
+  note: FileRef | undefined,
+  call: Call,
+): Promise<Scope[]> {
+  // A note that the call names is searched even where a walk or a listing would pass it by.
+  if (note && folder === undefined) return [new Scope(note.vault, pathOf(note), note.vault.top)];
+  return call.workspace.openAll(folder, call, { needs: 'text', mayLeaveRoots: true, depth: recursive ? undefined : 1 });
+}
+
+async function withoutWords(items: readonly Item[], scopes: readonly Scope[], call: Call): Promise<Filter> {
+  const vaults = scopes.map((scope) => scope.vault);
+  const rankings = await Promise.all(
+    items.map((item) => Ranking.of(vaults, [item], call.settings, { matching: 'inflected' })),
+  );
+  const testFor = ({ vault, files }: Scope) => {
+    const scores = rankings.map((ranking) => ranking.scoreFiles(vault, files).scores);
+    return (file: number) => scores.every((ofWord) => !ofWord[file]);
+  };
+  return { label: items.map(({ text }) => `-${text}`).join(' '), testFor };
+}
+
+/** By depth in the `up:` tree, then by root and path. */
+function chosenFiles(scopes: readonly Scope[], masks: readonly FileMask[], filters: readonly Filter[]) {
+  const hits = scopes.flatMap(({ vault }, i) =>
+    sortedByPath(
+      filesOf(masks[i] ?? new Uint32Array()).map((file) => ({ vault, file })),
+      pathOf,
+    ),
+  );
+  if (filters.some((filter) => filter.relatives)) {
+    const depths = new Map(hits.map((hit) => [hit, relationOf(hit, filters)?.depth ?? 0]));
+    hits.sort((a, b) => (depths.get(a) ?? 0) - (depths.get(b) ?? 0));
+  }
+  return { total: hits.length, hits };
+}
+
+function relationOf({ vault, file }: FileRef, filters: readonly Filter[]): Relation | undefined {
+  let relation: Relation | undefined;
+  for (const { relatives } of filters)
+    if (relatives) relation = { ...relation, ...relatives.get(realPathOf(vault, file)) };
+  return relation;
+}
+
+function tooBroad(call: Call): NodeSearchError {
+  const examples = [
+    call.argument('query', 'garden plan'),
+    call.argument('tag', 'project'),
+    call.argument('prop', 'status=active'),
+  ];
+  return new NodeSearchError('too_broad', `Give words or a filter, such as ${examples.join(', or ')}.`);
+}

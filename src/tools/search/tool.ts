@@ -1,0 +1,45 @@
+import { type ArgumentsOf, type ParameterTable, paging } from '../call/parameters.js';
+import { defineTool } from '../call/tool.js';
+
+const PARAMETERS = {
+  query: { type: 'string', description: 'Words, ranked. "a phrase", +required, -excluded, prefix*, tag:x, path:x.' },
+  terms: { type: 'strings', description: 'The query as a list.' },
+  folder: { type: 'string', help: 'Where to look; all roots when absent.' },
+  recursive: { type: 'boolean', default: true, help: 'Look in the folders below too.' },
+  extensions: { type: 'strings', splitAtCommas: true, help: 'Only files that end in one of these.' },
+  title: { type: 'string', description: 'File name or title contains this.' },
+  note: { type: 'string', description: 'Only this note.' },
+  tag: { type: 'string', help: 'This tag, or one under it.' },
+  prop: { type: 'strings', description: 'Frontmatter conditions: key, !key, key=value, != ~ > >= < <=.' },
+  backlinks: { type: 'string', description: 'Notes that link to this note.' },
+  children: { type: 'string', description: 'Notes whose up: is this note.' },
+  tree: { type: 'string', description: 'All notes below this one by up:.' },
+  depth: { type: 'integer', min: 1, max: 1000, zeroIsAbsent: true, description: 'Levels of tree (10).' },
+  from: { type: 'string', description: "Note's date, from: 2026-03-04, 2026-03 or 2026." },
+  to: { type: 'string', help: "Note's date, up to and including." },
+  exact: { type: 'boolean', default: false, description: 'No inflections, prefixes or typos.' },
+  synonyms: { type: 'boolean', default: false, help: 'Match synonyms too.' },
+  read: {
+    type: 'integer',
+    default: 0,
+    min: 0,
+    max: 100,
+    whenTrue: 1,
+    description: 'The first N results also carry their section.',
+  },
+  compact: { type: 'boolean', default: true, description: 'path:line:snippet lines; false gives JSON.' },
+  detail: { type: 'boolean', default: false, help: 'JSON with score, title, tags, time and matched words.' },
+  per_file: { type: 'integer', default: 3, min: 1, max: 1000, zeroIsAbsent: true, help: 'Most results from one file.' },
+  ...paging(10),
+} as const satisfies ParameterTable;
+
+export type SearchArguments = ArgumentsOf<typeof PARAMETERS>;
+
+export const search = defineTool({
+  name: 'search',
+  description:
+    'Find passages by their words in notes, code and documents. Ranked; filters alone list files. Read a hit with `get_section`.',
+  parameters: PARAMETERS,
+  alwaysLoad: true,
+  load: () => import('./run.js'),
+});

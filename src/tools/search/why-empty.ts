@@ -1,0 +1,87 @@
+import { Fact } from '../../core/core.js';
+import { maskOf } from '../../core/file-reader.js';
+import { FileFlag } from '../../vault/catalog.js';
+import { distinctTexts } from '../../vault/matching.js';
+import type { Ranking } from '../../vault/query/ranking.js';
+import { type FileMask, filesOf, Scope } from '../../vault/scope.js';
+import type { Call } from '../call/call.js';
+import { quote } from '../call/render.js';
+import { placesLeftOut } from '../file-selection.js';
+import { type Filter, narrow } from './filters.js';
+import type { SearchArguments } from './tool.js';
+
+const NAMED_FILES = 3;
+
+/** Takes the call's conditions one after another, and names the first that leaves nothing. */
+export function whyEmpty(
+  scopes: readonly Scope[],
+  filters: readonly Filter[],
+  ranking: Ranking | undefined,
+  args: SearchArguments,
+  call: Call,
+): string[] {
+  const count = (masks: readonly FileMask[]) =>
+    ranking ? ranking.top(masks, 0, 1).total : masks.reduce((sum, mask) => sum + filesOf(mask).length, 0);
+  let masks = scopes.map((scope) => scope.files);
+  let left = count(masks);
+  if (left === 0) {
+    const elsewhere = ranking ? count(scopes.map(({ vault, root }) => new Scope(vault, '', root).files)) : 0;
+    const reasons =
+      elsewhere > 0
+        ? [`${files(elsewhere)} outside this folder: leave out ${call.argument('folder')}.`]
+        : wordReasons(scopes, ranking, args, call);
+    return [...reasons, ...notSearched(scopes, call)];
+  }
+  for (const filter of filters) {
+    const before = left;
+    masks = scopes.map((scope, i) => narrow(scope, masks[i] ?? scope.files, filter));
+    left = count(masks);
+    if (left > 0) continue;
+    const removed = `${files(before)} until the filter ${filter.label}, which removed ${before === 1 ? 'it' : 'them all'}.`;
+    return filter.explain ? [removed, filter.explain(scopes)] : [removed];
+  }
+  return [];
+}
+
+function files(count: number): string {
+  return count === 1 ? '1 file matches' : `${count} files match`;
+}
+
+function wordReasons(
+  scopes: readonly Scope[],
+  ranking: Ranking | undefined,
+  args: SearchArguments,
+  call: Call,
+): string[] {
+  if (!ranking) return ['There are no files here.'];
+  if (ranking.searched.length === 0) return ['The query holds no word: punctuation is not searched.'];
+  const absent = ranking.findings.filter(({ kind }) => kind === 'nowhere').map(({ text }) => text.toLowerCase());
+  if (absent.length === 0) {
+    return ['The words occur, but no section here has all the required ones and none of the excluded ones.'];
+  }
+  const keys = scopes.flatMap(({ vault }) => distinctTexts(vault, maskOf(Fact.PropertyKey)).texts);
+  const key = absent.find((word) => keys.some((known) => known.toLowerCase() === word));
+  return [
+    ...(key ? [`${quote(key)} is a frontmatter key: pass ${call.argument('prop', key)}.`] : []),
+    ...(args.exact ? [`Without ${call.argument('exact')}, inflections, prefixes and typos match too.`] : []),
+  ];
+}
+
+function notSearched(scopes: readonly Scope[], call: Call): string[] {
+  const hints = placesLeftOut(scopes, true, call);
+  const unread = scopes
+    .flatMap(({ vault, files }) =>
+      vault.filesWith(FileFlag.Skipped).flatMap((file) => (files[file] ? vault.displayPathOf(file) : [])),
+    )
+    .sort();
+  if (unread.length > 0) {
+    const more = unread.length > NAMED_FILES ? ` and ${unread.length - NAMED_FILES} more` : '';
+    hints.push(
+      `Could not be read: ${unread.slice(0, NAMED_FILES).join(', ')}${more}. ${call.toolName('index_status')} says why.`,
+    );
+  }
+  if (scopes.some((scope) => scope.ignoreTest()))
+    hints.push("Obsidian's excluded files were skipped; name their folder to search it.");
+  if (call.settings.excludedFolders.length > 0) hints.push('Folders that the owner excluded are never searched.');
+  return hints;
+}
