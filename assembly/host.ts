@@ -29,7 +29,7 @@ const argument = new Vec<u8>();
 const output = new Vec<u8>();
 const numbers = new Vec<u32>();
 
-/** In the order of `View`, and then the graph's and the snapshot's. */
+/** In the order of `View`, and then the snapshot's. */
 const views: Region[] = [input, argument, output, numbers, files, facts, links, sections, fileFilter, hits];
 const regions = views.concat(graphRegions).concat(storedRegions);
 

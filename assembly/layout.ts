@@ -120,6 +120,12 @@ export enum View {
   Sections,
   Filter,
   Hits,
+  LinkTargets,
+  LinkStates,
+  UnresolvedCounts,
+  AmbiguousCounts,
+  BacklinkStarts,
+  Backlinks,
 }
 
 export enum CharKind {

@@ -20,7 +20,7 @@ const ambiguousCounts = new Vec<u32>();
 const backlinkStarts = new Vec<u32>();
 const backlinks = new Vec<u32>();
 
-/** In the order in which `src/core/link-graph.ts` reads them. */
+/** In the order of `View`. */
 export const graphRegions: Region[] = [targets, states, unresolvedCounts, ambiguousCounts, backlinkStarts, backlinks];
 
 /** By path key: one more than the file that it resolves to from everywhere, or 0. */

@@ -4,17 +4,6 @@ import type { FileId, LinkId } from './records.js';
 
 export const NO_FILE = -1;
 
-/** The graph's regions follow the views, in the order of `graphRegions` in `assembly/graph/link-graph.ts`. */
-enum Region {
-  // biome-ignore lint/style/useLiteralEnumMembers: it must follow the last view, whichever that is.
-  Targets = View.Hits + 1,
-  States,
-  UnresolvedCounts,
-  AmbiguousCounts,
-  BacklinkStarts,
-  Backlinks,
-}
-
 /** Where every link under one folder leads. Files outside that folder have no edges. Void once the index changes. */
 export class LinkGraph {
   /** By link: its file, the best guess if it is ambiguous, or `NO_FILE`. `[[#Heading]]` leads to its own note. */
@@ -37,12 +26,12 @@ export class LinkGraph {
   ) {
     resolver.enter(base);
     core.exports.buildGraph(isObsidian);
-    this.targets = new Int32Array(core.wordsOf(Region.Targets).slice().buffer);
-    this.states = new Uint8Array(core.bytesOf(Region.States));
-    this.unresolvedCounts = core.wordsOf(Region.UnresolvedCounts).slice();
-    this.ambiguousCounts = core.wordsOf(Region.AmbiguousCounts).slice();
-    this.backlinkStarts = core.wordsOf(Region.BacklinkStarts).slice();
-    this.backlinks = core.wordsOf(Region.Backlinks).slice();
+    this.targets = new Int32Array(core.wordsOf(View.LinkTargets).slice().buffer);
+    this.states = new Uint8Array(core.bytesOf(View.LinkStates));
+    this.unresolvedCounts = core.wordsOf(View.UnresolvedCounts).slice();
+    this.ambiguousCounts = core.wordsOf(View.AmbiguousCounts).slice();
+    this.backlinkStarts = core.wordsOf(View.BacklinkStarts).slice();
+    this.backlinks = core.wordsOf(View.Backlinks).slice();
   }
 
   targetOf(link: LinkId): FileId | undefined {
