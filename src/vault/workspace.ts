@@ -70,6 +70,10 @@ export class Workspace {
     return this.currentGuard;
   }
 
+  get waitsForDocuments(): boolean {
+    return this.options.waitForDocuments;
+  }
+
   get cacheWarning(): string | undefined {
     return this.saver?.cache.warning;
   }

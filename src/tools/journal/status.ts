@@ -24,7 +24,7 @@ async function statusOf(call: Call, rebuild: boolean): Promise<Answer> {
   const scopes = await workspace.openAll(undefined, call, { needs: 'notes', rebuild });
   const sum = (count: (scope: Scope) => number) => scopes.reduce((total, scope) => total + count(scope), 0);
   const pending = () => sum((scope) => scope.pending.length);
-  if (call.singleCall || pending() <= DOCUMENTS_WORTH_WAITING_FOR) {
+  if (workspace.waitsForDocuments || pending() <= DOCUMENTS_WORTH_WAITING_FOR) {
     await workspace.openAll(undefined, call, { needs: 'text' });
   }
 
