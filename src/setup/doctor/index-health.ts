@@ -10,15 +10,19 @@ interface Status {
   readonly watching: boolean;
   readonly skipped?: readonly { readonly path: string; readonly reason: string }[];
   readonly skipped_count: number;
+  readonly warnings?: readonly string[];
 }
 
 /** By the words of the reason, in order. */
 const REPAIRS: readonly (readonly [RegExp, string])[] = [
   [/symlink|link to/i, 'Add the folder that it leads to as a root, or delete the link.'],
+  [/its name/, 'Rename it.'],
+  [/is empty|not a regular file|binary data/, 'Delete it, or exclude its folder.'],
   [/encrypt|password/i, 'Save a copy without the password.'],
-  [/text layer|scan|image/i, 'Run OCR on it.'],
-  [/limit|larger|too (large|big|long)/i, 'Split it into smaller files, or exclude its folder.'],
+  [/image-only/, 'Run OCR on it.'],
+  [/limit|memory/, 'Split it into smaller files, or exclude its folder.'],
   [/EACCES|EPERM|permission/i, 'Give your user permission to read it.'],
+  [/cannot be read now/, 'Close the program that holds it, or have your sync tool download it.'],
   [/yaml|frontmatter/i, 'Mend its frontmatter; node-search check gives the line.'],
 ];
 const OTHER_REPAIR = 'Open it in its own program and save it again, or exclude its folder.';
@@ -28,15 +32,14 @@ const WATCH_REPAIR =
     ? 'On a local disk, raise fs.inotify.max_user_watches with sysctl, or exclude large folders.'
     : 'Exclude large folders to make that quicker.';
 
-function findingsOf({ notes, files, watching, skipped = [], skipped_count: count }: Status): Finding[] {
+function findingsOf({ notes, files, watching, skipped = [], skipped_count: count, warnings = [] }: Status): Finding[] {
+  const whyUnwatched = warnings.find((text) => text.startsWith('Every call')) ?? 'Every call checks the disk.';
   const unlisted = count - skipped.length;
   return [
     notes + files > 0
       ? ok(`Notes: ${notes}; files: ${files}`)
       : warning('The roots hold no files.', 'Name your notes with --root, or under roots in your settings.'),
-    watching
-      ? ok('Watchers report changes')
-      : warning('Changes are not watched, so each call checks every file.', WATCH_REPAIR),
+    watching ? ok('Watchers report changes') : warning(whyUnwatched, WATCH_REPAIR),
     ...skipped.map(({ path, reason }) =>
       warning(`${path}: ${reason}`, REPAIRS.find(([words]) => words.test(reason))?.[1] ?? OTHER_REPAIR),
     ),

@@ -1,0 +1,198 @@
+import { mkdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
+import path from 'node:path';
+import { ToolListChangedNotificationSchema } from '@modelcontextprotocol/sdk/types.js';
+import { expect, test } from 'vitest';
+import { packageFile } from '../../src/support/package-files.js';
+import { tempFolder, writeFiles } from '../support/temp-folder.js';
+import { announcedServers, hookCommand, payload, runHook, startServer, suggestedCall, until } from './claude-code.js';
+import { Home } from './home.js';
+
+const VAULT = {
+  'Garden/Beds.md': '# Beds\n\nTurn the compost heap.\n\n## Risks\n\nFrost, see KB-207.\n\n## Other\n\nNothing.\n',
+  'Garden/Old/Beds 2024.md': 'The heap of compost was cold.\n',
+  'Garden/seeds.txt': 'compost heap, 2 bags\n',
+  'Kitchen/Peels.md': 'Peels go on the compost heap. Ask in C++ class about app/x.py and 堆肥.\n',
+  'Private/Diary.md': 'compost heap\n',
+  '.obsidian/app.json': '{}',
+  'node_modules/a/index.js': 'compost',
+};
+const GREP = { pattern: 'compost' };
+
+async function served(...flags: string[]) {
+  const home = new Home(VAULT);
+  home.setUp('claude', '--exclude', 'Private', ...flags);
+  const server = await startServer(home);
+  const hook = (tool: string, input: object, more = {}) => runHook(home, payload(home, tool, input, more));
+  return { home, server, hook };
+}
+
+test('block denies a search once in each session, and lets the same call through after that', async () => {
+  const { hook } = await served();
+  expect(hook('Grep', { pattern: 'compost', glob: '*.md' })).toEqual({
+    hookEventName: 'PreToolUse',
+    permissionDecision: 'deny',
+    permissionDecisionReason: expect.stringContaining(
+      'mcp__node-search__search {"query":"compost","extensions":["md"]}',
+    ),
+  });
+  expect(hook('Grep', { glob: '*.md', pattern: 'compost' })).toBeNull();
+  expect(hook('Grep', { pattern: 'compost', glob: '*.md' }, { session_id: 'other' }).permissionDecision).toBe('deny');
+});
+
+test('warn only adds context, as does Bash in any mode; off writes no hook and quiets one that is loaded', async () => {
+  const { home, hook } = await served('--hook-bash');
+  const warning = { hookEventName: 'PreToolUse', additionalContext: expect.stringContaining('{"query":"compost"}') };
+  expect(hook('Bash', { command: 'grep -rn compost .', description: 'Search' })).toEqual(warning);
+  home.setUp('claude', '--hook', 'warn');
+  expect(hook('Grep', GREP)).toEqual(warning);
+  const loaded = hookCommand(home);
+  home.setUp('claude', '--hook', 'off');
+  expect(runHook(home, payload(home, 'Grep', GREP), loaded)).toBeNull();
+});
+
+test('the suggested call finds what the search would have found', async () => {
+  const { home, server, hook } = await served('--hook-bash');
+  const [beds, old, seeds, peels] = Object.keys(VAULT);
+  const cases: [string, object, string[]][] = [
+    ['Grep', GREP, [beds, old, seeds, peels]],
+    ['Grep', { pattern: 'compost heap', output_mode: 'content', '-n': true }, [beds, seeds, peels]],
+    ['Grep', { pattern: 'compo', path: path.join(home.vault, 'Garden'), glob: '*.md', '-i': true }, [beds, old]],
+    ['Grep', { pattern: 'compost', glob: 'Garden/*.{md,txt}' }, [beds, seeds]],
+    ['Grep', { pattern: 'compost', type: 'txt', output_mode: 'content', '-C': 2 }, [seeds]],
+    ['Grep', { pattern: 'compost', path: 'Kitchen/Peels.md' }, [peels]],
+    ['Grep', { pattern: 'KB-207' }, [beds]],
+    ['Grep', { pattern: 'C\\+\\+' }, [peels]],
+    ['Grep', { pattern: 'app/x\\.py' }, [peels]],
+    ['Grep', { pattern: '堆肥' }, [peels]],
+    ['Glob', { pattern: '**/*.md', path: 'Garden' }, [beds, old]],
+    ['Glob', { pattern: 'Garden/*' }, [beds, seeds]],
+    ['Glob', { pattern: '**/Beds*.md' }, [beds, old]],
+    ['Glob', { pattern: 'Garden/Beds*' }, [beds]],
+    ['Bash', { command: 'cd Garden && rg -il -g "*.md" \'compost heap\' 2>/dev/null | head -5' }, [beds]],
+    ['Bash', { command: 'grep -rF --include=\'*.md\' -e "C++" Kitchen' }, [peels]],
+    ['Bash', { command: "find Garden -type f -name '*2024*'" }, [old]],
+  ];
+  for (const [tool, input, expected] of cases) {
+    const answer = await server.call(...suggestedCall(hook(tool, input)));
+    const found = Object.keys(VAULT).filter((file) => answer.includes(file));
+    expect.soft(found, JSON.stringify(input)).toEqual(expected);
+  }
+  const heading = suggestedCall(hook('Grep', { pattern: '^## Risks', path: beds, output_mode: 'content', '-A': 3 }));
+  expect(JSON.parse(await server.call(...heading)).results[0].content.trim()).toBe('## Risks\n\nFrost, see KB-207.');
+});
+
+test('a search with no equivalent call, or outside the index, passes', async () => {
+  const { home, hook } = await served('--hook-bash');
+  const elsewhere = tempFolder({ 'a.md': 'compost' });
+  symlinkSync(elsewhere, path.join(home.vault, 'Linked'));
+  mkdirSync(`${home.vault} copy`);
+  const patterns = ['comp.st', 'heap|frost', '\\bheap', '^Turn', 'heap$', '[a-c]ompost', '---', 'say "hi"'];
+  const paths = ['private', 'Private/Diary.md', '.obsidian', 'node_modules/a', 'Linked', 'gone', '..', elsewhere];
+  const calls: [string, object][] = [
+    ...patterns.map((pattern): [string, object] => ['Grep', { pattern }]),
+    ...[...paths, `${home.vault} copy`].map((path): [string, object] => ['Grep', { ...GREP, path }]),
+    ['Grep', { ...GREP, output_mode: 'count' }],
+    ['Grep', { ...GREP, multiline: true }],
+    ['Grep', { ...GREP, glob: '!*.md' }],
+    ['Grep', { ...GREP, glob: 'Beds*.md' }],
+    ['Glob', { pattern: 'Private/**' }],
+    ['Glob', { pattern: '**/.env*' }],
+    ['Glob', { pattern: '**/*.pem' }],
+    ['Glob', { pattern: '**/Old/*.md' }],
+    ['Glob', { pattern: `${elsewhere}/*.md` }],
+    ['Bash', { command: 'grep -rv compost .' }],
+    ['Bash', { command: 'git log | grep compost' }],
+    ['Bash', { command: 'grep -rl compost . | xargs wc' }],
+    ['Bash', { command: 'rg "$WORD"' }],
+    ['Bash', { command: 'find . -mtime -1' }],
+    ['Read', { file_path: 'Garden/Beds.md' }],
+  ];
+  for (const [tool, input] of calls) expect.soft(hook(tool, input), JSON.stringify(input)).toBeNull();
+  expect(hook('Grep', GREP, { cwd: elsewhere })).toBeNull();
+  expect(hook('Grep', GREP)).not.toBeNull();
+});
+
+test('it fails open on bad input, a bad state, and a record that cannot be written', async () => {
+  const { home, hook } = await served();
+  for (const stdin of ['', '{', 'null', '{"tool_name":"Grep"}', payload(home, 'Grep', { pattern: 5 })]) {
+    expect(runHook(home, stdin)).toBeNull();
+  }
+  const [{ blockedFile }] = announcedServers(home);
+  mkdirSync(blockedFile);
+  expect(hook('Grep', GREP)).toBeNull();
+  rmSync(blockedFile, { recursive: true });
+
+  const state = '.claude/node-search/state.json';
+  const good = home.text(state);
+  for (const bad of ['{', good.replace('"version": 1', '"version": 2')]) {
+    writeFiles(home.vault, { [state]: bad });
+    expect(hook('Grep', GREP)).toBeNull();
+  }
+  writeFiles(home.vault, { [state]: good });
+  expect(hook('Grep', GREP)).not.toBeNull();
+});
+
+test('it passes with no server for this vault: none yet, one that left, one that was killed', async () => {
+  const home = new Home(VAULT);
+  const other = new Home();
+  Object.assign(other.env, home.env);
+  for (const one of [home, other]) one.setUp('claude', '--hook', 'warn');
+  await startServer(other);
+  const isSilent = () => runHook(home, payload(home, 'Grep', GREP)) === null;
+  expect(isSilent()).toBe(true);
+
+  const first = await startServer(home);
+  const [{ blockedFile }] = announcedServers(home);
+  expect(isSilent()).toBe(false);
+  await first.client.close();
+  expect(isSilent()).toBe(true);
+  expect(() => readFileSync(blockedFile.replace(/blocked$/, 'pid'))).toThrow('ENOENT');
+
+  process.kill((await startServer(home)).pid, 'SIGKILL');
+  await until(() => expect(isSilent()).toBe(true));
+});
+
+test('it suggests no tool that is turned off, and finds a server that has no cache', async () => {
+  const home = new Home(VAULT);
+  Object.assign(home.env, { NODE_SEARCH_TOOLS: 'list_files', NODE_SEARCH_CACHE: 'off' });
+  home.setUp('claude');
+  await startServer(home);
+  expect(runHook(home, payload(home, 'Grep', GREP))).toBeNull();
+  expect(runHook(home, payload(home, 'Glob', { pattern: '*' })).permissionDecision).toBe('deny');
+});
+
+test('it finds the server after a new Hermes home has moved the cache', async () => {
+  const home = new Home(VAULT);
+  home.setUp('claude');
+  mkdirSync(path.join(home.folder, '.hermes'));
+  await startServer(home);
+  expect(announcedServers(home)).toEqual([]);
+  expect(runHook(home, payload(home, 'Grep', GREP)).permissionDecision).toBe('deny');
+});
+
+test('a guided set-up hides the tools from Claude Code alone, and they appear with its answers in force', async () => {
+  const home = new Home(VAULT);
+  home.setUp('claude', '--guided');
+  const [claude, other] = await Promise.all([startServer(home), startServer(home, 'cursor')]);
+  const toolsOf = async ({ client }) => (await client.listTools()).tools.map((tool) => tool.name);
+  expect(await toolsOf(claude)).toEqual([]);
+  expect(await toolsOf(other)).toContain('search');
+  expect(runHook(home, payload(home, 'Grep', GREP))).toBeNull();
+
+  const changed = new Promise((resolve) =>
+    claude.client.setNotificationHandler(ToolListChangedNotificationSchema, resolve),
+  );
+  home.setUp('claude', '--exclude', 'Private');
+  await changed;
+  expect(await toolsOf(claude)).toContain('search');
+  const answer = await claude.call('search', { query: 'compost' });
+  expect([answer.includes('Garden/Beds.md'), answer.includes('Private')]).toEqual([true, false]);
+});
+
+test('the hook loads nothing but three modules of Node', () => {
+  const source = readFileSync(packageFile('dist', 'node-search-hook.cjs'), 'utf8');
+  expect(new Set(source.match(/(?:require|import)\([^)]*\)/g))).toEqual(
+    new Set(['require("node:fs")', 'require("node:os")', 'require("node:path")']),
+  );
+  expect(source.length).toBeLessThan(16_000);
+});
