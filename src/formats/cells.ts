@@ -14,6 +14,11 @@ export function splitCells(line: string): string[] {
   return /[\v\f]/.test(line) ? cells.map((cell) => cell.replaceAll('\v', '\n').replaceAll('\f', '\t')) : cells;
 }
 
+/** Lines of a document for a reader, who has no use for the marks that `joinCells` leaves. */
+export function withoutCellMarks(text: string): string {
+  return text.replace(/[\v\f]/g, ' ');
+}
+
 function hideBreaks(cell: string): string {
   return cell.replace(/\r\n?|\n/g, '\v').replaceAll('\t', '\f');
 }

@@ -149,6 +149,11 @@ test('a PDF by page and by bookmark', async () => {
   await expect(call({ file: 'm.pdf', page_start: 4 })).rejects.toMatchObject(refusal('invalid_argument', /is 3/));
 });
 
+test('a canvas with a heading still gives its other cards', async () => {
+  const { one } = reader({ 'm.canvas': '{"nodes":[{"text":"shed"},{"text":"# Roof"}]}' });
+  expect((await one({ file: 'm.canvas' })).content).toBe('shed\n\n# Roof\n');
+});
+
 test('a canvas by the lines of its file', async () => {
   const { one } = reader({ 'm.canvas': '{"nodes":[\n{"text":"shed"},\n{"text":"solar\\npanel"}\n]}' });
   const card = await one({ file: 'm.canvas', line_start: 3, line_end: 3 });

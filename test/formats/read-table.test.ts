@@ -94,6 +94,7 @@ test('a table of a note is chosen by number, heading or line', async () => {
     [{ sheet: 2 }, 'b'],
     [{ sheet: 'yield' }, 'c'],
     [{ sheet: 'Farm' }, 'c'],
+    [{ file: '[[n#Yield]]' }, 'c'],
     [{ row_start: 9 }, 'b'],
   ]) {
     expect((await read({ file: 'n', ...args })).columns).toEqual([column]);

@@ -1,3 +1,4 @@
+import { withoutCellMarks } from '../../formats/cells.js';
 import type { LineRange } from '../../formats/document.js';
 import type { Call } from '../call/call.js';
 import { cutText } from '../call/render.js';
@@ -58,7 +59,7 @@ function fitLines(file: OpenFile, { start, end }: LineRange, allowance: number) 
   let length = 0;
   for (let number = start; number <= end; number++) {
     const stored = file.lines[number - 1] ?? '';
-    const line = file.document ? stored.replace(/[\v\f]/g, ' ') : stored;
+    const line = file.document ? withoutCellMarks(stored) : stored;
     const shown = number > start && pages.has(number) ? `[page ${pages.get(number)}]\n${line}` : line;
     if (length + shown.length > allowance) {
       if (number === start) return { start, end: start, content: cutText(shown, allowance), endsInsideLine: true };

@@ -28,7 +28,8 @@ async function overview(file: OpenFile, call: Call): Promise<Passage> {
   const isTabular = file.format === 'xlsx' || file.format === 'csv';
   const hints = isTabular ? [`${call.toolName('read_table')} gives rows under their column names.`] : [];
   if (file.format === 'pdf') return { file, outline, range: pageRange(file, 1, 1, call), isExcerpt: true };
-  if (outline.length > 0) return { file, outline, hints };
+  // The headings of a canvas say nothing of its other cards.
+  if (outline.length > 0 && !file.document?.sourceLines) return { file, outline, hints };
   return { file, range: { start: 1, end: Math.min(OPENING_LINES, file.lines.length) }, isExcerpt: true, hints };
 }
 

@@ -33,7 +33,7 @@ export async function run(args: ReadTableArguments, call: Call): Promise<object>
     throw new NodeSearchError('invalid_argument', `${end} is before ${start}. Swap them.`);
   }
   const file = await openFile(args.file, call);
-  const sheet = chooseSheet(file, args, call);
+  const sheet = chooseSheet(file, { sheet: file.anchor, ...args }, call);
   const header = chooseHeader(sheet.grid, args.header_row, call);
   const table = tableOf(sheet.grid, header.row);
   const columns = selectColumns(table, args.columns ?? []);
