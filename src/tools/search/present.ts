@@ -1,3 +1,4 @@
+import { withoutCellMarks } from '../../formats/cells.js';
 import { type Heading, type LineRange, rangeOfPart } from '../../formats/document.js';
 import { sectionsOf } from '../../formats/headings.js';
 import { documentOf } from '../../vault/content.js';
@@ -127,6 +128,6 @@ function sectionToRead({ found, passage: { text, line, citation } }: Shown) {
   const citesLines = citation.line !== undefined && !document?.sourceLines;
   return {
     ...(citesLines ? { line_start: range.start, line_end: range.end } : {}),
-    content: textOfLines(text, range).trimEnd(),
+    content: withoutCellMarks(textOfLines(text, range)).trimEnd(),
   };
 }
