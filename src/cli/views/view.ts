@@ -55,7 +55,7 @@ function sectionsView(sections: Sections): View {
 function tableView(table: Table): View {
   const text = harmless(typeof table.table === 'string' ? table.table : JSON.stringify(table.table));
   const remarks = [
-    ...(table.remaining ? [`+${table.remaining} more rows (--row-start ${(table.row_end ?? 0) + 1})`] : []),
+    ...(table.remaining ? [`+${table.remaining} more rows`] : []),
     ...(table.sheets && table.sheets.length > 1 ? [`This is ${table.sheet}, of: ${table.sheets.join(', ')}`] : []),
     ...hintsOf(table),
   ];
