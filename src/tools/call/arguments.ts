@@ -40,8 +40,11 @@ export class ArgumentReader {
       if (args[name] !== undefined) continue;
       if ('default' in parameter) args[name] = parameter.default;
       else if (parameter.required) {
-        const purpose = parameter.description ?? parameter.help ?? '';
-        throw new NodeSearchError('invalid_argument', `${name} is required. ${purpose}`.trim());
+        const purpose = parameter.whenMissing?.advice ?? parameter.description ?? parameter.help ?? '';
+        throw new NodeSearchError(
+          parameter.whenMissing?.code ?? 'invalid_argument',
+          `${name} is required. ${purpose}`.trim(),
+        );
       }
     }
     return args as ArgumentsOf<Table>;

@@ -1,3 +1,4 @@
+import type { ErrorCode } from '../../support/errors.js';
 import type { JsonObject } from '../../support/json.js';
 import { LIMITS } from '../../support/limits.js';
 
@@ -7,6 +8,8 @@ interface Described {
   /** Said in help and the reference in place of `description`. Costs no tokens. */
   readonly help?: string;
   readonly required?: true;
+  /** How a required parameter's absence is refused, where `invalid_argument` and its description are not enough. */
+  readonly whenMissing?: { readonly code: ErrorCode; readonly advice: string };
   /** Older names: accepted, never advertised. The current name wins when both are given. */
   readonly aliases?: readonly string[];
 }
