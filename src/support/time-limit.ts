@@ -9,12 +9,12 @@ let runner: { context: vm.Context; script: vm.Script } | undefined;
  * interrupts a backtracking RegExp. A stop skips `finally` blocks, so `work` must leave no shared state half changed.
  * Each call starts a timer thread: wrap the whole loop, not one match.
  */
-export function withinTimeLimit<T>(pattern: string, work: () => T): T {
+export function withinTimeLimit<T>(pattern: string, work: () => T, msLeft: number = LIMITS.patternMs): T {
   runner ??= { context: vm.createContext({}), script: new vm.Script('work()') };
   const { context, script } = runner;
   context.work = work;
   try {
-    return script.runInContext(context, { timeout: LIMITS.patternMs });
+    return script.runInContext(context, { timeout: Math.max(1, Math.ceil(msLeft)) });
   } catch (error) {
     // The error belongs to the other context, so it is no `instanceof Error`.
     if ((error as { code?: unknown } | null)?.code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;

@@ -4,12 +4,14 @@ import { getNote } from './get-note/tool.js';
 import { getSection } from './get-section/tool.js';
 import { indexStatus, readExcerpt, refreshIndex, searchJournal } from './journal/tools.js';
 import { listFiles, listFolders, listTags, recentNotes } from './listings/tools.js';
+import { nodeSearch } from './node-search/tool.js';
 import { readTable } from './read-table/tool.js';
 import { search } from './search/tool.js';
 
 /** Every tool, in the order in which hosts list them. MCP, Hermes, the CLI, help and the reference all read this. */
 export const TOOLS: readonly Tool[] = [
   // One a line.
+  nodeSearch,
   search,
   find,
   getSection,

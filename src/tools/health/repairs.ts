@@ -1,0 +1,78 @@
+import { Fact } from '../../core/core.js';
+import type { LinkGraph } from '../../core/link-graph.js';
+import type { FileId } from '../../core/records.js';
+import { isWithin, nameOf } from '../../guard/paths.js';
+import { foldCase } from '../../support/fold.js';
+import { NameList } from '../../support/near-names.js';
+import { FileFlag } from '../../vault/catalog.js';
+import type { Vault } from '../../vault/vault.js';
+
+const MAX_SUGGESTIONS = 3;
+
+/** As a link names a file. */
+export function linkNameOf(path: string): string {
+  return nameOf(path).replace(/\.md$/i, '');
+}
+
+/** `2025-03-04` is no misspelling of `2025-03-05`, so only names with the same numbers are compared. */
+function numbersOf(name: string): string {
+  return name.match(/[1-9]\d*/g)?.join() ?? '';
+}
+
+export function addTo<Key, Value>(groups: Map<Key, Value[]>, key: Key, value: Value): void {
+  const group = groups.get(key);
+  if (group) group.push(value);
+  else groups.set(key, [value]);
+}
+
+/** What the unresolved links of one graph may have meant. */
+export class Repairs {
+  private readonly byOtherName = new Map<string, FileId[]>();
+  private readonly byName = new Map<string, FileId[]>();
+  private readonly namesByNumbers = new Map<string, string[]>();
+  private readonly lists = new Map<string, NameList>();
+  private readonly answers = new Map<string, FileId[]>();
+
+  static of(vault: Vault, graph: LinkGraph): Repairs {
+    return vault.memo(`repairs ${graph.base}`, () => new Repairs(vault, graph.base));
+  }
+
+  private constructor(
+    private readonly vault: Vault,
+    base: string,
+  ) {
+    const { catalog } = vault;
+    catalog.paths.forEach((path, file) => {
+      if (path === '' || !isWithin(base, path) || catalog.has(file, FileFlag.Unlisted)) return;
+      const name = linkNameOf(path);
+      addTo(this.byName, name, file);
+      addTo(this.namesByNumbers, numbersOf(name), name);
+      for (const other of [...catalog.aliasesOf(file), ...catalog.textsOf(file, Fact.Title)]) {
+        addTo(this.byOtherName, foldCase(other), file);
+      }
+    });
+  }
+
+  /** The notes that have `target` as an alias or a title; else the files with near names. */
+  suggest(target: string): FileId[] {
+    let files = this.answers.get(target);
+    if (!files) {
+      const known = this.byOtherName.get(foldCase(target));
+      files = [...new Set(known ? this.inPathOrder(known) : this.near(linkNameOf(target)))].slice(0, MAX_SUGGESTIONS);
+      this.answers.set(target, files);
+    }
+    return files;
+  }
+
+  private near(wanted: string): FileId[] {
+    const numbers = numbersOf(wanted);
+    const list = this.lists.get(numbers) ?? new NameList(this.namesByNumbers.get(numbers) ?? []);
+    this.lists.set(numbers, list);
+    return list.near(wanted, MAX_SUGGESTIONS).flatMap((name) => this.inPathOrder(this.byName.get(name) ?? []));
+  }
+
+  private inPathOrder(files: readonly FileId[]): FileId[] {
+    const { catalog } = this.vault;
+    return files.toSorted((a, b) => (catalog.pathOf(a) < catalog.pathOf(b) ? -1 : 1));
+  }
+}

@@ -1,0 +1,51 @@
+import type { FileId } from '../../core/records.js';
+import { LIMITS } from '../../support/limits.js';
+import { withinTimeLimit } from '../../support/time-limit.js';
+import type { Vault } from '../../vault/vault.js';
+import { lineAt, textOrNothing } from '../health/note-text.js';
+import type { NodeResult } from './answer.js';
+
+export interface Lines {
+  readonly firstLine: number;
+  readonly lastLine: number;
+}
+
+const FRONTMATTER = /^---[ \t]*\n(?:[\s\S]*?\n)??(?:---|\.\.\.)[ \t]*(?:\n|$)/;
+const NOTES_IN_MEMORY = 256;
+
+/** The index holds words, so a pattern needs the text itself. Gives the section of each note's first match. */
+export function grepBodies(vault: Vault, files: Uint32Array, source: string, pattern: RegExp): Map<FileId, Lines> {
+  const sections = new Map<FileId, Lines>();
+  let spentMs = 0;
+  for (let first = 0; first < files.length; first += NOTES_IN_MEMORY) {
+    const notes = [...files.subarray(first, first + NOTES_IN_MEMORY)].map((file) => {
+      const text = textOrNothing(vault, file);
+      return { file, text, start: FRONTMATTER.exec(text)?.[0].length ?? 0 };
+    });
+    const began = performance.now();
+    const search = () => notes.map(({ text, start }) => text.slice(start).search(pattern));
+    const offsets = withinTimeLimit(source, search, LIMITS.patternMs - spentMs);
+    spentMs += performance.now() - began;
+    notes.forEach(({ file, text, start }, index) => {
+      const offset = offsets[index] ?? -1;
+      if (offset >= 0 && start < text.length) sections.set(file, linesAround(vault, file, text, start + offset));
+    });
+  }
+  return sections;
+}
+
+function linesAround(vault: Vault, file: FileId, text: string, offset: number): Lines {
+  const line = lineAt(text, offset);
+  const starts = vault.catalog.headingsOf(file).map((heading) => heading.line);
+  const next = starts.find((start) => start > line);
+  return {
+    firstLine: starts.findLast((start) => start <= line) ?? 1,
+    lastLine: next === undefined ? lineAt(text, text.length - 1) : next - 1,
+  };
+}
+
+/** Text above the first heading goes by the note's title. */
+export function sectionOf(vault: Vault, file: FileId, { firstLine, lastLine }: Lines): NodeResult['section'] {
+  const heading = vault.catalog.headingsOf(file).findLast(({ line }) => line <= lastLine);
+  return { title: heading?.title ?? vault.catalog.titleOf(file), line_start: firstLine, line_end: lastLine };
+}

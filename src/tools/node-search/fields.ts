@@ -1,0 +1,111 @@
+// Matches one text against the metadata of every file at once.
+
+import { Fact } from '../../core/core.js';
+import { maskOf } from '../../core/file-reader.js';
+import { NO_FILE } from '../../core/link-graph.js';
+import { withinTimeLimit } from '../../support/time-limit.js';
+import { distinctTexts, matchSubstring } from '../../vault/matching.js';
+import type { Vault } from '../../vault/vault.js';
+import type { Network } from '../graph/network.js';
+import type { Place, Query } from './request.js';
+import type { Territory } from './territory.js';
+
+/** Where a query matched a note, as a set of bits. */
+export enum Found {
+  Path = 1,
+  Basename = 2,
+  Frontmatter = 4,
+  Outgoing = 8,
+  Incoming = 16,
+  Headings = 32,
+  Body = 64,
+}
+
+export const FIELDS = [
+  { bit: Found.Basename, name: 'basename', place: 'basename', points: 35 },
+  { bit: Found.Path, name: 'path', place: 'path', points: 30 },
+  { bit: Found.Frontmatter, name: 'frontmatter', place: 'frontmatter', points: 25 },
+  { bit: Found.Outgoing, name: 'outgoing_links', place: 'links', points: 20 },
+  { bit: Found.Incoming, name: 'incoming_links', place: 'links', points: 20 },
+  { bit: Found.Headings, name: 'headings', place: 'headings', points: 15 },
+  { bit: Found.Body, name: 'body', place: 'body', points: 10 },
+] as const;
+
+/** By set of `Found` bits. */
+export const POINTS = Uint8Array.from({ length: Found.Body * 2 }, (_, bits) =>
+  FIELDS.reduce((sum, { bit, points }) => sum + (bits & bit ? points : 0), 0),
+);
+
+const PATH = maskOf(Fact.Path);
+const BASENAME = maskOf(Fact.FileName, Fact.Stem, Fact.Title);
+const FRONTMATTER = maskOf(Fact.PropertyKey, Fact.PropertyValue);
+const LINK_TEXT = maskOf(Fact.LinkText);
+const HEADING = maskOf(Fact.Heading);
+
+const KINDS: Record<Place, number> = {
+  path: PATH,
+  basename: BASENAME,
+  frontmatter: FRONTMATTER,
+  links: LINK_TEXT | PATH,
+  headings: HEADING,
+  body: 0,
+};
+
+/** By file: the `Found` bits of every field in `query.where` but the body. */
+export function matchFields(territory: Territory, query: Query): Uint8Array {
+  const kinds = [...query.where].reduce((all, place) => all | KINDS[place], 0);
+  const found = new Uint8Array(territory.network.paths.length);
+  if (kinds === 0) return found;
+
+  const facts = matchKinds(territory, kinds, query);
+  const pathBit = query.where.has('path') ? Found.Path : 0;
+  const followsLinks = query.where.has('links');
+  for (let file = 0; file < facts.length; file++) {
+    const kind = facts[file] ?? 0;
+    if (kind === 0) continue;
+    found[file] =
+      (found[file] ?? 0) |
+      (kind & PATH ? pathBit : 0) |
+      (kind & BASENAME ? Found.Basename : 0) |
+      (kind & FRONTMATTER ? Found.Frontmatter : 0) |
+      (kind & LINK_TEXT ? Found.Outgoing : 0) |
+      (kind & HEADING ? Found.Headings : 0);
+    if (followsLinks && kind & PATH) markLinked(territory.network, file, found);
+  }
+  return found;
+}
+
+/** A path that matches is an outgoing link of each file that leads to it, and an incoming one of each that it leads to. */
+function markLinked({ graph, firstLinks, linkEnds }: Network, file: number, found: Uint8Array): void {
+  const { backlinks, backlinkStarts, targets } = graph;
+  for (let at = backlinkStarts[file] ?? 0, end = backlinkStarts[file + 1] ?? 0; at < end; at++) {
+    const source = backlinks[at] ?? 0;
+    found[source] = (found[source] ?? 0) | Found.Outgoing;
+  }
+  for (let link = firstLinks[file] ?? 0, end = linkEnds[file] ?? 0; link < end; link++) {
+    const target = targets[link] ?? NO_FILE;
+    if (target !== NO_FILE && target !== file) found[target] = (found[target] ?? 0) | Found.Incoming;
+  }
+}
+
+function matchKinds({ vault, scope, network }: Territory, kinds: number, query: Query): Uint32Array {
+  const facts = query.pattern
+    ? matchPattern(vault, kinds, query.text, query.pattern)
+    : matchSubstring(vault, kinds, query.text);
+  if (scope.root === vault.top || !(kinds & PATH)) return facts;
+  // A root inside another shares its index, whose paths start higher up than those that this call sees.
+  return withinTimeLimit(query.text, () =>
+    facts.map((kind, file) => (kind & ~PATH) | (query.test(network.pathOf(file)) ? PATH : 0)),
+  );
+}
+
+function matchPattern(vault: Vault, kinds: number, source: string, pattern: RegExp): Uint32Array {
+  const { atoms, texts } = distinctTexts(vault, kinds);
+  const composed = vault.memo(`composed ${kinds}`, () => texts.map((text) => text.normalize('NFC')));
+  const matching = withinTimeLimit(source, () => {
+    const passed: number[] = [];
+    for (let i = 0; i < composed.length; i++) if (pattern.test(composed[i] ?? '')) passed.push(atoms[i] ?? 0);
+    return passed;
+  });
+  return vault.core.reader.matchAtoms(kinds, matching);
+}
