@@ -4,6 +4,7 @@ import { VERSION } from '../support/version.js';
 import { renderFailure, toFailure } from '../tools/call/render.js';
 import { addCallCommand } from './call-command.js';
 import { addDoctorCommand } from './doctor-command.js';
+import { addCheckCommand, addGraphCommand } from './health-commands.js';
 import { addMcpCommand } from './mcp-command.js';
 import { addSetupCommand } from './setup-command.js';
 import { sharedFlags, withSharedFlags } from './shared-flags.js';
@@ -14,6 +15,8 @@ import { addToolCommands } from './tool-commands.js';
 const COMMANDS: readonly ((program: Command) => void)[] = [
   // One a line.
   addToolCommands,
+  addCheckCommand,
+  addGraphCommand,
   addCallCommand,
   addMcpCommand,
   addSetupCommand,

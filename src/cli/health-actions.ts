@@ -1,0 +1,83 @@
+import type { Command } from 'commander';
+import { ArgumentReader } from '../tools/call/arguments.js';
+import { draw } from '../tools/graph/draw.js';
+import { type Picture, Surroundings } from '../tools/graph/picture.js';
+import { type CheckOptions, checkHealth, type HealthReport } from '../tools/health/check.js';
+import { FINDING_KINDS, type Finding, type FindingKind } from '../tools/health/finding.js';
+import type { Caller } from '../vault/sync/pacer.js';
+import { Workspace } from '../vault/workspace.js';
+import { GRAPH_FLAGS } from './health-commands.js';
+import { withProgress } from './progress.js';
+import { commandSettings, sharedFlags } from './shared-flags.js';
+import { EXIT, harmless, harmlessLine, paint, print, remark } from './terminal.js';
+
+const EXIT_ON_FINDINGS = 1;
+const SUGGESTIONS_IN_A_LINE = 3;
+
+const NOUNS: Record<FindingKind, string> = {
+  unresolved: 'unresolved link',
+  missing_heading: 'missing heading',
+  missing_block: 'missing block',
+  ambiguous: 'ambiguous link',
+  frontmatter: 'frontmatter error',
+  orphan: 'orphan',
+};
+
+async function inWorkspace<Result>(
+  command: Command,
+  work: (workspace: Workspace, caller: Caller) => Promise<Result>,
+): Promise<Result> {
+  const workspace = new Workspace(commandSettings(command).settings, { waitForDocuments: true, singleCall: true });
+  try {
+    return await withProgress((onProgress) => workspace.during(() => work(workspace, { onProgress })));
+  } finally {
+    await workspace.close();
+  }
+}
+
+function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+function findingLine({ path, line, message, suggestions }: Finding): string {
+  const names = suggestions.slice(0, SUGGESTIONS_IN_A_LINE).join(' or ');
+  const repair = names === '' ? '' : ` (did you mean ${names}?)`;
+  return `${paint.path(harmlessLine(path))}:${paint.place(String(line))}: ${harmlessLine(message + repair)}`;
+}
+
+function summaryLine({ notes, total, counts }: HealthReport): string {
+  if (total === 0) return `No problems in ${counted(notes, 'note')}.`;
+  const kinds = FINDING_KINDS.filter((kind) => counts[kind] > 0).map((kind) => counted(counts[kind], NOUNS[kind]));
+  return `${counted(total, 'problem')} in ${counted(notes, 'note')}: ${kinds.join(', ')}.`;
+}
+
+export async function runCheck(command: Command, options: CheckOptions): Promise<void> {
+  const report = await inWorkspace(command, (workspace, caller) => checkHealth(workspace, options, caller));
+  if (report.total > 0) process.exitCode = EXIT_ON_FINDINGS;
+  if (sharedFlags(command).json) return print(harmless(JSON.stringify(report)));
+  for (const { path, reason } of report.skipped) remark(`${harmlessLine(path)} was not checked: ${reason}.`);
+  print([...report.findings.map(findingLine), paint.bold(summaryLine(report))].join('\n'));
+}
+
+export async function runGraph(command: Command, note: string, flags: Record<string, unknown>): Promise<void> {
+  const { depth, to, direction, format, limit } = new ArgumentReader().read(GRAPH_FLAGS, flags);
+  const picture = await inWorkspace(command, async (workspace, caller) => {
+    const open = (name: string) => workspace.openFile(name, caller, { needs: 'notes' });
+    const surroundings = new Surroundings(await open(note));
+    if (to === undefined) return surroundings.neighbourhood({ depth, direction: direction ?? 'both', limit });
+    const end = await open(to);
+    return surroundings.chainTo(end, direction ?? 'outgoing') ?? surroundings.chainTo(end, direction ?? 'both');
+  });
+
+  const nothing: Picture = { nodes: [], edges: [], omitted_nodes: 0, omitted_edges: 0 };
+  if (sharedFlags(command).json) print(harmless(JSON.stringify(picture ?? nothing)));
+  else if (picture) print(harmless(draw(picture, format)));
+
+  if (!picture) {
+    remark(`No chain of links joins "${note}" and "${to}".`);
+    process.exitCode = EXIT.noMatch;
+  } else if (picture.omitted_nodes > 0) {
+    remark(`${counted(picture.omitted_nodes, 'more note')} not shown: raise --limit, or lower --depth.`);
+  }
+  if (picture?.omitted_edges && format !== 'tree') remark(`${counted(picture.omitted_edges, 'more link')} not drawn.`);
+}

@@ -1,0 +1,153 @@
+import { existsSync } from 'node:fs';
+import { posix } from 'node:path';
+import { LinkState } from '../../core/core.js';
+import type { Link } from '../../core/file-reader.js';
+import type { LinkGraph } from '../../core/link-graph.js';
+import type { FileId } from '../../core/records.js';
+import { innerPath, joinPath, parentOf } from '../../guard/paths.js';
+import { nearNames } from '../../support/near-names.js';
+import { FileFlag } from '../../vault/catalog.js';
+import type { Vault } from '../../vault/vault.js';
+import { Anchors, declaresAnchor } from './anchors.js';
+import { type Convention, conventionOf } from './conventions.js';
+import { PLACEHOLDER, type Problem } from './finding.js';
+import { textOrNothing } from './note-text.js';
+import { linkNameOf, Repairs } from './repairs.js';
+
+const MAX_CANDIDATES = 10;
+/** Fragments that a browser or a forge follows in any page. */
+const BUILT_IN_FRAGMENT = /^(?:top|readme|L\d+(?:-L?\d+)?|:~:.*)$/;
+const FOOTNOTE = /^\[\^.*\]$/;
+
+/** Judges the links of one graph. It reports a link only when no reading of it leads anywhere. */
+export class LinkChecker {
+  /** The files that some other note's link was seen to lead to. */
+  readonly linkedTo = new Set<FileId>();
+  readonly convention: Convention | undefined;
+  private readonly anchors = new Map<FileId, Anchors>();
+
+  constructor(
+    private readonly vault: Vault,
+    private readonly graph: LinkGraph,
+  ) {
+    this.convention = conventionOf(vault, graph);
+  }
+
+  problemOf(link: Link, source: FileId): Problem | undefined {
+    const reading = this.convention?.read(link, source);
+    if (reading === 'elsewhere') return undefined;
+    const { target, file, anchors } = reading ?? {
+      target: link.target,
+      file: this.graph.targetOf(link.id),
+      anchors: link.subpath === '' ? [] : [link.subpath],
+    };
+    if (file === undefined) return this.unresolved(link, target, source);
+    if (file !== source) this.linkedTo.add(file);
+    if (!reading && this.graph.stateOf(link.id) === LinkState.Ambiguous) return this.ambiguous(link, source, file);
+    for (const anchor of anchors) {
+      const problem = this.missingAnchor(link, file, anchor);
+      if (problem) return problem;
+    }
+    return undefined;
+  }
+
+  private unresolved(link: Link, target: string, source: FileId): Problem | undefined {
+    if (PLACEHOLDER.test(target) || this.isOnDisk(link, source)) return undefined;
+    const files = Repairs.of(this.vault, this.graph).suggest(target);
+    const suggestions = files.map((file) => (link.isMarkdown ? this.pathFrom(source, file) : this.linkTextOf(file)));
+    return { kind: 'unresolved', message: `unresolved link ${link.raw}`, target, suggestions };
+  }
+
+  /** A path may lead to what no index holds: a folder, a hidden or excluded file, or a file above the vault. */
+  private isOnDisk({ target, isMarkdown }: Link, source: FileId): boolean {
+    if (!isMarkdown && !target.includes('/')) return false;
+    const { top, catalog } = this.vault;
+    const path = isMarkdown ? target.replace(/\?.*/s, '') : target;
+    const folders = [
+      ...(path.startsWith('/') ? [] : [parentOf(catalog.pathOf(source))]),
+      ...(/^\.\.?\//.test(path) ? [] : [this.graph.base]),
+    ];
+    // Obsidian follows no link to a folder.
+    const takesAnyEntry = (isMarkdown && !this.graph.isObsidian) || /[^/]\.\w+$/.test(path);
+    const endings = takesAnyEntry ? ['', '.md'] : ['.md'];
+    return folders.some((folder) =>
+      endings.some((ending) => existsSync(joinPath(top, posix.join(folder, '.', path + ending).replace(/^\//, '')))),
+    );
+  }
+
+  private ambiguous(link: Link, source: FileId, bestGuess: FileId): Problem {
+    const others = this.graph.candidatesOf(link.id, source).filter((file) => file !== bestGuess);
+    const paths = [this.pathInBase(bestGuess), ...others.map((file) => this.pathInBase(file)).sort()];
+    return {
+      kind: 'ambiguous',
+      message: `ambiguous link ${link.raw} fits ${paths.length} files`,
+      target: link.target,
+      suggestions: paths.slice(0, MAX_CANDIDATES).map((path) => (link.isMarkdown ? path : path.replace(/\.md$/i, ''))),
+    };
+  }
+
+  private missingAnchor(link: Link, file: FileId, anchor: string): Problem | undefined {
+    if (!this.hasKnownAnchors(file) || PLACEHOLDER.test(anchor) || FOOTNOTE.test(anchor)) return undefined;
+    const anchors = this.anchorsOf(file);
+    const where = `in ${this.pathInBase(file)}`;
+    const block = /(?:^|#)\^([^#]*)$/.exec(anchor)?.[1];
+    if (block !== undefined) {
+      if (anchors.hasBlock(block) || this.endsLineWith(file, `^${block}`)) return undefined;
+      const suggestions = nearNames(block, anchors.blocks).map((id) => `^${id}`);
+      return { kind: 'missing_block', message: `no block ^${block} ${where}`, target: anchor, suggestions };
+    }
+    const heading = anchors.missingHeading(anchor);
+    if (heading === undefined) return undefined;
+    // Only a wikilink in an Obsidian vault is sure to be followed by Obsidian alone.
+    if (link.isMarkdown || !this.graph.isObsidian) {
+      if (anchors.hasSlug(anchor) || (link.isMarkdown && BUILT_IN_FRAGMENT.test(anchor))) return undefined;
+      if (declaresAnchor(textOrNothing(this.vault, file), anchor)) return undefined;
+    }
+    const suggestions = nearNames(heading, anchors.headings);
+    return { kind: 'missing_heading', message: `no heading "${heading}" ${where}`, target: anchor, suggestions };
+  }
+
+  /** Other programs take ids that Obsidian does not, such as those with `_`. */
+  private endsLineWith(file: FileId, marker: string): boolean {
+    if (this.graph.isObsidian) return false;
+    return textOrNothing(this.vault, file)
+      .split('\n')
+      .some((line) => line.trimEnd().endsWith(marker));
+  }
+
+  /** `#page=3` of a PDF, a view of a base and a frame of a drawing are not headings. */
+  private hasKnownAnchors(file: FileId): boolean {
+    const { catalog } = this.vault;
+    if (!catalog.isNote(file) || catalog.has(file, FileFlag.Skipped)) return false;
+    return !/\.excalidraw\.md$/i.test(catalog.pathOf(file)) && !('excalidraw-plugin' in catalog.frontmatterOf(file));
+  }
+
+  private anchorsOf(file: FileId): Anchors {
+    const { catalog } = this.vault;
+    const anchors =
+      this.anchors.get(file) ??
+      new Anchors(
+        catalog.headingsOf(file).map(({ title }) => title),
+        catalog.blocksOf(file).map(({ id }) => id),
+      );
+    this.anchors.set(file, anchors);
+    return anchors;
+  }
+
+  /** The shortest text that a wikilink to `file` can have. */
+  private linkTextOf(file: FileId): string {
+    const path = this.pathInBase(file);
+    const [only, twin] = this.vault.core.resolver.filesNamed(linkNameOf(path), this.graph.base);
+    return only === file && twin === undefined ? linkNameOf(path) : path.replace(/\.md$/i, '');
+  }
+
+  private pathFrom(source: FileId, file: FileId): string {
+    const { catalog } = this.vault;
+    return posix.relative(`/${parentOf(catalog.pathOf(source))}`, `/${catalog.pathOf(file)}`);
+  }
+
+  private pathInBase(file: FileId): string {
+    const path = this.vault.catalog.pathOf(file);
+    return this.graph.base === '' ? path : (innerPath(this.graph.base, path) ?? path);
+  }
+}

@@ -1,0 +1,78 @@
+import { LinkState } from '../../core/core.js';
+import type { Link } from '../../core/file-reader.js';
+import type { LinkGraph } from '../../core/link-graph.js';
+import type { FileId } from '../../core/records.js';
+import { caseless, isWithin } from '../../guard/paths.js';
+import type { Vault } from '../../vault/vault.js';
+import type { Convention, Reading } from './conventions.js';
+import { textOrNothing } from './note-text.js';
+
+const PAGE = /\.(?:md|markdown|org|edn)$/i;
+const NAMING_PROPERTY = /^(?:[- \t]*(title|alias)::|#\+(title|alias):)(.*)$/gim;
+const LISTING_PROPERTY = /^[- \t]*tags::(.*)$/gim;
+const JOURNAL_NAME = /^(\d{4})_(\d\d)_(\d\d)$/;
+const MONTHS = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
+/** `[label]([[page]])`, and `[label](((block id)))`. */
+const LABELLED_PAGE = /^\[\[(.*)\]\]$/s;
+const LABELLED_BLOCK = /^\(\(.*\)\)$/s;
+
+function listed(value: string): string[] {
+  return value.split(/,(?![^[]*\]\])/).map((name) => name.trim().replace(/^#?\[\[|\]\]$|^#/g, ''));
+}
+
+/** A file's name spells `/` as `___` (once as `.`), and other reserved characters in percent codes. */
+function pageNamesOf(stem: string): string[] {
+  const name = stem.replace(/%([\da-f]{2})/gi, (_, hex: string) => String.fromCharCode(Number.parseInt(hex, 16)));
+  const [, year, month, day] = JOURNAL_NAME.exec(stem) ?? [];
+  if (!year) return [name.replaceAll('___', '/'), name.replaceAll('.', '/')];
+  const monthAndDay = `${MONTHS[Number(month) - 1]} ${Number(day)}`;
+  return [`${year}-${month}-${day}`, `${year}/${month}/${day}`, `${monthAndDay}, ${year}`];
+}
+
+/** A journal page is named "Sep 14th, 2020". */
+function keyOf(name: string): string {
+  return caseless(name.trim()).replace(/^([a-z]{3})[a-z]* (\d\d?)(?:st|nd|rd|th)?(?=, \d{4}$)/, '$1 $2');
+}
+
+/** A link names a page: by its title, an alias, or what its file's name spells. */
+export class Logseq implements Convention {
+  private readonly pages = new Map<string, FileId>();
+
+  constructor(
+    private readonly vault: Vault,
+    private readonly graph: LinkGraph,
+  ) {
+    const { catalog } = vault;
+    for (const path of catalog.paths.filter((path) => PAGE.test(path) && isWithin(graph.base, path)).sort()) {
+      const file = catalog.idOf(path);
+      if (file === undefined) continue;
+      const declared = [...textOrNothing(vault, file).matchAll(NAMING_PROPERTY)].flatMap(
+        ([, key, orgKey, value = '']) => ((key ?? orgKey)?.toLowerCase() === 'title' ? [value] : listed(value)),
+      );
+      const names = [
+        ...pageNamesOf(catalog.stemOf(file)),
+        catalog.titleOf(file),
+        ...catalog.aliasesOf(file),
+        ...declared,
+      ];
+      for (const name of names) if (!this.pages.has(keyOf(name))) this.pages.set(keyOf(name), file);
+    }
+  }
+
+  read(link: Link): Reading | 'elsewhere' | undefined {
+    // A `#` is part of a page's name here.
+    const whole = link.subpath ? `${link.target}#${link.subpath}` : link.target;
+    if (link.isMarkdown && LABELLED_BLOCK.test(whole)) return 'elsewhere';
+    const labelled = link.isMarkdown ? LABELLED_PAGE.exec(whole)?.[1] : undefined;
+    if (labelled === undefined && this.graph.stateOf(link.id) === LinkState.Resolved) return undefined;
+    const target = labelled ?? whole;
+    const file = this.pages.get(keyOf(target));
+    return file === undefined && labelled === undefined ? undefined : { target, file, anchors: [] };
+  }
+
+  alsoLinkedFrom(file: FileId): FileId[] {
+    const inProperties = [...textOrNothing(this.vault, file).matchAll(LISTING_PROPERTY)];
+    const tags = [...inProperties.flatMap(([, value = '']) => listed(value)), ...this.vault.catalog.tagsOf(file)];
+    return tags.flatMap((tag) => this.pages.get(keyOf(tag)) ?? []);
+  }
+}
