@@ -117,7 +117,7 @@ function wordsCost(words: readonly string[], name: Name, entry: Names, tolerance
 
 function wordCost(word: string, name: Name, tolerance: Tolerance): number | undefined {
   if (name.joined.includes(word)) {
-    if (name.words.includes(word)) return COST.word;
+    if (name.words.includes(word) || name.words.includes(`${word}s`)) return COST.word;
     if (name.words.some((own) => own.startsWith(word))) return COST.start;
     // Across a gap only from a word's start, or "test" would be in "late start".
     const inside = name.words.some((own, at) => own.includes(word) || name.words.slice(at).join('').startsWith(word));

@@ -2,6 +2,7 @@ import { Role } from '../../../assembly/layout.js';
 import { Fact } from '../../core/core.js';
 import type { FileId } from '../../core/records.js';
 import { bodyStartOf } from '../../formats/body-start.js';
+import { fenceAfter } from '../../formats/fences.js';
 import { NodeSearchError } from '../../support/errors.js';
 import { foldAccents } from '../../support/fold.js';
 import { readLines } from '../../vault/content.js';
@@ -19,7 +20,6 @@ const MAX_NAME_CHARS = 200;
 
 /** Links, inline code, addresses and tags. No part may hold its own opening mark, so a line is scanned once. */
 const NOT_PROSE = /\[\[[^[\]]*\]\]|\[[^[\]]*\](?:\([^()]*\)|\[[^[\]]*\]|:\s.*)|`[^`]*`|:\/\/\S+|(?<!\S)#[^\s#]+/g;
-const FENCE = /^[\s>]*(`{3,}|~{3,})(.*)$/;
 /** A letter or digit of a script that parts its words with spaces. */
 const SPACED_LETTER = String.raw`(?![\u0e00-\u0eff\u3005-\u9fff\uac00-\ud7a3])[\p{L}\p{N}_]`;
 
@@ -84,10 +84,8 @@ function* linesThatSay(pattern: RegExp, vault: Vault, file: FileId): Generator<n
   let openFence: string | undefined;
   for (let number = bodyStartOf(lines); number <= lines.length; number++) {
     const line = lines[number - 1] ?? '';
-    const [, fence, rest = ''] = FENCE.exec(line) ?? [];
-    if (openFence) {
-      if (fence?.startsWith(openFence) && rest.trim() === '') openFence = undefined;
-    } else if (fence && !rest.includes('`')) openFence = fence;
-    else if (pattern.test(foldAccents(line.replace(NOT_PROSE, '\0')))) yield number;
+    const wasInCode = openFence !== undefined;
+    openFence = fenceAfter(openFence, line);
+    if (!wasInCode && !openFence && pattern.test(foldAccents(line.replace(NOT_PROSE, '\0')))) yield number;
   }
 }

@@ -8,6 +8,8 @@ import { type Note, readNote } from './notes.js';
 import { choosePassages, type LineRange, type Match, type Passage } from './passages.js';
 
 export const MOST_FROM_A_NOTE = 2;
+/** Bounds the reading where every entry is only properties. */
+const MAX_PASSED_OVER = 50;
 
 export interface Excerpt extends Passage {
   readonly file: FileId;
@@ -42,18 +44,20 @@ export function excerptsOfHits(vault: Vault, ranking: Ranking, hits: readonly Hi
   return { excerpts: [...excerpts, ...seconds].slice(0, limit), used: hits.length - waiting.length };
 }
 
-/** How each note begins. */
+/** How each note begins. Those with nothing but properties take only the places that are left over. */
 export function openingsOf(vault: Vault, files: readonly FileId[], limit: number): Excerpts {
-  const excerpts: Excerpt[] = [];
-  let used = 0;
+  const written: Excerpt[] = [];
+  const bare: Excerpt[] = [];
+  let seen = 0;
   for (const file of files) {
-    if (excerpts.length === limit) break;
-    used++;
+    if (written.length === limit || bare.length >= limit + MAX_PASSED_OVER) break;
+    seen++;
     const note = readIfStillThere(vault, file);
     const opening = note && openingOf(note.lines, note.lines.length);
-    if (opening) excerpts.push({ ...opening, file, note });
+    if (opening) (opening.first < bodyStartOf(note.lines) ? bare : written).push({ ...opening, file, note });
   }
-  return { excerpts, used };
+  const excerpts = [...written, ...bare].slice(0, limit);
+  return { excerpts, used: seen - (written.length + bare.length - excerpts.length) };
 }
 
 function passagesOf(lines: readonly string[], hit: Hit, matches: readonly Match[], sibling?: Hit): Passage[] {
@@ -64,12 +68,9 @@ function passagesOf(lines: readonly string[], hit: Hit, matches: readonly Match[
   // The match is in the note's properties or its name, so the text may run on past the first section.
   const last = sibling ? sibling.firstLine - 1 : lines.length;
   if (matches.length > 0) return choosePassages(lines, { first: 1, last }, matches, 1);
-  const opening = sibling && !hasText(lines, body.first, last) ? undefined : openingOf(lines, last);
+  if (sibling) return choosePassages(lines, { first: body.first, last }, [], 1);
+  const opening = openingOf(lines, last);
   return opening ? [opening] : [];
-}
-
-function hasText(lines: readonly string[], first: number, last: number): boolean {
-  return lines.slice(first - 1, last).some((line) => line.trim() !== '');
 }
 
 /** A note that is all frontmatter opens with that. */

@@ -1,6 +1,8 @@
 export const EXCERPT_CHARS = 700;
 /** A paragraph or a line this long is still quoted whole, as cutting it would save next to nothing. */
 export const UNCUT_CHARS = 800;
+/** A rule parts paragraphs as a blank line does, and so does the empty bullet that outliners leave. */
+const TEXT = /[^\s*-]/;
 const HEADING = /^#{1,6} /;
 
 /** Lines of a note, counted from 1, with both ends. */
@@ -73,7 +75,7 @@ function blocksOf(lines: readonly string[], range: LineRange): Block[] {
   const add = (first: number, last: number, start: number, end: number) =>
     blocks.push({ first, last, start, end, matches: [], score: 0, isTaken: false });
   const lengthOf = (line: number) => (lines[line - 1]?.length ?? 0) + 1;
-  const hasText = (line: number) => line <= range.last && /\S/.test(lines[line - 1] ?? '');
+  const hasText = (line: number) => line <= range.last && TEXT.test(lines[line - 1] ?? '');
 
   let offset = 0;
   for (let line = range.first; line <= Math.min(range.last, lines.length); ) {

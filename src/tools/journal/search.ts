@@ -93,14 +93,27 @@ function describeFilter({ kind, value, isNegated }: Question['filters'][number])
 
 /** Says when the notes of `mask`, all outside the period, were written. */
 function otherDates({ vault }: Scope, { period }: Question, mask: FileMask, opening: string): string[] {
-  const { days } = daysOf(vault);
-  const found = Float64Array.from(filesOf(mask), (file) => days[file] ?? 0).sort();
-  const [from, to] = [found.at(0), found.at(-1)];
-  if (!period || from === undefined || to === undefined) return [];
-  const nearest = [found.findLast((day) => day < period.from), found.find((day) => day > period.to)];
-  const named = nearest.flatMap((day) => (day === undefined || from === to ? [] : [formatDay(day)])).join(' and ');
-  const count = found.length === 1 ? '1 note' : `${found.length} notes`;
-  return [`${opening}: ${count}, dated ${describeRange({ from, to })}${named && `; nearest: ${named}`}.`];
+  const { days, isGuess } = daysOf(vault);
+  const files = filesOf(mask);
+  if (!period || files.length === 0) return [];
+  const stated = Float64Array.from(
+    files.filter((file) => !isGuess[file]),
+    (file) => days[file] ?? 0,
+  ).sort();
+  const [from, to] = [stated.at(0), stated.at(-1)];
+  const groups = stated.length < files.length ? [`${counted(files.length - stated.length)} without a date`] : [];
+  if (from !== undefined && to !== undefined) {
+    const nearest = [stated.findLast((day) => day < period.from), stated.find((day) => day > period.to)];
+    const named = nearest.flatMap((day) => (day === undefined ? [] : formatDay(day))).join(' and ');
+    groups.unshift(
+      `${counted(stated.length)} dated ${describeRange({ from, to })}${from < to ? ` (nearest: ${named})` : ''}`,
+    );
+  }
+  return [`${opening}: ${groups.join(', and ')}.`];
+}
+
+function counted(notes: number): string {
+  return notes === 1 ? '1 note' : `${notes} notes`;
 }
 
 function emptyJournal(scope: Scope): string[] {
