@@ -28,6 +28,7 @@ async function buildWorker(): Promise<Metafile> {
     entryPoints: { 'extraction-worker': 'src/formats/extraction/worker.ts' },
     outdir: 'dist',
     chunkNames: 'extraction/[name]-[hash]',
+    outExtension: { '.js': '.mjs' },
     bundle: true,
     metafile: true,
     splitting: true,

@@ -40,9 +40,7 @@ program.hook('preAction', (_program, command) => {
 });
 
 ignoreClosedPipes();
-try {
-  await program.parseAsync();
-} catch (error) {
+program.parseAsync().catch((error: unknown) => {
   if (error instanceof CommanderError) {
     // Commander has printed the help or the complaint already.
     process.exitCode = error.exitCode === 0 ? 0 : EXIT.error;
@@ -51,4 +49,4 @@ try {
     remark(`node-search: ${toFailure(error).message}`);
     process.exitCode = EXIT.error;
   }
-}
+});

@@ -85,7 +85,7 @@ export class Extractor {
   }
 
   #start(): Worker {
-    const worker = new Worker(packageFile('dist', 'extraction-worker.js'), {
+    const worker = new Worker(packageFile('dist', 'extraction-worker.mjs'), {
       execArgv: [],
       resourceLimits: { maxOldGenerationSizeMb: this.#limits.memoryBytes / MB / 2, maxYoungGenerationSizeMb: 16 },
     });
