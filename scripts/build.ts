@@ -5,8 +5,9 @@ import { buildFormats } from './build-formats.js';
 import { buildHermesTools } from './build-hermes.js';
 import { writeNotices } from './build-notices.js';
 import { buildSetup } from './build-setup.js';
+import { buildTypes } from './build-types.js';
 
 rmSync('dist', { recursive: true, force: true });
 await buildCore();
-writeNotices(await Promise.all([buildBundles(), buildFormats(), buildSetup()]));
+await Promise.all([Promise.all([buildBundles(), buildFormats(), buildSetup()]).then(writeNotices), buildTypes()]);
 buildHermesTools();

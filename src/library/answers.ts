@@ -22,8 +22,11 @@ export interface SearchHit {
   cell?: string;
   snippet?: string;
   section?: string;
-  /** With `read`. */
+  /** With `read`: the section, and its range. */
   content?: string;
+  line_start?: number;
+  line_end?: number;
+  truncated?: true;
   /** With `tree`. */
   depth?: number;
   parent?: string;
@@ -37,7 +40,11 @@ export interface SearchHit {
 
 export interface FoundFile {
   path: string;
+  /** The alias that matched, where the name did not. */
+  alias?: string;
+  /** With `detail`, as are the fields below. */
   title?: string;
+  tags?: string[];
   size?: number;
   modified?: string;
 }
@@ -46,6 +53,11 @@ export interface OutlineEntry {
   level: number;
   title: string;
   line: number;
+  /** From `getSection` only, as are the fields below. */
+  line_end?: number;
+  /** Of a symbol in code, such as `function`. */
+  kind?: string;
+  page?: number;
 }
 
 export interface Section {

@@ -30,9 +30,10 @@ function properties(frontmatter: JsonObject = {}): string[] {
 }
 
 function outlineLines(outline: readonly OutlineEntry[] = []): string[] {
-  return outline.map(
-    ({ level, title, line }) => `${String(line).padEnd(5)} ${'  '.repeat(Math.max(0, level - 1))}${title}`,
-  );
+  return outline.map(({ level, title, line, line_end: end }) => {
+    const lines = end === undefined ? String(line).padEnd(5) : `${line}-${end}`.padEnd(10);
+    return `${lines} ${'  '.repeat(Math.max(0, level - 1))}${title}`;
+  });
 }
 
 /** Alone, the text comes bare, so that it can be piped. */

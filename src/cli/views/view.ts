@@ -49,7 +49,9 @@ function nodesView(nodes: Nodes, asked: Asked): View {
 function sectionsView(sections: Sections): View {
   const { results } = sections;
   const text = results.map((section) => sectionText(section, results.length === 1)).join('\n');
-  return { text, remarks: hintsOf(sections), found: results.some((section) => !('error' in section)) };
+  const isOutline = results.some((section) => 'outline' in section && section.content === undefined);
+  const advice = isOutline ? ['That is the outline. To read, add a title from it, or lines as in FILE:5-9.'] : [];
+  return { text, remarks: [...advice, ...hintsOf(sections)], found: results.some((section) => !('error' in section)) };
 }
 
 function tableView(table: Table): View {

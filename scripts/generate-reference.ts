@@ -1,0 +1,135 @@
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { TOOL_COMMANDS } from '../src/cli/tool-commands.js';
+import { hermesToolName } from '../src/config/tool-names.js';
+import type { Parameter, ParameterTable } from '../src/tools/call/parameters.js';
+import { portugueseParameters } from '../src/tools/call/portuguese.js';
+import type { Tool } from '../src/tools/call/tool.js';
+import { TOOLS } from '../src/tools/table.js';
+
+// Writes the two files that spell out the tool table. With --check, only says whether they are current.
+
+const NOTICE = 'Generated from the tool table by `npm run reference`. Do not edit.';
+
+const code = (text: unknown) => `\`${text}\``;
+const meaning = (parameter: Parameter) => parameter.help ?? parameter.description ?? '';
+
+function typeInWords(parameter: Parameter): string {
+  switch (parameter.type) {
+    case 'integer': {
+      const range = parameter.max === undefined ? `from ${parameter.min}` : `${parameter.min} to ${parameter.max}`;
+      return `integer, ${range}${parameter.whenTrue === undefined ? '' : ', or true'}`;
+    }
+    case 'enum':
+      return parameter.values.map(code).join(', ');
+    case 'enums':
+      return `list of ${parameter.values.map(code).join(', ')}`;
+    case 'strings':
+      return 'list of strings';
+    case 'objects':
+      return `up to ${parameter.maxItems} objects with ${Object.keys(parameter.fields).map(code).join(', ')}`;
+    default:
+      return parameter.type;
+  }
+}
+
+function parameterRows(table: ParameterTable): string[] {
+  const portuguese = [...portugueseParameters(table)].toReversed();
+  return Object.entries(table).map(([name, parameter]) => {
+    const otherNames = [
+      ...(parameter.aliases ?? []),
+      ...portuguese.filter(([, meant]) => meant === name).map(([word]) => word),
+    ];
+    const synonyms = Object.keys(('synonyms' in parameter && parameter.synonyms) || {}).map(code);
+    const cells = [
+      code(name) + (otherNames.length > 0 ? ` (${otherNames.map(code).join(', ')})` : ''),
+      typeInWords(parameter),
+      parameter.required ? 'required' : 'default' in parameter ? code(parameter.default) : '',
+      meaning(parameter) + (synonyms.length > 0 ? ` Also accepted: ${synonyms.join(', ')}.` : ''),
+    ];
+    return `| ${cells.map((cell) => cell.trim().replaceAll('|', '\\|')).join(' | ')} |`;
+  });
+}
+
+function toolSection({ name, description, parameters }: Tool): string {
+  const rows = parameterRows(parameters);
+  const table = ['| Parameter | Type | Default | Meaning |', '|---|---|---|---|', ...rows].join('\n');
+  return `## ${name}\n\n${description}\n\n${rows.length > 0 ? table : 'No parameters.'}\n`;
+}
+
+function overviewRow({ name, description }: Tool): string {
+  const [command = name === 'list_folders' ? 'ls --folders' : undefined] = Object.entries(TOOL_COMMANDS)
+    .filter(([, { tool }]) => tool === name)
+    .map(([commandName]) => commandName);
+  const cells = [
+    `[${code(name)}](#${name})`,
+    description.split(/(?<=\.) /)[0],
+    code(hermesToolName(name)),
+    command ? code(command) : '',
+  ];
+  return `| ${cells.join(' | ')} |`;
+}
+
+function toolsPage(): string {
+  return `<!-- ${NOTICE} -->
+
+# Tools
+
+| Tool | Use | In Hermes | Command |
+|---|---|---|---|
+${TOOLS.map(overviewRow).join('\n')}
+
+${readFileSync('scripts/reference-rules.md', 'utf8')}
+${TOOLS.map(toolSection).join('\n')}`;
+}
+
+function typeInCode(parameter: Parameter): string {
+  const union = 'values' in parameter ? parameter.values.map((value) => `'${value}'`).join(' | ') : '';
+  switch (parameter.type) {
+    case 'integer':
+      return parameter.whenTrue === undefined ? 'number' : 'number | boolean';
+    case 'enum':
+      return union;
+    case 'enums':
+      return `readonly (${union})[]`;
+    case 'strings':
+      return 'readonly string[]';
+    case 'object':
+      return 'Readonly<Record<string, unknown>>';
+    case 'objects':
+      return `readonly ${fieldsInCode(parameter.fields).replaceAll('\n', '\n  ')}[]`;
+    default:
+      return parameter.type;
+  }
+}
+
+function fieldsInCode(table: ParameterTable): string {
+  // The typed methods always answer with objects, so `compact` is not theirs to set.
+  const fields = Object.entries(table).filter(([name]) => name !== 'compact');
+  const lines = fields.flatMap(([name, parameter]) => {
+    const comment = `${meaning(parameter)}${'default' in parameter ? ` Default: ${parameter.default}.` : ''}`.trim();
+    return [
+      ...(comment ? [`  /** ${comment.replaceAll('*/', '*\\/')} */`] : []),
+      `  ${name}${parameter.required ? '' : '?'}: ${typeInCode(parameter)};`,
+    ];
+  });
+  return `{\n${lines.join('\n')}\n}`;
+}
+
+function argumentTypes(): string {
+  const pascalCase = (name: string) => name.replace(/(?:^|_)(\w)/g, (_, letter: string) => letter.toUpperCase());
+  const interfaces = TOOLS.filter(({ name }) => name !== 'index_status' && name !== 'refresh_index').map(
+    ({ name, parameters }) => `export interface ${pascalCase(name)}Arguments ${fieldsInCode(parameters)}\n`,
+  );
+  return `// ${NOTICE}\n// biome-ignore-all format: generated\n\n${interfaces.join('\n')}`;
+}
+
+for (const [file, text] of [
+  ['docs/tools.md', toolsPage()],
+  ['src/library/arguments.ts', argumentTypes()],
+] as const) {
+  if (!process.argv.includes('--check')) writeFileSync(file, text);
+  else if (!existsSync(file) || readFileSync(file, 'utf8').replaceAll('\r\n', '\n') !== text) {
+    console.error(`${file} is behind the tool table. Run: npm run reference`);
+    process.exitCode = 1;
+  }
+}

@@ -1,0 +1,218 @@
+// Generated from the tool table by `npm run reference`. Do not edit.
+// biome-ignore-all format: generated
+
+export interface SearchArguments {
+  /** Words, ranked. "a phrase", +required, -excluded, prefix*, tag:x, path:x. */
+  query?: string;
+  /** The query as a list. */
+  terms?: readonly string[];
+  /** Where to look; all roots when absent. */
+  folder?: string;
+  /** Look in the folders below too. Default: true. */
+  recursive?: boolean;
+  /** Only files that end in one of these. */
+  extensions?: readonly string[];
+  /** File name or title contains this. */
+  title?: string;
+  /** Only this note. */
+  note?: string;
+  /** This tag, or one under it. */
+  tag?: string;
+  /** Frontmatter conditions: key, !key, key=value, != ~ > >= < <=. */
+  prop?: readonly string[];
+  /** Notes that link to this note. */
+  backlinks?: string;
+  /** Notes whose up: is this note. */
+  children?: string;
+  /** All notes below this one by up:. */
+  tree?: string;
+  /** Levels of tree (10). */
+  depth?: number;
+  /** Note's date, from: 2026-03-04, 2026-03 or 2026. */
+  from?: string;
+  /** Note's date, up to and including. */
+  to?: string;
+  /** No inflections, prefixes or typos. Default: false. */
+  exact?: boolean;
+  /** Match synonyms too. Default: false. */
+  synonyms?: boolean;
+  /** The first N results also carry their section. Default: 0. */
+  read?: number | boolean;
+  /** JSON with score, title, tags, time and matched words. Default: false. */
+  detail?: boolean;
+  /** Most results from one file. Default: 3. */
+  per_file?: number;
+  /** Most results. Default: 10. */
+  limit?: number;
+  /** Results to skip, to get the next page. Default: 0. */
+  offset?: number;
+  /** Longest answer, in characters; 12000 when absent. */
+  max_chars?: number;
+}
+
+export interface FindArguments {
+  /** Words in any order, typos forgiven; or a glob. */
+  query?: string;
+  /** Only in this folder and below it. */
+  folder?: string;
+  /** Only these kinds of file, such as md or pdf. */
+  extensions?: readonly string[];
+  /** Only notes with this tag, or one under it. */
+  tag?: string;
+  /** JSON with title, tags, size and time. Default: false. */
+  detail?: boolean;
+  /** Most results. Default: 10. */
+  limit?: number;
+  /** Results to skip, to get the next page. Default: 0. */
+  offset?: number;
+  /** Longest answer, in characters; 12000 when absent. */
+  max_chars?: number;
+}
+
+export interface GetSectionArguments {
+  /** Path, note name or [[Note#Heading]]. */
+  file?: string;
+  /** Heading, Parent > Child, ^block, or a symbol such as Class.method. */
+  section?: string;
+  /** First line; in a Word document, first paragraph. */
+  line_start?: number;
+  /** Last line; the end of the file when absent. */
+  line_end?: number;
+  /** First page of a PDF. */
+  page_start?: number;
+  /** Last page; the same as the first when absent. */
+  page_end?: number;
+  /** Up to 10 reads in one call. */
+  requests?: readonly {
+    /** Path, note name or [[Note#Heading]]. */
+    file?: string;
+    /** Heading, Parent > Child, ^block, or a symbol such as Class.method. */
+    section?: string;
+    /** First line; in a Word document, first paragraph. */
+    line_start?: number;
+    /** Last line; the end of the file when absent. */
+    line_end?: number;
+    /** First page of a PDF. */
+    page_start?: number;
+    /** Last page; the same as the first when absent. */
+    page_end?: number;
+  }[];
+  /** Longest answer, in characters; 12000 when absent. */
+  max_chars?: number;
+}
+
+export interface GetNoteArguments {
+  /** Path or name. */
+  note: string;
+  /** Keys wanted; all when absent. */
+  frontmatter?: readonly string[];
+  /** Give the headings. Default: true. */
+  outline?: boolean;
+  /** Give the links that the note holds. Default: true. */
+  outlinks?: boolean;
+  /** Characters of text; 0 for none. Default: 4000. */
+  body?: number | boolean;
+  /** Add similar notes and unlinked mentions. Default: false. */
+  related?: boolean;
+  /** Longest answer, in characters; 12000 when absent. */
+  max_chars?: number;
+}
+
+export interface ReadTableArguments {
+  /** A csv, tsv or xlsx file, or a note or docx with tables. */
+  file: string;
+  /** A sheet's name; in a document, a table's number or heading. */
+  sheet?: string;
+  /** The file's own row number. */
+  row_start?: number;
+  /** When absent, 50 rows are read. */
+  row_end?: number;
+  /** Names or letters. */
+  columns?: readonly string[];
+  /** Conditions that must all hold: total>12, city=Oslo, note~late, !paid. */
+  where?: readonly string[];
+  /** Found when absent; 0 for none. */
+  header_row?: number;
+  /** Default: markdown. */
+  format?: 'markdown' | 'json' | 'csv';
+  /** Longest answer, in characters; 12000 when absent. */
+  max_chars?: number;
+}
+
+export interface ListFoldersArguments {
+  /** The folder to list; the top of every root when absent. */
+  folder?: string;
+  /** Go into the folders below it too. Default: false. */
+  recursive?: boolean;
+  /** Most results. Default: 50. */
+  limit?: number;
+  /** Results to skip, to get the next page. Default: 0. */
+  offset?: number;
+  /** Longest answer, in characters; 12000 when absent. */
+  max_chars?: number;
+}
+
+export interface ListFilesArguments {
+  /** The folder to list; the top of every root when absent. */
+  folder?: string;
+  /** Go into the folders below it too. Default: false. */
+  recursive?: boolean;
+  /** Only these kinds of file, such as md or pdf. */
+  extensions?: readonly string[];
+  /** Part of the name, or a glob. */
+  filter?: string;
+  /** Most results. Default: 50. */
+  limit?: number;
+  /** Results to skip, to get the next page. Default: 0. */
+  offset?: number;
+  /** Longest answer, in characters; 12000 when absent. */
+  max_chars?: number;
+}
+
+export interface ListTagsArguments {
+  /** Only tags that start with this. */
+  prefix?: string;
+  /** Count only the notes in this folder and below it. */
+  folder?: string;
+  /** Most results. Default: 50. */
+  limit?: number;
+  /** Results to skip, to get the next page. Default: 0. */
+  offset?: number;
+  /** Longest answer, in characters; 12000 when absent. */
+  max_chars?: number;
+}
+
+export interface RecentNotesArguments {
+  /** Only in this folder and below it. */
+  folder?: string;
+  /** Only notes with this tag, or one under it. */
+  tag?: string;
+  /** Most results. Default: 10. */
+  limit?: number;
+  /** Results to skip, to get the next page. Default: 0. */
+  offset?: number;
+  /** Longest answer, in characters; 12000 when absent. */
+  max_chars?: number;
+}
+
+export interface SearchJournalArguments {
+  /** Words, a period (yesterday, last week, in March, since 2026-01-10), or both. */
+  query: string;
+  /** First day, month or year. */
+  from?: string;
+  /** Last day, month or year. */
+  to?: string;
+  /** Most excerpts; journal.max_results when absent. */
+  limit?: number;
+  /** Longest answer, in characters; 12000 when absent. */
+  max_chars?: number;
+}
+
+export interface ReadExcerptArguments {
+  /** From the latest `search_journal`. */
+  reference: string;
+  /** Lines on each side. Default: 10. */
+  context?: number;
+  /** Longest answer, in characters; 12000 when absent. */
+  max_chars?: number;
+}

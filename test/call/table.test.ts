@@ -1,0 +1,37 @@
+import { spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { load } from 'js-yaml';
+import { expect, it } from 'vitest';
+import { hermesToolName, TOOL_NAMES } from '../../src/config/tool-names.js';
+import { HERMES_NAMING } from '../../src/hermes/naming.js';
+import { packageFile } from '../../src/support/package-files.js';
+import { VERSION } from '../../src/support/version.js';
+import { PLAIN_NAMING } from '../../src/tools/call/call.js';
+import { listTools } from '../../src/tools/call/schema.js';
+import { TOOLS } from '../../src/tools/table.js';
+
+it('has the tools that the settings and plugin.yaml name', () => {
+  const manifest = load(readFileSync(packageFile('plugin.yaml'), 'utf8'));
+  expect(TOOLS.map((tool) => tool.name)).toEqual(TOOL_NAMES);
+  expect([manifest.provides_tools, manifest.version]).toEqual([TOOL_NAMES.map(hermesToolName), VERSION]);
+});
+
+it.each([
+  ['en', PLAIN_NAMING],
+  ['pt', PLAIN_NAMING],
+  ['en', HERMES_NAMING],
+])('is small and flat in %s', (language, naming) => {
+  const tools = listTools(TOOLS, language, naming);
+  const marks = { annotations: { readOnlyHint: true }, _meta: { 'anthropic/alwaysLoad': true } };
+  const json = JSON.stringify(tools.map((tool) => ({ ...tool, ...marks })));
+  expect(json.length).toBeLessThan(16_000);
+  expect(json).not.toMatch(/"(anyOf|oneOf|allOf|\$ref|\$schema)"|"type":\[/);
+  const firstSentences = tools.map((tool) => tool.description.split(/(?<=\.)\s/)[0]);
+  expect(firstSentences.filter((sentence) => sentence.length > 60)).toEqual([]);
+});
+
+it('is what the reference and the argument types say', () => {
+  const args = ['--import', 'tsx', 'scripts/generate-reference.ts', '--check'];
+  const { status, stderr } = spawnSync(process.execPath, args, { cwd: packageFile(), encoding: 'utf8' });
+  expect({ status, stderr }).toEqual({ status: 0, stderr: '' });
+});
