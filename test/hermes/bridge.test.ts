@@ -1,0 +1,153 @@
+import { execFileSync, spawnSync } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
+import { load } from 'js-yaml';
+import { expect, it, vi } from 'vitest';
+import { packageFile } from '../../src/support/package-files.js';
+import { cleanEnv } from '../support/built.js';
+import { tempFolder } from '../support/temp-folder.js';
+
+const PYTHON = execFileSync('python3', ['-c', 'import sys; print(sys.executable)'], { encoding: 'utf8' }).trim();
+const HOST = readFileSync(packageFile('test/hermes/host.py'), 'utf8');
+const MANIFEST = readFileSync(packageFile('plugin.yaml'), 'utf8');
+
+const home = (name, more = {}) => tempFolder({ [`brain/${name}.md`]: `The ${name} came back.\n`, ...more });
+
+function hermes(scenario, { homes = [], env = {}, plugin = packageFile() } = {}) {
+  const indent = /^\n( *)/.exec(scenario)?.[1] ?? '';
+  const input = HOST + scenario.replaceAll(`\n${indent}`, '\n');
+  const options = {
+    input,
+    env: cleanEnv({ HERMES_HOME: homes[0] ?? '', ...env }),
+    encoding: 'utf8',
+    timeout: 50_000,
+  } as const;
+  const { stdout, stderr } = spawnSync(PYTHON, ['-B', '-', plugin, ...homes], options);
+  expect(stderr).not.toContain('Traceback');
+  return JSON.parse(stdout);
+}
+
+it('registers what plugin.yaml provides, and starts nothing', () => {
+  const [tools, toolsets, commands, pids] = hermes(`
+    report(list(ctx.tools), list({tool.toolset for tool in ctx.tools.values()}), list(ctx.commands), worker_pids())`);
+  expect(tools.toSorted()).toEqual(load(MANIFEST).provides_tools.toSorted());
+  expect([toolsets, commands, pids]).toEqual([['file'], ['journal'], []]);
+});
+
+it('keeps two profiles apart in one process, under parallel calls', () => {
+  const homes = [
+    home('heron'),
+    home('egret', { 'other/swift.md': '', 'node-search/config.yaml': 'roots: [../other]' }),
+  ];
+  const scenario = `
+    install_hermes_modules()
+    def ask(turn):
+        use_profile(homes[turn % 2])
+        return names()
+    with ThreadPoolExecutor(8) as pool:
+        report(list(pool.map(ask, range(40))), len(worker_pids()))`;
+  const [answers, workers] = hermes(scenario, { homes, env: { NODE_SEARCH_ALLOWED_ROOTS: home('leak') } });
+  expect(answers).toEqual(Array.from({ length: 40 }, (_, turn) => [turn % 2 ? 'swift.md' : 'heron.md']));
+  expect(workers).toBe(2);
+});
+
+it("follows a profile's settings from call to call, and never falls back to the environment", () => {
+  const scenario = `
+    install_hermes_modules()
+    unscoped = names()
+    use_profile(homes[0], NODE_SEARCH_TOOLS="node_search")
+    offered = [name for name, tool in ctx.tools.items() if tool.offered()]
+    refused = json.loads(call("vault_search", query="heron"))["code"]
+    use_profile(homes[0])
+    before = names()
+    os.mkdir(f"{homes[0]}/node-search")
+    with open(f"{homes[0]}/node-search/config.yaml", "w") as file:
+        file.write("excluded_folders: [private]")
+    report(unscoped, offered, refused, before, names())`;
+  expect(hermes(scenario, { homes: [home('heron', { 'brain/private/a.md': '' })] })).toEqual([
+    expect.stringContaining('LookupError'),
+    ['node_search'],
+    'denied',
+    expect.arrayContaining(['heron.md', 'private/a.md']),
+    ['heron.md'],
+  ]);
+});
+
+it.runIf(existsSync('/proc/self/environ'))('hands the worker no secret and no setting of the parent', () => {
+  const scenario = `
+    names()
+    with open(f"/proc/{worker_pids()[0]}/environ") as file:
+        report(*sorted(entry.split("=")[0] for entry in file.read().split("\\0") if entry))`;
+  expect(hermes(scenario, { homes: [home('heron')], env: { SOME_API_KEY: 'x', NODE_SEARCH_LANGUAGE: 'en' } })).toEqual([
+    'HOME',
+    'PATH',
+  ]);
+});
+
+it('replaces a worker that was killed or that hangs', () => {
+  const scenario = `
+    names()
+    pids = worker_pids()
+    os.kill(pids[0], signal.SIGKILL)
+    after_kill = names()
+    pids += worker_pids()
+    os.kill(pids[1], signal.SIGSTOP)
+    patience, plugin._SILENCE_SECONDS = plugin._SILENCE_SECONDS, 0.2
+    hung = names()
+    plugin._SILENCE_SECONDS = patience
+    report(after_kill, hung, names(), len(set(pids + worker_pids())))`;
+  expect(hermes(scenario, { homes: [home('heron')] })).toEqual([
+    ['heron.md'],
+    expect.stringContaining('No answer'),
+    ['heron.md'],
+    3,
+  ]);
+});
+
+it('leaves no worker behind a parent that is killed', async () => {
+  const scenario = `
+    names()
+    report(*worker_pids())
+    os.kill(os.getpid(), signal.SIGKILL)`;
+  const [pid] = hermes(scenario, { homes: [home('heron')] });
+  // In a container with no init, an orphan that has exited stays a zombie.
+  const isRunning = () =>
+    /^[^Z]/.test(spawnSync('ps', ['-o', 'stat=', '-p', String(pid)], { encoding: 'utf8' }).stdout.trim());
+  await vi.waitFor(() => expect(isRunning()).toBe(false), { timeout: 20_000 });
+});
+
+it('speaks UTF-8 under the C locale', () => {
+  const homes = [tempFolder({ 'vår/smør.md': '' })];
+  const env = { LC_ALL: 'C', PYTHONUTF8: '0', PYTHONCOERCECLOCALE: '0', NODE_SEARCH_ROOT: `${homes[0]}/vår` };
+  expect(hermes('report(names("smør"))', { homes, env })).toEqual([['smør.md']]);
+});
+
+it('keeps references to their conversation, and prefixes the tools that it names', () => {
+  const scenario = `
+    reference = call("vault_search_journal", query="heron").split('reference="')[1].split('"')[0]
+    command = ctx.commands["journal"]
+    shortcuts = [command("heron"), command(" ")]
+    own, other = [call("vault_read_excerpt", session, reference=reference) for session in ("one", "two")]
+    call("vault_search_journal", query="heron")
+    report(*shortcuts, own, other, call("vault_read_excerpt", reference=reference))`;
+  expect(hermes(scenario, { homes: [home('heron')] })).toEqual([
+    expect.stringContaining('| The heron came back.'),
+    expect.stringContaining('"notes":1'),
+    expect.stringContaining('| The heron came back.'),
+    expect.stringContaining('"success":false'),
+    expect.stringMatching(/"expired".*vault_get_section/),
+  ]);
+});
+
+it('says what to do when Node is missing', () => {
+  expect(hermes('report(names())', { env: { PATH: tempFolder() } })).toEqual([
+    expect.stringContaining('Install Node 20'),
+  ]);
+  expect(hermes('report(names())', { env: { NODE_SEARCH_NODE: '/no/node' } })).toEqual([
+    expect.stringContaining('/no/node'),
+  ]);
+});
+
+it('says what to run in an unbuilt clone', () => {
+  const plugin = tempFolder({ 'plugin.yaml': MANIFEST, '__init__.py': readFileSync(packageFile('__init__.py')) });
+  expect(hermes('report(len(ctx.tools), names())', { plugin })).toEqual([14, expect.stringContaining('npm ci')]);
+});

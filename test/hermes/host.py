@@ -1,0 +1,63 @@
+"""As much of Hermes as the plugin meets. A scenario is appended to this file, and prints its findings with `report`."""
+
+import contextvars
+import importlib.util
+import json
+import os
+import signal
+import sys
+import types
+from concurrent.futures import ThreadPoolExecutor
+
+__all__ = ["ThreadPoolExecutor", "os", "signal"]
+
+profile = contextvars.ContextVar("profile")
+
+
+class Context:
+    def __init__(self):
+        self.tools = {}
+        self.commands = {}
+
+    def register_tool(self, *, name, toolset, schema, handler, check_fn, description, emoji):
+        self.tools[name] = types.SimpleNamespace(toolset=toolset, schema=schema, handler=handler, offered=check_fn)
+
+    def register_command(self, name, handler, description="", args_hint=""):
+        self.commands[name] = handler
+
+
+def install_hermes_modules():
+    """From here on, the home and the settings are those of `use_profile`. With none in use, asking for them raises."""
+    modules = {name: types.ModuleType(name) for name in ("hermes_constants", "agent", "agent.secret_scope")}
+    modules["hermes_constants"].get_hermes_home = lambda: profile.get()["home"]
+    modules["agent.secret_scope"].get_secret = lambda name: profile.get().get(name)
+    sys.modules.update(modules)
+
+
+def use_profile(home, **settings):
+    profile.set({"home": home, **settings})
+
+
+def call(name, session="one", **args):
+    return ctx.tools[name].handler(args, task_id="task", session_id=session, user_task="what the user typed")
+
+
+def names(query="md"):
+    answer = json.loads(call("node_search", scope=".", query=query))
+    return [result["path"] for result in answer["results"]] if answer["success"] else answer["error"]
+
+
+def worker_pids():
+    return [worker._process.pid for worker in plugin._workers.values()]
+
+
+def report(*findings):
+    print(json.dumps(findings), flush=True)
+
+
+folder, *homes = sys.argv[1:]
+spec = importlib.util.spec_from_file_location("plugin", f"{folder}/__init__.py", submodule_search_locations=[folder])
+plugin = sys.modules["plugin"] = importlib.util.module_from_spec(spec)
+spec.loader.exec_module(plugin)
+ctx = Context()
+plugin.register(ctx)

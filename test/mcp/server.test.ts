@@ -1,0 +1,104 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readdirSync } from 'node:fs';
+import path from 'node:path';
+import { Client } from '@modelcontextprotocol/sdk/client/index.js';
+import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { expect, it, onTestFinished } from 'vitest';
+import { CLI, cleanEnv, runCli } from '../support/built.js';
+import { tempFolder, writeFiles } from '../support/temp-folder.js';
+
+const NOTES = { 'Heron.md': '# Heron\n\nIt stood in the weir.\n', '2026-03-04.md': 'Saw the heron again.\n' };
+
+async function connect(roots, env = {}) {
+  const client = new Client({ name: 'test', version: '1' });
+  await client.connect(
+    new StdioClientTransport({ command: process.execPath, args: [CLI, 'mcp', ...roots], env: cleanEnv(env) }),
+  );
+  onTestFinished(() => client.close());
+  return client;
+}
+
+const callLine = (id, name, args) =>
+  `${JSON.stringify({ jsonrpc: '2.0', id, method: 'tools/call', params: { name, arguments: args } })}\n`;
+
+it('lists read-only tools, answers with one text item, and goes on after a failure', async () => {
+  const client = await connect([tempFolder(NOTES)]);
+  const { tools } = await client.listTools();
+  expect(tools).toHaveLength(14);
+  expect(tools.filter((tool) => !tool.annotations.readOnlyHint || tool.outputSchema)).toEqual([]);
+  expect(tools.find((tool) => tool.name === 'search')._meta).toEqual({ 'anthropic/alwaysLoad': true });
+  expect(JSON.stringify(tools).length).toBeLessThan(16_000);
+  expect(client.getInstructions()).toContain('get_section');
+
+  const refused = await client.callTool({ name: 'search', arguments: { qeury: 'weir' } });
+  expect([refused.isError, JSON.parse(refused.content[0].text).code]).toEqual([true, 'invalid_argument']);
+  expect(await client.callTool({ name: 'search', arguments: { query: 'weir', limit: '1' } })).toEqual({
+    content: [{ type: 'text', text: 'Heron.md:3:It stood in the weir.' }],
+  });
+});
+
+it('offers only the tools and the language of the settings', async () => {
+  const client = await connect([tempFolder(NOTES)], { NODE_SEARCH_TOOLS: 'find', NODE_SEARCH_LANGUAGE: 'pt' });
+  const { tools } = await client.listTools();
+  expect(tools.map((tool) => [tool.name, 'pasta' in tool.inputSchema.properties])).toEqual([['find', true]]);
+  expect((await client.listPrompts()).prompts).toEqual([]);
+  expect((await client.callTool({ name: 'get_note', arguments: { note: 'Heron' } })).isError).toBe(true);
+});
+
+it('starts with bad settings or a missing root, explains, and recovers when they are mended', async () => {
+  const folder = tempFolder({ 'config.yaml': 'rots: [notes]' });
+  const client = await connect([], { NODE_SEARCH_CONFIG: path.join(folder, 'config.yaml') });
+  const find = async () => (await client.callTool({ name: 'find', arguments: { query: 'heron' } })).content[0].text;
+  expect((await client.listTools()).tools).toHaveLength(14);
+  expect(await find()).toMatch(/invalid_config.*rots/);
+  writeFiles(folder, { 'config.yaml': 'roots: [notes]' });
+  expect(await find()).toMatch(/"success":false.*notes/);
+  writeFiles(path.join(folder, 'notes'), NOTES);
+  expect(await find()).toBe('Heron.md');
+});
+
+it('has a journal prompt, which gives the status for no words', async () => {
+  const client = await connect([tempFolder(NOTES)]);
+  const prompt = async (args) =>
+    (await client.getPrompt({ name: 'journal', arguments: args })).messages[0].content.text;
+  expect(await prompt({ query: 'again' })).toContain('| Saw the heron again.');
+  expect(await prompt({})).toContain('"notes":2');
+  await expect(client.getPrompt({ name: 'diary' })).rejects.toThrow('Unknown prompt');
+});
+
+it('reports progress on a first index, and meanwhile takes a ping and a cancellation', async () => {
+  const body = Array.from({ length: 1500 }, (_, index) => `word${index}`).join(' ');
+  const client = await connect([
+    tempFolder(Object.fromEntries(Array.from({ length: 3000 }, (_, index) => [`n${index}.md`, body]))),
+  ]);
+  const cancel = new AbortController();
+  const onprogress = () => void client.ping().then(() => cancel.abort('after a ping'));
+  const call = { name: 'index_status', arguments: {} };
+  await expect(client.callTool(call, undefined, { onprogress, signal: cancel.signal })).rejects.toThrow('after a ping');
+  expect(JSON.parse((await client.callTool(call)).content[0].text).notes).toBe(3000);
+});
+
+it('answers what it was sent before stdin closed, whatever the shape of the arguments', () => {
+  const input = callLine(1, 'list_tags', null) + callLine(2, 'find', '{"query":"heron"}');
+  const { status, stdout } = runCli(tempFolder(NOTES), ['mcp', '.'], {}, input);
+  const texts = stdout
+    .trimEnd()
+    .split('\n')
+    .map((line) => JSON.parse(line).result.content[0].text);
+  expect([status, texts]).toEqual([0, [expect.stringContaining('"total":0'), 'Heron.md']]);
+});
+
+it.each(['stdin', 'SIGTERM'])('has written its snapshot when it exits on %s', async (cause) => {
+  const env = cleanEnv();
+  const server = spawn(process.execPath, [CLI, 'mcp', tempFolder(NOTES)], { env });
+  onTestFinished(() => void server.kill('SIGKILL'));
+  server.stdin.write(callLine(1, 'find', { query: 'heron' }));
+  await once(server.stdout, 'data');
+  if (cause === 'stdin') server.stdin.end();
+  else server.kill('SIGTERM');
+  expect(await once(server, 'exit')).toEqual([0, null]);
+  expect(
+    readdirSync(path.dirname(env.NODE_SEARCH_CACHE)).filter((name) => !/^(index\.json|servers)$/.test(name)),
+  ).toHaveLength(1);
+});
