@@ -1,6 +1,67 @@
 // Generated from the tool table by `npm run reference`. Do not edit.
 // biome-ignore-all format: generated
 
+export interface NodeSearchArguments {
+  /** Folder to search: ".", a path relative to a root, a root's own name, or an absolute path inside a root. */
+  scope: string;
+  /** Words, or a regular expression in Python's dialect, matched in any case against the fields in `where`. */
+  query?: string;
+  /** false matches the query literally. */
+  query_regex?: boolean;
+  /** Fields that the query is matched against; all but body when absent. */
+  where?: readonly ('path' | 'basename' | 'frontmatter' | 'links' | 'headings' | 'body')[];
+  /** Without filters of its kind, a mode keeps notes with link trouble, with frontmatter, or with any link. Default: auto. */
+  mode?: 'auto' | 'topic_context' | 'graph_health' | 'metadata' | 'link_neighborhood';
+  /** Exact values. Dotted keys reach nested ones; a list needs all its items present. */
+  frontmatter?: Readonly<Record<string, unknown>>;
+  /** Frontmatter conditions, all required: key, !key, key=value, !=, ~ (contains), >, >=, <, <=. */
+  prop?: readonly string[];
+  /** Tags, all required. A tag also matches those nested under it. */
+  tags?: readonly string[];
+  /** Each is part of some outgoing link's target, alias or resolved path. */
+  has_links_to?: readonly string[];
+  /** Each is part of some backlink's path. */
+  linked_from?: readonly string[];
+  /** All must hold. orphan is no_backlinks, and dangling is unresolved. */
+  link_state?: readonly ('orphan' | 'no_backlinks' | 'unresolved' | 'dangling' | 'ambiguous' | 'has_outgoing' | 'has_incoming')[];
+  /** Text that a match must have in its path. Neighbours need not. */
+  path_filter?: string;
+  /** Drops paths that hold this text. With a leading or trailing /, whole segments. */
+  exclude_path_filter?: readonly string[];
+  /** false also takes in hidden folders such as .trash. Default: true. */
+  exclude_defaults?: boolean;
+  /** Add neighbours this many links away. Default: 0. */
+  depth?: number;
+  /** The links along which neighbours are found. Default: both. */
+  expand?: 'incoming' | 'outgoing' | 'both';
+  /** Most results. Default: 20. */
+  limit?: number;
+  /** Matches to skip, to get the next page. Default: 0. */
+  offset?: number;
+  /** Parse every note again. Edits are seen without it. Default: false. */
+  refresh?: boolean;
+  /** Parts of each result; the first three when absent. The last three switch to full output, and are its default. */
+  include?: readonly ('frontmatter_summary' | 'link_counts' | 'why_read' | 'headings' | 'stats' | 'frontmatter' | 'outgoing_links' | 'incoming_links')[];
+  /** full gives whole frontmatter and link lists. */
+  output_mode?: 'compact' | 'full';
+  /** The keys that frontmatter_summary shows. */
+  frontmatter_preset?: 'default' | 'identity' | 'state' | 'routing' | 'source' | 'all';
+  /** Keys to show in place of the preset. */
+  frontmatter_fields?: readonly string[];
+  /** full lists up to 80 links each way. */
+  link_detail?: 'counts' | 'samples' | 'full';
+  /** Links each way under link_detail samples. */
+  link_sample_limit?: number;
+  /** none drops why_read; expanded adds the matching values, and the note that led to a neighbour. */
+  evidence_detail?: 'none' | 'basic' | 'expanded';
+  /** Longer frontmatter values are cut. */
+  max_frontmatter_value_chars?: number;
+  /** Longest result in compact output. */
+  max_chars_per_result?: number;
+  /** Longest answer, in characters. */
+  max_total_chars?: number;
+}
+
 export interface SearchArguments {
   /** Words, ranked. "a phrase", +required, -excluded, prefix*, tag:x, path:x. */
   query?: string;
