@@ -8,9 +8,11 @@ import { chooseKeyTerms, keyTerms, keyWeights, weighSection } from './key-terms'
 import { clauses } from './query';
 
 const FEEDBACK_HITS: u32 = 5;
-const FEEDBACK_TERMS: u32 = 30;
+const FEEDBACK_TERMS: u32 = 40;
 /** The key terms together weigh this share of the query's own words. */
-const FEEDBACK_WEIGHT: f32 = 0.5;
+const FEEDBACK_WEIGHT: f32 = 0.7;
+/** A hit at 90% of the best score counts 43%. So a clear winner mostly confirms itself, and keeps its place. */
+const TRUST_EXPONENT: f32 = 8;
 
 /** By term: one more than its place among the key terms. Zero between calls. */
 const placeOfTerm = new Vec<u8>();
@@ -18,10 +20,9 @@ const counts = new Vec<u32>();
 
 /** The first `window` hits are in order. */
 export function addFeedback(hits: Table<Hit>, window: u32): void {
-  // A hit far behind the first says little about what was meant.
   for (let i: u32 = 0; i < min(FEEDBACK_HITS, window); i++) {
     const ratio = hits.at(i).score / hits.at(0).score;
-    weighSection(hits.at(i).section, max<f32>(ratio * ratio, 1e-6));
+    weighSection(hits.at(i).section, max<f32>(Mathf.pow(ratio, TRUST_EXPONENT), 1e-6));
   }
   chooseKeyTerms(FEEDBACK_TERMS);
 

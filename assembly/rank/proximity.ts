@@ -9,9 +9,6 @@ import { Bm25, halfSaturation } from './bm25';
 import { Hit } from './hit';
 import { clauseOfTerm, clauses } from './query';
 
-const PROXIMITY_WEIGHT: f32 = 1;
-const NAME_CONTEXT_WEIGHT: f32 = 1;
-
 /** By clause: how near its words came to those of other clauses. Negative until the clause is seen. */
 const closeness = new Vec<f32>();
 
@@ -23,7 +20,7 @@ export function addCloseness(hit: Hit): void {
 
   const half = halfSaturation(section.wordCount);
   for (let clause: u32 = 0; clause < clauses.length; clause++) {
-    const weight = PROXIMITY_WEIGHT * min<f32>(clauses.at(clause).importance, 1);
+    const weight = min<f32>(clauses.at(clause).importance, 1);
     if (closeness.get(clause) > 0) hit.score += weight * Bm25.saturate(closeness.get(clause), half);
   }
   addNameContext(hit);
@@ -41,7 +38,7 @@ function measureCloseness(from: usize, to: usize): void {
     closeness.set(clause, max<f32>(closeness.get(clause), 0));
     if (isExtra) continue;
     if (previous !== NONE && previous !== clause) {
-      const nearness: f32 = 1 / (<f32>distance * <f32>distance);
+      const nearness: f32 = 1 / <f32>distance;
       closeness.set(clause, closeness.get(clause) + clauses.at(previous).importance * nearness);
       closeness.set(previous, closeness.get(previous) + clauses.at(clause).importance * nearness);
     }
@@ -60,6 +57,6 @@ function addNameContext(hit: Hit): void {
     const clause = <u32>clauseOfTerm.get(Token.term(token)) - 1;
     if (clause === NONE || closeness.get(clause) >= 0) continue;
     closeness.set(clause, 0);
-    hit.score += NAME_CONTEXT_WEIGHT * clauses.at(clause).importance;
+    hit.score += clauses.at(clause).importance;
   }
 }
