@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
 import type { Settings } from '../config/settings.js';
@@ -45,6 +45,26 @@ export class Guard {
     return this.roots.find((root) => innerPath(root.real, real) !== undefined)?.real;
   }
 
+  /** The innermost root that holds `real`. */
+  nearestRootOf(real: string): string | undefined {
+    const holders = this.roots.map((root) => root.real).filter((root) => innerPath(root, real) !== undefined);
+    return holders.sort((a, b) => b.length - a.length)[0];
+  }
+
+  /** The real paths of the roots that exist. Being a root does not open an excluded or secret folder. Never empty. */
+  readableRoots(): string[] {
+    const present = this.roots.filter((root) => root.exists).map((root) => root.real);
+    const readable = present.filter((real) => !this.isExcluded(real) && !isSecretPath(real, true));
+    if (readable.length > 0) return readable;
+    const repair = 'set roots (NODE_SEARCH_ALLOWED_ROOTS, --root) to the folder that holds the notes.';
+    if (present.length > 0) {
+      const cause = `The root ${present.join(', ')} is excluded or may hold credentials, so it is never read`;
+      throw new NodeSearchError('denied', `${cause}: ${repair}`);
+    }
+    const missing = this.roots.map((root) => root.real).join(', ');
+    throw new NodeSearchError('not_found', `The root ${missing} does not exist. Create it, or ${repair}`);
+  }
+
   isExcluded(absolute: string): boolean {
     if (this.excluded.length === 0) return false;
     const folded = caseless(absolute);
@@ -72,44 +92,51 @@ export class Guard {
     if (typed.includes('\0') || typed.length > MAX_PATH_CHARS) {
       throw new NodeSearchError('invalid_argument', 'That is not a path: it is too long or holds a NUL character.');
     }
-    const wanted = typed.replace(/^~(?=$|[\\/])/, () => homedir());
-    if (isUnc(wanted) && this.rootOf(absoluteFrom('/', wanted)) === undefined) throw this.refusal(typed, mayLeaveRoots);
+    if (isUnc(typed) && this.rootOf(absoluteFrom('/', typed)) === undefined) throw this.refusal(typed, mayLeaveRoots);
 
     let refusal: NodeSearchError | undefined;
-    let isMissingInRoot = false;
-    for (const { lexical, under } of this.readings(wanted)) {
+    for (const { lexical, under } of this.readings(typed)) {
+      if (this.isExcluded(lexical)) continue;
       const { real, exists } = realPathOf(lexical);
+      if (this.isExcluded(real)) continue;
       const root = under !== undefined && innerPath(under, real) !== undefined ? under : this.rootOf(real);
       if (root === undefined && !this.isOpenOutside(real, mayLeaveRoots)) {
         refusal ??= this.refusal(typed, mayLeaveRoots);
         continue;
       }
-      const isVisible = !this.isExcluded(real) && !this.isExcluded(lexical);
-      const stats = exists && isVisible ? statSync(real, { throwIfNoEntry: false }) : undefined;
+      const stats = exists ? statSync(real, { throwIfNoEntry: false }) : undefined;
       const isFolder = stats?.isDirectory() === true;
-      if (isVisible && (isSecretPath(real, isFolder) || isSecretPath(lexical, isFolder))) {
+      if (isSecretPath(real, isFolder) || isSecretPath(lexical, isFolder)) {
         throw new NodeSearchError('denied', `"${typed}" may hold credentials, and such files are never read.`);
       }
       if (stats && !isFolder && !stats.isFile()) {
         throw new NodeSearchError('denied', `"${typed}" is not a regular file or a folder, so it is not opened.`);
       }
       if (stats) return { real, isFolder, root };
-      isMissingInRoot ||= root !== undefined && isAbsolute(wanted);
     }
-    if (refusal && !isMissingInRoot) throw refusal;
+    if (refusal) throw refusal;
     return undefined;
   }
 
-  /** The absolute paths that `wanted` may mean, in the order in which they are tried. */
-  private readings(wanted: string): { lexical: string; under?: string }[] {
-    if (isAbsolute(wanted)) return [{ lexical: absoluteFrom('/', wanted) }];
-    const relative = this.roots.map(({ real }) => ({ lexical: absoluteFrom(real, wanted), under: real }));
+  /** The absolute paths that `typed` may mean, in the order in which they are tried. */
+  private *readings(typed: string): Generator<{ lexical: string; under?: string }> {
+    const roots = this.roots.map((root) => root.real);
+    // `~` and a backslash can be part of a name, and every path of an answer must lead back to its file.
+    if (/^~|\\/.test(typed)) {
+      for (const under of roots) {
+        const lexical = withSlashes(path.resolve(under, typed));
+        if (innerPath(under, lexical) && existsSync(lexical)) yield { lexical, under };
+      }
+    }
+    const wanted = typed.replace(/^~(?=$|[\\/])/, () => homedir());
+    if (isAbsolute(wanted)) return yield { lexical: absoluteFrom('/', wanted) };
+    for (const under of roots) yield { lexical: absoluteFrom(under, wanted), under };
     const [first = '', ...rest] = wanted.split(/[\\/]/);
-    const byRootName = this.settings.roots
-      .filter((root) => caseless(nameOf(withSlashes(root))) === caseless(first))
-      .map((root) => realPathOf(withSlashes(root)).real)
-      .map((real) => ({ lexical: absoluteFrom(real, ['.', ...rest].join('/')), under: real }));
-    return [...relative, ...byRootName];
+    for (const root of this.settings.roots.map((root) => withSlashes(root))) {
+      if (caseless(nameOf(root)) !== caseless(first)) continue;
+      const under = realPathOf(root).real;
+      yield { lexical: absoluteFrom(under, ['.', ...rest].join('/')), under };
+    }
   }
 
   private isOpenOutside(real: string, mayLeaveRoots: boolean): boolean {

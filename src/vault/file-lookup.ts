@@ -47,6 +47,18 @@ export function fileNamed(vaults: readonly Vault[], name: string): FileRef {
   throw new NodeSearchError('ambiguous', `"${name}" matches several files: ${listed}${more}. Pass one of these paths.`);
 }
 
+export function unknownFolder(vaults: readonly Vault[], folder: string): NodeSearchError {
+  const known = vaults.flatMap((vault) =>
+    [...vault.tree.folders.keys()].filter(Boolean).map((inner) => vault.display(inner)),
+  );
+  known.sort();
+  const wanted = folder.replaceAll('\\', '/').replace(/\/+$/, '');
+  const names = new Set(nearNames(nameOf(wanted), new Set(known.map(nameOf))));
+  const near = new Set([...nearNames(wanted, known), ...known.filter((path) => names.has(nameOf(path)))]);
+  const repair = near.size > 0 ? `Did you mean: ${[...near].slice(0, 3).join(', ')}?` : 'Use "." for the whole root.';
+  return new NodeSearchError('not_found', `There is no folder "${folder}". ${repair}`);
+}
+
 function notFound(vaults: readonly Vault[], name: string, target: string): NodeSearchError {
   const withoutExtension = (path: string) => nameOf(path).replace(/\.md$/i, '');
   const pathsByName = new Map<string, string[]>();

@@ -2,8 +2,8 @@ import { Core } from '../core/core.js';
 import type { Extractor } from '../formats/extractor.js';
 import type { Cache } from './cache/cache.js';
 import type { VaultRules } from './rules.js';
-import type { Casualties } from './sync/indexer.js';
-import { lstatOrUndefined } from './sync/tree.js';
+import { Casualties } from './sync/casualties.js';
+import { lstatOrUndefined } from './sync/stamps.js';
 import { Vault } from './vault.js';
 
 /** Folders and single files that no root's index covers are kept in memory; the least recently used go first. */
@@ -36,6 +36,10 @@ export class VaultPool {
     return [...this.entries.values()].filter((entry) => entry.isRoot).map((entry) => entry.vault);
   }
 
+  get ofSides(): Vault[] {
+    return [...this.entries.values()].filter((entry) => !entry.isRoot).map((entry) => entry.vault);
+  }
+
   /** The index for these rules, not yet refreshed. Only a root's is kept for good, and in the cache. */
   get(rules: VaultRules, isRoot: boolean, rebuilds: boolean): Vault {
     const key = [rules.top, isRoot, rules.reads, rules.entersHidden, rules.maxDepth, rules.onlyFile].join('\0');
@@ -45,7 +49,9 @@ export class VaultPool {
     if (!entry || rebuilds || entry.identity !== identity || entry.vault.core.failure) {
       const failed = entry?.vault.core.failure ? entry : undefined;
       entry?.vault.close();
-      const casualties = failed?.casualties ?? { files: new Set<string>(), textBudget: Number.POSITIVE_INFINITY };
+      // When a root or an excluded folder has come to mean another place, no call will ask for the old indexes again.
+      for (const vault of this.all) if (vault.rules.guard.fingerprint !== rules.guard.fingerprint) this.drop(vault);
+      const casualties = failed?.casualties ?? new Casualties();
       const stored = isRoot && !rebuilds && !failed ? this.cache?.load(rules) : undefined;
       const core = stored?.core ?? new Core(rules.maxMemoryBytes);
       entry = {
@@ -68,9 +74,7 @@ export class VaultPool {
   }
 
   private evict(areFiles: boolean): void {
-    const kind = [...this.entries.values()].filter(
-      ({ vault, isRoot }) => !isRoot && (vault.rules.onlyFile !== undefined) === areFiles,
-    );
-    for (const { vault } of kind.slice(0, -(areFiles ? MAX_SIDE_FILES : MAX_SIDE_FOLDERS))) this.drop(vault);
+    const kind = this.ofSides.filter((vault) => (vault.rules.onlyFile !== undefined) === areFiles);
+    for (const vault of kind.slice(0, -(areFiles ? MAX_SIDE_FILES : MAX_SIDE_FOLDERS))) this.drop(vault);
   }
 }

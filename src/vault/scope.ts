@@ -9,6 +9,10 @@ import type { Vault } from './vault.js';
 /** By file id: 0 for a file that is left out. A mask that a scope gives out is shared: `slice()` it before narrowing. */
 export type FileMask = Uint32Array;
 
+type PathTest = (inner: string) => boolean;
+
+const IGNORE_FILTERS = 'userIgnoreFilters in .obsidian/app.json';
+
 /** A folder that a call looks at, in the index that holds it. */
 export class Scope {
   constructor(
@@ -55,15 +59,21 @@ export class Scope {
   }
 
   /** Whether Obsidian's "Excluded files" hide this inner path here. A folder's path ends in a slash. */
-  ignoreTest(): ((inner: string) => boolean) | undefined {
-    const tests: ((inner: string) => boolean)[] = [];
+  ignoreTest(): PathTest | undefined {
+    return this.vault.memo(`ignores ${this.folder}`, () => this.compileIgnoreTest());
+  }
+
+  private compileIgnoreTest(): PathTest | undefined {
+    let tests: PathTest[] = [];
     for (const [home, { ignoreFilters }] of this.vault.tree.obsidianVaults) {
       const offset = home === '' ? 0 : home.length + 1;
       for (const matches of ignoreFilters.map(compileIgnoreFilter)) {
-        const test = (inner: string) => inner.length > offset && isWithin(home, inner) && matches(inner.slice(offset));
-        // A folder that the call names is searched, whatever hides it.
-        if (this.folder === '' || !test(`${this.folder}/`)) tests.push(test);
+        tests.push((inner) => inner.length > offset && isWithin(home, inner) && matches(inner.slice(offset)));
       }
+    }
+    if (tests.length > 0 && this.folder !== '') {
+      // A folder that the call names is searched, whatever hides it.
+      tests = withinTimeLimit(IGNORE_FILTERS, () => tests.filter((test) => !test(`${this.folder}/`)));
     }
     return tests.length === 0 ? undefined : (inner) => tests.some((test) => test(inner));
   }
@@ -77,7 +87,7 @@ export class Scope {
     }
     const isIgnored = this.ignoreTest();
     if (!isIgnored) return mask;
-    return withinTimeLimit('userIgnoreFilters in .obsidian/app.json', () =>
+    return withinTimeLimit(IGNORE_FILTERS, () =>
       mask.map((is, file) => (is && !isIgnored(catalog.pathOf(file)) ? 1 : 0)),
     );
   }

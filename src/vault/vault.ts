@@ -1,13 +1,13 @@
 import type { Core } from '../core/core.js';
-import { CoreFailure } from '../core/exports.js';
 import type { LinkGraph } from '../core/link-graph.js';
 import type { FileId } from '../core/records.js';
 import type { Extractor } from '../formats/extractor.js';
 import { joinPath, parentOf } from '../guard/paths.js';
 import { Catalog, FileFlag } from './catalog.js';
 import type { VaultRules } from './rules.js';
+import type { Casualties } from './sync/casualties.js';
 import { DocumentQueue } from './sync/documents.js';
-import { type Casualties, Indexer } from './sync/indexer.js';
+import { Indexer } from './sync/indexer.js';
 import type { Caller } from './sync/pacer.js';
 import { Synchronizer } from './sync/synchronizer.js';
 import type { Tree } from './sync/tree.js';
@@ -26,7 +26,7 @@ export class Vault {
   private readonly synchronizer: Synchronizer;
   private readonly memos = new Map<string, unknown>();
   private committedClock = 0;
-  private committedLayout = 0;
+  private committedLayout = '';
 
   constructor(
     readonly rules: VaultRules,
@@ -64,19 +64,14 @@ export class Vault {
 
   /** Takes in finished documents and makes every change visible. With `purges`, no trace of old versions stays. */
   commit(purges = false): void {
-    try {
-      this.documents.takeIn();
-      const hasChanged = this.committedClock !== this.catalog.clock;
-      const needsCommit = hasChanged || (purges && this.core.hasGarbage);
-      if (needsCommit) this.core.commit(purges);
-      if (needsCommit || this.committedLayout !== this.synchronizer.layoutClock) this.memos.clear();
-      if (hasChanged) this.builtAt = Date.now();
-      this.committedClock = this.catalog.clock;
-      this.committedLayout = this.synchronizer.layoutClock;
-    } catch (error) {
-      if (error instanceof CoreFailure) this.indexer.blame(error);
-      throw error;
-    }
+    this.documents.takeIn();
+    const hasChanged = this.committedClock !== this.catalog.clock;
+    const needsCommit = hasChanged || (purges && this.core.hasGarbage);
+    if (needsCommit) this.indexer.commit(purges);
+    if (needsCommit || this.committedLayout !== this.tree.layout) this.memos.clear();
+    if (hasChanged) this.builtAt = Date.now();
+    this.committedClock = this.catalog.clock;
+    this.committedLayout = this.tree.layout;
   }
 
   /** Remembers a derived value until the index changes. One key must always hold one type. */

@@ -1,7 +1,7 @@
 import type { Settings } from '../../config/settings.js';
 import { NodeSearchError } from '../../support/errors.js';
 import { LIMITS } from '../../support/limits.js';
-import { Workspace } from '../../vault/workspace.js';
+import { Workspace, type WorkspaceOptions } from '../../vault/workspace.js';
 import { ArgumentReader } from './arguments.js';
 import { type Naming, PLAIN_NAMING } from './call.js';
 import { suggest } from './coerce.js';
@@ -19,10 +19,7 @@ export interface CallOptions {
 }
 
 /** How one way in differs from the others. */
-export interface Host {
-  /** A server answers from the documents that are ready; a command or the library waits for them all. */
-  readonly waitForDocuments: boolean;
-  readonly singleCall?: boolean;
+export interface Host extends WorkspaceOptions {
   readonly naming?: Naming;
 }
 

@@ -12,7 +12,7 @@ import { readSnapshot, readSnapshotHeader, replaceFile, writeSnapshot } from './
 /** Raise this when the host changes what it puts into the core. A change of the core itself is noticed by its hash. */
 const HOST_FORMAT = 1;
 const SNAPSHOT_NAME = /^[0-9a-f]{16}\.snapshot$/;
-const TEMPORARY_NAME = /^[0-9a-f]{16}\.snapshot\.(\d+)\.tmp$/;
+const TEMPORARY_NAME = /^(.+)\.(\d+)\.tmp$/;
 const ABANDONED_AFTER_MS = 60 * 60 * 1000;
 
 /** 64 bits for file names and versions, without the milliseconds that loading `node:crypto` takes. */
@@ -82,8 +82,9 @@ export class Cache {
     const snapshots: Record<string, string> = {};
     for (const name of readdirSync(this.folder).sort()) {
       const file = path.join(this.folder, name);
-      const writer = TEMPORARY_NAME.exec(name)?.[1];
-      if (writer !== undefined && isAbandoned(file, Number(writer))) rmSync(file, { force: true });
+      const [, target = '', writer] = TEMPORARY_NAME.exec(name) ?? [];
+      const isOurs = SNAPSHOT_NAME.test(target) || target === path.basename(this.manifest);
+      if (isOurs && isAbandoned(file, Number(writer))) rmSync(file, { force: true });
       if (!SNAPSHOT_NAME.test(name)) continue;
       const root = readSnapshotHeader(file)?.root;
       if (root !== undefined && existsSync(root)) snapshots[root] = name;

@@ -18,6 +18,7 @@ export class Saver {
   private readonly savedClocks = new WeakMap<Vault, number>();
   private timer: NodeJS.Timeout | undefined;
   private savedAt = 0;
+  private hasWarned = false;
 
   constructor(
     readonly cache: Cache,
@@ -41,11 +42,12 @@ export class Saver {
     this.timer = undefined;
     if (waitingSavers.delete(this) && waitingSavers.size === 0) process.off('exit', saveAllAtExit);
     for (const vault of this.unsaved()) {
-      const warned = this.cache.warning;
       this.cache.save(vault);
-      this.savedClocks.set(vault, vault.catalog.clock);
+      // A failed save is tried again: the disk may have room by then.
+      if (!this.cache.warning) this.savedClocks.set(vault, vault.catalog.clock);
       this.savedAt = Date.now();
-      if (this.cache.warning && !warned) process.stderr.write(`node-search: ${this.cache.warning}\n`);
+      if (this.cache.warning && !this.hasWarned) process.stderr.write(`node-search: ${this.cache.warning}\n`);
+      this.hasWarned ||= this.cache.warning !== undefined;
     }
   }
 

@@ -7,7 +7,8 @@ import { joinPath } from '../../guard/paths.js';
 import { readRegularFile } from '../../guard/read-file.js';
 import { LIMITS } from '../../support/limits.js';
 import { type Catalog, FileFlag } from '../catalog.js';
-import { type Indexer, racyFlag, tooLarge } from './indexer.js';
+import { type Indexer, tooLarge } from './indexer.js';
+import { racyFlag } from './stamps.js';
 
 interface Outcome {
   /** Of the catalog entry that it is for. */
@@ -57,7 +58,7 @@ export class DocumentQueue {
 
   /** Does nothing for a file that is not pending. Never rejects. */
   async extract(file: FileId): Promise<void> {
-    await this.running.get(file);
+    while (this.running.has(file)) await this.running.get(file);
     const isDone = this.finished.has(file) && this.finished.get(file)?.revision === this.catalog.revisions[file];
     if (isDone || this.isStopped || !this.catalog.has(file, FileFlag.Pending)) return;
     const job = this.read(file).then((outcome) => {
@@ -76,7 +77,7 @@ export class DocumentQueue {
       if (path === '' || revision !== this.catalog.revisions[file]) continue;
       const isPut =
         document && stamp
-          ? this.indexer.putDocument(path, document, stamp, flags)
+          ? this.indexer.indexExtracted(path, document, stamp, flags)
           : this.indexer.putFailure(path, error, stamp);
       if (!isPut) this.catalog.remove(file);
     }

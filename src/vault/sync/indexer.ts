@@ -3,6 +3,7 @@ import { type Core, Fact } from '../../core/core.js';
 import { CoreFailure } from '../../core/exports.js';
 import type { Stamp } from '../../core/file-reader.js';
 import { record } from '../../core/file-writer.js';
+import type { FileId } from '../../core/records.js';
 import { readDrawing } from '../../formats/canvas.js';
 import type { ExtractedDocument } from '../../formats/document.js';
 import { type Format, formatOf, isDocumentFormat } from '../../formats/format.js';
@@ -15,24 +16,13 @@ import { messageOf, NodeSearchError, systemCodeOf } from '../../support/errors.j
 import { LIMITS, megabytes } from '../../support/limits.js';
 import { type Catalog, FileFlag, type Skip } from '../catalog.js';
 import type { VaultRules } from '../rules.js';
+import { type Casualties, NoRoom } from './casualties.js';
 import { frontmatterRecords } from './note-records.js';
-import { lstatOrUndefined } from './tree.js';
-
-/** What earlier cores of the same folder died of. */
-export interface Casualties {
-  readonly files: Set<string>;
-  /** How many bytes of text may be indexed. */
-  textBudget: number;
-}
-
-/** Timestamps advance in steps: a few milliseconds on most file systems, and up to two seconds on those without fractions. */
-const FINE_STEP_MS = 20;
-const COARSE_STEP_MS = 2000;
-/** After running out of memory, leave this much room for the postings, which are built last. */
-const BUDGET_AFTER_FAILURE = 0.5;
+import { lstatOrUndefined, racyFlag } from './stamps.js';
 
 /** Reads one file and puts it into the core. Whatever goes wrong with the file becomes its recorded reason. */
 export class Indexer {
+  /** Of every version that this process has put. */
   private textBytes = 0;
 
   constructor(
@@ -50,9 +40,7 @@ export class Indexer {
       isListed && (reads === 'everything' ? format !== 'binary' : reads === 'notes' && format === 'markdown');
     try {
       if (!isRead) return this.putName(path, isListed ? 0 : FileFlag.Unlisted);
-      if (this.casualties.files.has(path)) throw new NodeSearchError('unreadable', 'indexing it made the core fail');
-      if (this.textBytes >= this.casualties.textBudget)
-        throw new NodeSearchError('too_large', 'the index is out of memory');
+      this.admit(path);
       return isDocumentFormat(format) ? this.putName(path, FileFlag.Pending) : this.putText(path, format);
     } catch (error) {
       if (error instanceof CoreFailure) this.blame(error, path);
@@ -60,10 +48,36 @@ export class Indexer {
     }
   }
 
-  /** Learns from a failure, so that the next core does not repeat it. */
-  blame(failure: CoreFailure, path?: string): never {
-    if (failure.isOutOfMemory) this.casualties.textBudget = this.textBytes * BUDGET_AFTER_FAILURE;
-    else if (path !== undefined) this.casualties.files.add(path);
+  /** For the text of a pending document. Returns false when the file is gone. */
+  indexExtracted(path: string, document: ExtractedDocument, stamp: Stamp, flags?: number): boolean {
+    try {
+      this.admit(path);
+      return this.putDocument(path, document, stamp, flags);
+    } catch (error) {
+      if (error instanceof CoreFailure) this.blame(error, path);
+      return this.putFailure(path, error, stamp);
+    }
+  }
+
+  commit(purges: boolean): void {
+    try {
+      this.core.commit(purges);
+    } catch (error) {
+      if (error instanceof CoreFailure) this.blame(error);
+      throw error;
+    }
+  }
+
+  private blame(failure: CoreFailure, path?: string): never {
+    // `textBytes` lacks what came from a snapshot.
+    const sizes = this.catalog.paths.map((known, file) =>
+      this.hasText(file) && !isDocumentFormat(formatOf(known)) ? this.catalog.stampOf(file).size : 0,
+    );
+    const textBytes = Math.max(
+      this.textBytes,
+      sizes.reduce((sum, size) => sum + size, 0),
+    );
+    this.casualties.learn(failure, textBytes, path);
     throw failure;
   }
 
@@ -72,10 +86,21 @@ export class Indexer {
     const skip: Skip = isLasting
       ? { code: error.code, reason: redact(error.message) }
       : { code: 'unreadable', reason: `it cannot be read now (${systemCodeOf(error) ?? redact(messageOf(error))})` };
-    return this.putName(path, isLasting ? FileFlag.Skipped : FileFlag.Skipped | FileFlag.Recheck, skip, stamp);
+    const recheck = isLasting && !(error instanceof NoRoom) ? 0 : FileFlag.Recheck;
+    return this.putName(path, FileFlag.Skipped | recheck, skip, stamp);
   }
 
-  putDocument(path: string, document: ExtractedDocument, stamp: Stamp, flags = 0): boolean {
+  /** A new version takes the room of the old one. */
+  private admit(path: string): void {
+    const file = this.catalog.idOf(path);
+    this.casualties.admit(path, file !== undefined && this.hasText(file) ? 0 : this.textBytes);
+  }
+
+  private hasText(file: FileId): boolean {
+    return this.catalog.pathOf(file) !== '' && this.core.reader.sectionCount(file) > 0;
+  }
+
+  private putDocument(path: string, document: ExtractedDocument, stamp: Stamp, flags = 0): boolean {
     const { writer } = this.core;
     if (redact(path) !== path) return false;
     this.textBytes += document.text.length;
@@ -156,9 +181,4 @@ export class Indexer {
 
 export function tooLarge(size: number, limit: number): NodeSearchError {
   return new NodeSearchError('too_large', `it is larger than the limit of ${megabytes(limit)} (${size} bytes)`);
-}
-
-/** A write in the same step as the last one would leave the stamp as it is. */
-export function racyFlag({ ctimeMs }: Stamp): number {
-  return Math.abs(Date.now() - ctimeMs) < (ctimeMs % 10 === 0 ? COARSE_STEP_MS : FINE_STEP_MS) ? FileFlag.Recheck : 0;
 }

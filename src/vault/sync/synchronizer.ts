@@ -1,4 +1,5 @@
 import type { Core } from '../../core/core.js';
+import { MAX_MEMORY_BYTES } from '../../core/exports.js';
 import type { FileId } from '../../core/records.js';
 import { isWithin, joinPath } from '../../guard/paths.js';
 import { redact } from '../../guard/redact.js';
@@ -6,21 +7,19 @@ import { type Catalog, FileFlag } from '../catalog.js';
 import type { VaultRules } from '../rules.js';
 import type { Indexer } from './indexer.js';
 import { type Caller, Pacer } from './pacer.js';
-import { type Found, lstatOrUndefined, Tree, tooManyFiles } from './tree.js';
+import { lstatOrUndefined } from './stamps.js';
+import { type Found, Tree, tooManyFiles } from './tree.js';
 import { Watcher } from './watcher.js';
 
 /** Forgetting a folder costs a pass over all files, so with many dirty folders one whole check is quicker. */
 const MAX_DIRTY_FOLDERS = 32;
-/** A guess that only reserves address space. */
+/** A guess that only reserves address space, and never more than a quarter of it. */
 const TYPICAL_FILE_BYTES = 4096;
 
 /** Brings an index in line with the disk: by the paths that events named, or by a stat of every file. */
 export class Synchronizer {
   readonly tree: Tree;
   readonly watcher: Watcher;
-  /** Counts changes to the folders and their settings. */
-  layoutClock = 0;
-  private layout = '';
   /** 0 until a whole check has finished, and again whenever a check was cut short. */
   private checkedAt = 0;
 
@@ -38,7 +37,8 @@ export class Synchronizer {
   async run(caller: Caller, maxAgeMs: number): Promise<void> {
     const changes = await this.watcher.takeChanges();
     const startedAt = Date.now();
-    const trustsEvents = changes.isComplete && this.checkedAt > 0 && Math.abs(startedAt - this.checkedAt) < maxAgeMs;
+    const isRecent = this.checkedAt > 0 && Math.abs(startedAt - this.checkedAt) < maxAgeMs;
+    const trustsEvents = changes.isComplete && isRecent && !this.tree.hasUnseenChanges;
     if (trustsEvents && changes.paths.size === 0) return;
 
     const starts = trustsEvents ? this.startsFor(changes.paths) : [''];
@@ -46,12 +46,10 @@ export class Synchronizer {
     this.checkedAt = 0;
     const pacer = new Pacer(caller);
     const found: Found = new Map();
-    let touchesFolders = false;
     const suspects: FileId[] = [];
     for (const start of starts) {
       const wasFolder = start === '' || this.tree.folders.has(start);
       await this.tree.scan(start, found, pacer);
-      touchesFolders ||= wasFolder || this.tree.folders.has(start);
       this.collectKnown(start, wasFolder, suspects);
     }
     for (const file of suspects) {
@@ -60,13 +58,12 @@ export class Synchronizer {
     }
     await this.indexChanged(found, changes.paths, pacer);
     if (this.catalog.count > this.rules.maxFiles) throw tooManyFiles(this.rules);
-    if (touchesFolders) this.noticeLayout();
     this.checkedAt = lastCheck;
   }
 
   /** Outer paths first, and none under a folder that is scanned anyway. */
   private startsFor(dirty: ReadonlySet<string>): string[] {
-    const affected = [...new Set([...dirty].map((path) => this.tree.affectedBy(path)))].sort();
+    const affected = [...new Set([...dirty].flatMap((path) => this.tree.affectedBy(path)))].sort();
     const folders = affected.filter((path) => this.tree.folders.has(path));
     if (folders.length > MAX_DIRTY_FOLDERS) return [''];
     return affected.filter((path) => !folders.some((folder) => folder !== path && isWithin(folder, path)));
@@ -82,7 +79,8 @@ export class Synchronizer {
   }
 
   private async indexChanged(found: Found, dirty: ReadonlySet<string>, pacer: Pacer): Promise<void> {
-    if (this.catalog.count === 0) this.core.writer.expect(found.size, found.size * TYPICAL_FILE_BYTES);
+    const expected = Math.min(found.size, (this.rules.maxMemoryBytes ?? MAX_MEMORY_BYTES) / 4 / TYPICAL_FILE_BYTES);
+    if (this.catalog.count === 0) this.core.writer.expect(expected, expected * TYPICAL_FILE_BYTES);
     let done = 0;
     for (const [path, isListed] of found) {
       const file = this.catalog.idOf(path);
@@ -106,11 +104,5 @@ export class Synchronizer {
     if (file !== undefined) this.catalog.remove(file);
     if (redact(path) !== path) this.tree.problems.set(path, 'its name holds a token');
     else if (path.includes('\ufffd')) this.tree.problems.set(path, 'its name is not valid UTF-8');
-  }
-
-  private noticeLayout(): void {
-    const layout = this.tree.fingerprint;
-    if (layout !== this.layout) this.layoutClock++;
-    this.layout = layout;
   }
 }

@@ -1,13 +1,14 @@
-import { type Dirent, lstatSync, readdirSync, type Stats, statSync } from 'node:fs';
+import { type Dirent, readdirSync, type Stats } from 'node:fs';
 import { formatOf } from '../../formats/format.js';
-import { innerPath, isWithin, joinPath, nameOf, parentOf } from '../../guard/paths.js';
-import { realPathOf } from '../../guard/real-path.js';
-import { isSecretFile, isSecretFolder, isSecretPath } from '../../guard/secret-files.js';
+import { isWithin, joinPath, nameOf, parentOf } from '../../guard/paths.js';
+import { isSecretFile, isSecretFolder } from '../../guard/secret-files.js';
 import { NodeSearchError, systemCodeOf } from '../../support/errors.js';
 import type { VaultRules } from '../rules.js';
 import { OBSIDIAN_FOLDER, OBSIDIAN_SETTINGS_FILES, type ObsidianSettings, readObsidianSettings } from './obsidian.js';
 import type { Pacer } from './pacer.js';
 import { type GitIgnores, isGitIgnored, isMachineFolder, isNeverEntered, withGitIgnoreOf } from './skip-rules.js';
+import { lstatOrUndefined } from './stamps.js';
+import { examineSymlink, hasMoved, overlap, type Symlink } from './symlinks.js';
 import type { Watcher } from './watcher.js';
 
 export interface Folder {
@@ -20,6 +21,9 @@ export interface Folder {
 /** The files that a walk found: for each inner path, whether listings show it. */
 export type Found = Map<string, boolean>;
 
+/** Folders that are still to be entered, with what they inherit. */
+type Pending = [path: string, folder: Folder][];
+
 /** The folders of one index, and the walk that finds their files. */
 export class Tree {
   /** Every folder that was entered, by inner path. The top is the empty path. */
@@ -30,8 +34,8 @@ export class Tree {
   readonly problems = new Map<string, string>();
   /** By the folder that holds `.obsidian`. */
   readonly obsidianVaults = new Map<string, ObsidianSettings>();
-  /** Symlinks whose target no walk would reach otherwise, and that target. */
-  private readonly detours = new Map<string, string>();
+  private readonly symlinks = new Map<string, Symlink>();
+  private knownLayout: string | undefined;
 
   constructor(
     private readonly rules: VaultRules,
@@ -39,29 +43,42 @@ export class Tree {
   ) {}
 
   /** Changes when the folders or their settings do. */
-  get fingerprint(): string {
-    return JSON.stringify([[...this.folders.keys()].sort(), [...this.obsidianVaults].sort()]);
+  get layout(): string {
+    this.knownLayout ??= JSON.stringify([[...this.folders.keys()].sort(), [...this.obsidianVaults].sort()]);
+    return this.knownLayout;
   }
 
-  /** The path to scan again after an event at `path`: itself, the folder whose rules it sets, or everything. */
-  affectedBy(path: string): string {
+  /** Whether something has changed where no watcher looks. */
+  get hasUnseenChanges(): boolean {
+    for (const [path, link] of this.symlinks) {
+      if (link.detour && hasMoved(joinPath(this.rules.top, path), link)) return true;
+    }
+    return false;
+  }
+
+  /** What to scan again after an event at `path`: itself or the folder whose rules it sets, and symlinks to there. */
+  affectedBy(path: string): string[] {
     const parent = parentOf(path);
     if (nameOf(parent) === OBSIDIAN_FOLDER) return this.affectedBy(parent);
-    const isRule = nameOf(path) === '.gitignore' || nameOf(path) === OBSIDIAN_FOLDER;
-    const affected = isRule ? parent : path;
-    const touchesDetour = [...this.detours].flat().some((end) => isWithin(affected, end) || isWithin(end, affected));
-    return touchesDetour ? '' : affected;
+    const start = nameOf(path) === '.gitignore' || nameOf(path) === OBSIDIAN_FOLDER ? parent : path;
+    const affected = [start];
+    for (const [link, { target, detour }] of this.symlinks) {
+      if (target === undefined) continue;
+      if (detour && (overlap(start, link) || overlap(start, target))) return [''];
+      if (isWithin(start, target)) affected.push(link);
+    }
+    return affected;
   }
 
   /** Forgets what was known at and under `path`, and adds the files that are there now to `found`. */
   async scan(path: string, found: Found, pacer: Pacer): Promise<void> {
     const wasFolder = this.forget(path);
-    const pending: [string, Folder][] = [];
+    const pending: Pending = [];
     if (path === '') pending.push(['', { depth: 0, isNotesOnly: false, gitIgnores: undefined }]);
     else {
       const parent = this.folders.get(parentOf(path));
       const stats = parent && lstatOrUndefined(joinPath(this.rules.top, path));
-      if (parent && stats) this.visit(path, nameOf(path), stats, parent, found, pending);
+      if (parent && stats) this.visit(path, stats, parent, found, pending);
     }
     for (let next = pending.pop(); next; next = pending.pop()) {
       await this.enter(next[0], next[1], found, pending);
@@ -75,16 +92,18 @@ export class Tree {
 
   private forget(path: string): boolean {
     const wasFolder = this.folders.has(path);
-    for (const known of [this.folders, this.skippedFolders, this.problems, this.obsidianVaults, this.detours]) {
+    if (wasFolder) this.knownLayout = undefined;
+    for (const known of [this.folders, this.skippedFolders, this.problems, this.obsidianVaults, this.symlinks]) {
       if (!wasFolder) known.delete(path);
       else for (const other of known.keys()) if (isWithin(path, other)) known.delete(other);
     }
     return wasFolder;
   }
 
-  private async enter(path: string, inherited: Folder, found: Found, pending: [string, Folder][]): Promise<void> {
+  private async enter(path: string, inherited: Folder, found: Found, pending: Pending): Promise<void> {
     const { top, onlyFile, maxDepth = Number.POSITIVE_INFINITY } = this.rules;
     if (this.folders.has(path)) return;
+    this.knownLayout = undefined;
     if (onlyFile !== undefined) {
       this.folders.set(path, inherited);
       found.set(onlyFile, true);
@@ -98,7 +117,7 @@ export class Tree {
       : inherited;
     this.folders.set(path, folder);
     const prefix = path === '' ? '' : `${path}/`;
-    for (const entry of entries) this.visit(prefix + entry.name, entry.name, entry, folder, found, pending);
+    for (const entry of entries) this.visit(prefix + entry.name, entry, folder, found, pending);
   }
 
   private list(path: string): Dirent[] | undefined {
@@ -118,17 +137,11 @@ export class Tree {
     }
   }
 
-  private visit(
-    path: string,
-    name: string,
-    type: Dirent | Stats,
-    parent: Folder,
-    found: Found,
-    pending: [string, Folder][],
-  ): void {
+  private visit(path: string, type: Dirent | Stats, parent: Folder, found: Found, pending: Pending): void {
+    const name = 'name' in type ? type.name : nameOf(path);
     if (type.isFile()) this.visitFile(path, name, parent, found);
     else if (type.isDirectory()) this.visitFolder(path, name, parent, pending);
-    else if (type.isSymbolicLink()) this.visitSymlink(path, name, parent, found, pending);
+    else if (type.isSymbolicLink()) this.visitSymlink(path, parent, found, pending);
   }
 
   private visitFile(path: string, name: string, parent: Folder, found: Found): void {
@@ -142,7 +155,7 @@ export class Tree {
     else if (isInsideRoot && formatOf(name) !== 'text') found.set(path, false);
   }
 
-  private visitFolder(path: string, name: string, parent: Folder, pending: [string, Folder][]): void {
+  private visitFolder(path: string, name: string, parent: Folder, pending: Pending): void {
     const { guard, top, isInsideRoot, entersHidden } = this.rules;
     const absolute = joinPath(top, path);
     if (isSecretFolder(name) || guard.isExcluded(absolute) || (!isInsideRoot && guard.isOffLimits(absolute))) return;
@@ -162,38 +175,14 @@ export class Tree {
     }
   }
 
-  /** Files are indexed under their real paths, so a symlink matters only when it leads where the walk does not go. */
-  private visitSymlink(path: string, name: string, parent: Folder, found: Found, pending: [string, Folder][]): void {
-    const { guard, top, entersHidden, isInsideRoot } = this.rules;
-    const absolute = joinPath(top, path);
-    const { real, exists } = realPathOf(absolute);
-    const isFolder = exists && statSync(real, { throwIfNoEntry: false })?.isDirectory() === true;
-    const isHidden = isFolder ? isNeverEntered(name, entersHidden) : !isInsideRoot && name.startsWith('.');
-    if (isHidden || isSecretPath(absolute, isFolder) || isSecretPath(real, isFolder)) return;
-    if (guard.isExcluded(absolute) || guard.isExcluded(real)) return;
-    const target = innerPath(top, real);
-    if (!exists) this.problems.set(path, 'a symlink that leads nowhere');
-    else if (target === undefined) {
-      if (guard.rootOf(real) === undefined) this.problems.set(path, 'a symlink whose target is outside the roots');
-    } else if (
-      isInsideRoot &&
-      (isFolder ? target : parentOf(target)).split('/').some((step) => isNeverEntered(step, entersHidden))
-    ) {
-      this.detours.set(path, target);
-      if (isFolder) pending.push([target, { ...parent, depth: parent.depth + 1, gitIgnores: undefined }]);
-      else {
-        this.watcher.add(parentOf(target));
-        found.set(target, true);
-      }
-    }
-  }
-}
-
-export function lstatOrUndefined(absolute: string): Stats | undefined {
-  try {
-    return lstatSync(absolute, { throwIfNoEntry: false });
-  } catch {
-    return undefined;
+  private visitSymlink(path: string, parent: Folder, found: Found, pending: Pending): void {
+    const link = examineSymlink(this.rules, path);
+    if (link?.problem) this.problems.set(path, link.problem);
+    if (link?.target === undefined) return;
+    this.symlinks.set(path, link);
+    const beyond = { depth: parent.depth + 1, isNotesOnly: parent.isNotesOnly, gitIgnores: undefined };
+    if (link.detour?.stats?.isDirectory()) pending.push([link.target, beyond]);
+    else if (link.detour?.stats?.isFile()) this.visitFile(link.target, nameOf(link.target), beyond, found);
   }
 }
 

@@ -3,7 +3,10 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { isWithin, joinPath, nameOf } from '../../guard/paths.js';
 import { systemCodeOf } from '../../support/errors.js';
 
-/** `statfs` types whose every change passes through this kernel. NFS, SMB, FUSE and 9p are not among them. */
+/**
+ * `statfs` types whose every change passes through this kernel. NFS, SMB, FUSE and 9p are not among them. Nor is FAT,
+ * where the old name of a file that was renamed to another case still seems to exist.
+ */
 const LOCAL_FILE_SYSTEMS = new Set([
   0xef53, // ext2, ext3, ext4
   0x58465342, // XFS
@@ -15,8 +18,6 @@ const LOCAL_FILE_SYSTEMS = new Set([
   0x858458f6, // ramfs
   0x794c7630, // overlayfs
   0xf15f, // eCryptfs
-  0x4d44, // FAT
-  0x2011bab0, // exFAT
   0x7366746e, // NTFS3
 ]);
 
@@ -84,7 +85,7 @@ export class Watcher {
     }
     try {
       if (!LOCAL_FILE_SYSTEMS.has(statfsSync(absolute).type >>> 0)) {
-        this.giveUp('it is on a network or virtual drive');
+        this.giveUp('it is on a network, virtual or FAT drive');
         return;
       }
       const watcher = watch(absolute, { persistent: false }, (_, name) => {

@@ -1,0 +1,30 @@
+import type { CoreFailure } from '../../core/exports.js';
+import { NodeSearchError } from '../../support/errors.js';
+
+/** After running out of memory, leave this much room for the postings, which are built last. */
+const BUDGET_AFTER_FAILURE = 0.5;
+
+/** The reason for a skip that is not the file's fault: with fewer files, or in another process, it may fit. */
+export class NoRoom extends NodeSearchError {
+  constructor() {
+    super('too_large', 'the index is out of memory');
+  }
+}
+
+/** What earlier cores of one folder died of, so that the next does not repeat it. */
+export class Casualties {
+  private readonly files = new Set<string>();
+  private textBudget = Number.POSITIVE_INFINITY;
+
+  /** `textBytes` is what the core held, and `path` the file that it was taking in. */
+  learn(failure: CoreFailure, textBytes: number, path?: string): void {
+    if (failure.isOutOfMemory) this.textBudget = Math.min(this.textBudget, textBytes) * BUDGET_AFTER_FAILURE;
+    else if (path !== undefined) this.files.add(path);
+  }
+
+  /** Throws the reason if this file's text is to stay out of a core that holds `textBytes`. */
+  admit(path: string, textBytes: number): void {
+    if (this.files.has(path)) throw new NodeSearchError('unreadable', 'indexing it made the core fail');
+    if (textBytes >= this.textBudget) throw new NoRoom();
+  }
+}

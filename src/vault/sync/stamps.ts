@@ -1,0 +1,20 @@
+import { lstatSync, type Stats } from 'node:fs';
+import type { Stamp } from '../../core/file-reader.js';
+import { FileFlag } from '../catalog.js';
+
+/** Timestamps advance in steps: a few milliseconds on most file systems, and up to two seconds on those without fractions. */
+const FINE_STEP_MS = 20;
+const COARSE_STEP_MS = 2000;
+
+export function lstatOrUndefined(absolute: string): Stats | undefined {
+  try {
+    return lstatSync(absolute, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
+/** A write in the same step as the last one would leave the stamp as it is. */
+export function racyFlag({ ctimeMs }: Stamp): number {
+  return Math.abs(Date.now() - ctimeMs) < (ctimeMs % 10 === 0 ? COARSE_STEP_MS : FINE_STEP_MS) ? FileFlag.Recheck : 0;
+}
