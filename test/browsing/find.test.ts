@@ -22,6 +22,7 @@ test.each([
   ['gardne plna', ['Garden plan.md']],
   ['gardenplan', ['Garden plan.md']],
   ['garden xylophone', ['Garden plan.md']],
+  ['garden plans', ['Garden plan.md']],
   ['ahead', ['Roadmap.md']],
   ['implementação', ['Implementac\u0327a\u0303o.md']],
   ['load_config', ['src/loadConfig.ts']],

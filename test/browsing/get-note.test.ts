@@ -109,3 +109,10 @@ test('finds a name or alias in prose, and not in links, code or longer words', a
   const note = await vault.json('get_note', { note: 'Café plan', related: true });
   expect(note.unlinked_mentions).toEqual([2, 8, 10, 11].map((line) => ({ path: 'b.md', line })));
 });
+
+test('one long note does not use up the mentions', async () => {
+  const vault = vaultOf({ 'Oak.md': '', 'a.md': 'an oak\n'.repeat(99), 'b.md': 'an oak' });
+  const note = await vault.json('get_note', { note: 'Oak', related: true });
+  expect(note.unlinked_mentions.map(({ path }) => path)).toEqual([...Array(5).fill('a.md'), 'b.md']);
+  expect(note.hints.join()).toContain('Mentions stop');
+});

@@ -116,6 +116,7 @@ function wordsCost(words: readonly string[], name: Name, entry: Names, tolerance
 }
 
 function wordCost(word: string, name: Name, tolerance: Tolerance): number | undefined {
+  if (word.length > 3 && word.endsWith('s') && name.words.includes(word.slice(0, -1))) return COST.word;
   if (name.joined.includes(word)) {
     if (name.words.includes(word) || name.words.includes(`${word}s`)) return COST.word;
     if (name.words.some((own) => own.startsWith(word))) return COST.start;

@@ -12,9 +12,12 @@ import { Ranking } from '../../vault/query/ranking.js';
 import type { FileMask } from '../../vault/scope.js';
 import type { Vault } from '../../vault/vault.js';
 import type { Call } from '../call/call.js';
+import { sortedByPath } from '../file-selection.js';
 import type { Mention } from './fit.js';
 
 const MAX_MENTIONS = 50;
+/** So that one long note does not hide the others. */
+const MAX_FROM_A_NOTE = 5;
 const MAX_NAMES = 20;
 const MAX_NAME_CHARS = 200;
 
@@ -49,18 +52,18 @@ export async function unlinkedMentions(
 
   const pattern = patternOf(names);
   const mentions: Mention[] = [];
-  for (const other of [...candidates].sort((a, b) => (catalog.pathOf(a) < catalog.pathOf(b) ? -1 : 1))) {
-    for (const line of linesThatSay(pattern, vault, other)) {
-      if (mentions.length === MAX_MENTIONS) {
-        hints.push(
-          `These are the first ${MAX_MENTIONS} mentions. ${call.toolName('search')} for the name in quotes finds all.`,
-        );
-        return mentions;
-      }
-      mentions.push({ path: vault.displayPathOf(other), line });
-    }
+  let hasMore = false;
+  for (const other of sortedByPath(candidates, (candidate) => catalog.pathOf(candidate))) {
+    if (mentions.length > MAX_MENTIONS) break;
+    const lines = [...linesThatSay(pattern, vault, other)];
+    hasMore ||= lines.length > MAX_FROM_A_NOTE;
+    for (const line of lines.slice(0, MAX_FROM_A_NOTE)) mentions.push({ path: vault.displayPathOf(other), line });
   }
-  return mentions;
+  if (hasMore || mentions.length > MAX_MENTIONS) {
+    const limits = `${MAX_FROM_A_NOTE} a note and ${MAX_MENTIONS} in all`;
+    hints.push(`Mentions stop at ${limits}. For the rest, ${call.toolName('search')} for the name in quotes.`);
+  }
+  return mentions.slice(0, MAX_MENTIONS);
 }
 
 /** Any of the names, as whole words of folded text. */

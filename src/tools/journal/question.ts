@@ -2,15 +2,19 @@ import { Role } from '../../../assembly/layout.js';
 import { type DayRange, localDay } from '../../support/day.js';
 import { NodeSearchError } from '../../support/errors.js';
 import { foldAccents } from '../../support/fold.js';
-import { type ParsedQuery, parseQuery } from '../../vault/query/parse.js';
+import { type Item, parseQuery } from '../../vault/query/parse.js';
 import { checkQueryLength } from '../../vault/query/ranking.js';
 import { stopWordsOf } from '../../vault/query/stop-words.js';
+import type { Call } from '../call/call.js';
 import { describeRange, overlap } from '../period/calendar.js';
 import { rangeOfArguments } from '../period/date-arguments.js';
 import { splitPeriod } from '../period/period.js';
+import { type Filter, filterInQuery } from '../search/filters.js';
 import type { SearchJournalArguments } from './tools.js';
 
-export interface Question extends ParsedQuery {
+export interface Question {
+  readonly items: readonly Item[];
+  readonly filters: readonly Filter[];
   readonly period: DayRange | undefined;
   /** It has no word to look for, and asks for the entries that its period and filters leave. */
   readonly wantsListing: boolean;
@@ -25,7 +29,7 @@ const ABOUT_THE_JOURNAL = new Set(
 );
 const SEARCHABLE = /[\p{L}\p{N}\p{So}]/u;
 
-export function questionOf(args: SearchJournalArguments): Question {
+export function questionOf(args: SearchJournalArguments, call: Call): Question {
   checkQueryLength(args.query);
   if (args.query.trim() === '') {
     throw new NodeSearchError('invalid_argument', 'query is blank. Give some words, or a period such as "this week".');
@@ -52,5 +56,5 @@ export function questionOf(args: SearchJournalArguments): Question {
     plain.some((word) => STOP_WORDS.has(word ?? '')) &&
     plain.every((word = '') => STOP_WORDS.has(word) || ABOUT_THE_JOURNAL.has(word));
   const wantsListing = isSmallTalk || (sought.length === 0 && (period !== undefined || filters.length > 0));
-  return { items, filters, period, wantsListing };
+  return { items, filters: filters.map((filter) => filterInQuery(filter, call)), period, wantsListing };
 }

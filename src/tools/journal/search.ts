@@ -7,7 +7,7 @@ import { type FileMask, filesOf, type Scope } from '../../vault/scope.js';
 import type { Call } from '../call/call.js';
 import { cutText } from '../call/render.js';
 import { describeRange } from '../period/calendar.js';
-import { narrowByFilters } from '../query-filters.js';
+import { narrow } from '../search/filters.js';
 import { type Outcome, present } from './answer.js';
 import { excerptsOfHits, MOST_FROM_A_NOTE, openingsOf } from './excerpts.js';
 import { notesIn, openJournal } from './notes.js';
@@ -20,7 +20,7 @@ const SEARCHED_CHARS = 200;
 const NO_PROOF = 'A miss does not prove that no such note exists';
 
 export async function run(args: SearchJournalArguments, call: Call): Promise<string> {
-  const question = questionOf(args);
+  const question = questionOf(args, call);
   const scope = await openJournal(call);
   const limit = args.limit ?? call.settings.journal.maxResults;
   const outcome = await (question.wantsListing ? list : search)(scope, question, limit, call);
@@ -31,23 +31,24 @@ async function search(scope: Scope, question: Question, limit: number, call: Cal
   const { vault } = scope;
   const { period, filters, items } = question;
   const ranking = await Ranking.of([vault], items, call.settings, { matching: 'wide' });
-  const notes = narrowByFilters(vault, notesIn(scope, period), filters);
+  const notes = filtered(scope, notesIn(scope, period), question);
   const { total, hits } = ranking.top([notes], limit + SPARE_HITS, MOST_FROM_A_NOTE);
   const { excerpts, used } = excerptsOfHits(vault, ranking, hits, limit);
-  const hints = describeFindings(ranking.findings);
+  // What stood in for a word may come from a file outside the journal, and is of no use when nothing was found.
+  const hints = describeFindings(ranking.findings.filter(({ kind }) => total > 0 || kind === 'nowhere'));
   if (total > used) hints.push(`${total - used} more passages match. ${howToSeeMore(call)}`);
   if (excerpts.length > 0) return { excerpts, hints };
 
   const [emptyNote] = hits;
   if (emptyNote) hints.push(`Only empty notes match, by name, such as ${vault.displayPathOf(emptyNote.file)}.`);
   else if (period) {
-    const { scores } = ranking.scoreFiles(vault, narrowByFilters(vault, notesIn(scope), filters));
+    const { scores } = ranking.scoreFiles(vault, filtered(scope, notesIn(scope), question));
     const elsewhere = Uint32Array.from(scores, (score) => (score > 0 ? 1 : 0));
     hints.push(...otherDates(scope, question, elsewhere, 'Nothing matches in this period, but other dates do'));
     const entries = filesOf(notes).length;
     if (entries > 0) hints.push(`Notes in this period: ${entries}. Ask for the period alone to list them.`);
   }
-  const searched = cutText([...ranking.searched, ...filters.map(describeFilter)].join(', '), SEARCHED_CHARS);
+  const searched = cutText([...ranking.searched, ...filters.map(({ label }) => label)].join(', '), SEARCHED_CHARS);
   const what = searched ? `No match for: ${searched}.` : 'No match: the query has no word to search for.';
   return { excerpts, miss: `${what} ${NO_PROOF}: try other words.`, hints: [...hints, ...emptyJournal(scope)] };
 }
@@ -59,10 +60,10 @@ async function list(scope: Scope, question: Question, limit: number, call: Call)
   const items = unwanted.map((item) => ({ ...item, role: Role.Optional as const }));
   const ranking = await Ranking.of([vault], items, call.settings, { matching: 'inflected' });
   const wanted = (notes: FileMask): FileMask => {
-    const filtered = narrowByFilters(vault, notes, question.filters);
-    if (items.length === 0) return filtered;
-    const { scores } = ranking.scoreFiles(vault, filtered);
-    return filtered.map((isIn, file) => (scores[file] ? 0 : isIn));
+    const passing = filtered(scope, notes, question);
+    if (items.length === 0) return passing;
+    const { scores } = ranking.scoreFiles(vault, passing);
+    return passing.map((isIn, file) => (scores[file] ? 0 : isIn));
   };
 
   // Entries that carry a date come before notes that were merely edited then.
@@ -78,7 +79,7 @@ async function list(scope: Scope, question: Question, limit: number, call: Call)
 
   if (files.length > 0) hints.push(`Empty notes: ${files.length}.`);
   else hints.push(...otherDates(scope, question, wanted(notesIn(scope)), 'Other dates have entries'));
-  const filters = question.filters.map((filter) => ` ${describeFilter(filter)}`).join('');
+  const filters = question.filters.map((filter) => ` ${filter.label}`).join('');
   const miss = `No entries${filters && ` with${cutText(filters, SEARCHED_CHARS)}`}. ${NO_PROOF}: it may bear another date.`;
   return { excerpts, miss, hints: [...hints, ...emptyJournal(scope)] };
 }
@@ -87,8 +88,8 @@ function howToSeeMore(call: Call): string {
   return `Raise ${call.argument('limit')}, or narrow the dates with ${call.argument('from')} and ${call.argument('to')}.`;
 }
 
-function describeFilter({ kind, value, isNegated }: Question['filters'][number]): string {
-  return `${isNegated ? '-' : ''}${kind}:${value}`;
+function filtered(scope: Scope, notes: FileMask, { filters }: Question): FileMask {
+  return filters.reduce((mask, filter) => narrow(scope, mask, filter), notes);
 }
 
 /** Says when the notes of `mask`, all outside the period, were written. */

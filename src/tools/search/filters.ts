@@ -26,10 +26,11 @@ export interface Filter {
   readonly relatives?: Relatives;
 }
 
+/** The files that pass keep their numbers, which break ties. */
 export function narrow(scope: Scope, mask: FileMask, filter: Filter): FileMask {
   const passes = filter.testFor(scope);
   const narrowed = new Uint32Array(mask.length);
-  for (let file = 0; file < mask.length; file++) if (mask[file] && passes(file)) narrowed[file] = 1;
+  for (let file = 0; file < mask.length; file++) if (mask[file] && passes(file)) narrowed[file] = mask[file] ?? 0;
   return narrowed;
 }
 
@@ -67,10 +68,7 @@ export async function filtersOf(
     });
   }
   if (tag !== undefined) filters.push(tagFilter(call.argument('tag', tag), tag, call));
-  for (const { kind, value, isNegated } of inQuery) {
-    const filter = kind === 'tag' ? tagFilter(`tag:${value}`, value, call) : pathFilter(value);
-    filters.push(isNegated ? negated(filter) : filter);
-  }
+  filters.push(...inQuery.map((filter) => filterInQuery(filter, call)));
   if (from !== undefined || to !== undefined) filters.push(await dateFilter(args, call));
   for (const [i, condition] of parseConditions(prop).entries()) {
     add(
@@ -81,6 +79,11 @@ export async function filtersOf(
     );
   }
   return filters;
+}
+
+export function filterInQuery({ kind, value, isNegated }: QueryFilter, call: Call): Filter {
+  const filter = kind === 'tag' ? tagFilter(`tag:${value}`, value, call) : pathFilter(value);
+  return isNegated ? negated(filter) : filter;
 }
 
 async function linkFilters(
