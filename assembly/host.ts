@@ -6,7 +6,7 @@ import { candidates, enterBase } from './graph/resolver';
 import { FileId, NONE } from './ids';
 import { Fact, LinkFlag, Syntax } from './layout';
 import { frontmatterEnd, frontmatterStart } from './markdown/frontmatter';
-import { Char } from './memory/bytes';
+import { Char, findByte } from './memory/bytes';
 import { Region, Vec } from './memory/vec';
 import { collectByInfix, collectByPrefix, collectNearest } from './postings/vocabulary';
 import { highlight } from './rank/highlight';
@@ -123,6 +123,11 @@ export function listAtoms(kinds: u32): void {
   output.length = 0;
   for (let i: u32 = 0; i < numbers.length; i++) {
     output.append(atoms.startOf(numbers.get(i)), atoms.endOf(numbers.get(i)));
+    // A stray zero in a note's text would end its string early.
+    const end = output.end;
+    for (let at = findByte(end - atoms.lengthOf(numbers.get(i)), end, 0); at < end; at = findByte(at, end, 0)) {
+      store<u8>(at, Char.Space);
+    }
     output.push(0);
   }
 }
