@@ -35,7 +35,8 @@ function decodeOne(at: usize, to: usize): Decoded {
     if ((next & 0xc0) !== 0x80) return (REPLACEMENT << 4) | 1;
     codePoint = (codePoint << 6) | (next & 0x3f);
   }
-  return (codePoint << 4) | width;
+  const isOverlong = codePoint < <u32>(width === 2 ? 0x80 : 1 << (5 * width - 4));
+  return isOverlong ? (REPLACEMENT << 4) | 1 : (codePoint << 4) | width;
 }
 
 /** macOS stores Korean names as jamo. They are read as the syllable that people type. */
