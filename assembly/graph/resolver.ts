@@ -62,20 +62,28 @@ export function isRelative(from: usize, to: usize): bool {
 export function findCandidates(from: usize, to: usize, nameKey: AtomId, source: FileId, triesSibling: bool): bool {
   candidates.length = 0;
   if (byName.firstOf(nameKey) === NONE) return false;
-  if (byteAt(from) === Char.Slash) return findExact(NONE, from + 1, to);
-  if (isRelative(from, to)) return findExact(source, from, to);
-  if ((triesSibling && findExact(source, from, to)) || findExact(NONE, from, to)) return true;
-  if (hasExtension(from, to)) findBySuffix(from, to, nameKey, false);
-  if (candidates.length === 0) findBySuffix(from, to, nameKey, true);
-  return false;
+  const isFullName = hasExtension(from, to);
+  if (findByPath(from, to, source, triesSibling, isFullName)) return true;
+  if (byteAt(from) !== Char.Slash && !isRelative(from, to)) {
+    if (isFullName) findBySuffix(from, to, nameKey, false);
+    if (candidates.length === 0) findBySuffix(from, to, nameKey, true);
+  }
+  // A file without an extension, such as `LICENSE`, yields to every note of that name.
+  return candidates.length === 0 && !isFullName && findByPath(from, to, source, triesSibling, true);
+}
+
+function findByPath(from: usize, to: usize, source: FileId, triesSibling: bool, isFullName: bool): bool {
+  if (byteAt(from) === Char.Slash) return findExact(NONE, from + 1, to, isFullName);
+  if (isRelative(from, to)) return findExact(source, from, to, isFullName);
+  return (triesSibling && findExact(source, from, to, isFullName)) || findExact(NONE, from, to, isFullName);
 }
 
 function hasExtension(from: usize, to: usize): bool {
   return findByte(afterLast(from, to, Char.Slash), to, Char.Dot) < to;
 }
 
-/** Follows the path from the folder of `source`, or from the base. */
-function findExact(source: FileId, from: usize, to: usize): bool {
+/** Follows the path from the folder of `source`, or from the base. A full name is tried as it is before `.md` is added. */
+function findExact(source: FileId, from: usize, to: usize, isFullName: bool): bool {
   wantedPath.length = 0;
   if (source === NONE) wantedPath.append(baseKey.start, baseKey.end);
   else {
@@ -90,7 +98,7 @@ function findExact(source: FileId, from: usize, to: usize): bool {
     } else if (!startsWith(at, next, './') && byteAt(at) !== Char.Slash) wantedPath.append(at, next);
     at = next;
   }
-  if (hasExtension(from, to) && takeWantedPath()) return true;
+  if (isFullName && takeWantedPath()) return true;
   wantedPath.push(<u8>Char.Dot);
   wantedPath.push(0x6d);
   wantedPath.push(0x64);
