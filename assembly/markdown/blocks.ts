@@ -1,7 +1,16 @@
 // The first pass over a note: finds its headings and the runs of prose that may hold links and tags.
 // Code, math and raw HTML yield no block. It follows CommonMark's two-stack algorithm, a line at a time.
 
-import { byteAt, Char, findByte, findLiteral, skipSpace, startsWith, trimEnd } from '../memory/bytes';
+import {
+  byteAt,
+  Char,
+  findByte,
+  findLiteral,
+  skipSpace,
+  startsWith,
+  startsWithAnyCase,
+  trimEnd,
+} from '../memory/bytes';
 import { Table } from '../memory/vec';
 import { CODE_INDENT, Containers } from './containers';
 import {
@@ -26,7 +35,7 @@ export class Block {
   line: u32;
   /** 0 for prose. */
   level: u32;
-  /** The first line of the last run of non-blank lines before it, which a lone `^id` names. */
+  /** Where the nearest run of lines above it begins, which a lone `^id` names. Blank lines in code part no run. */
   previousRunLine: u32;
 }
 
@@ -52,6 +61,10 @@ let hasMathCloser = true;
 let line: u32 = 0;
 let lineStart: usize = 0;
 let previousRunLine: u32 = 0;
+let runLine: u32 = 0;
+/** How far the open paragraph's `$$` marks are counted, and whether one is left open there. */
+let mathCountedTo: usize = 0;
+let isMathOpen = false;
 
 /** Fills `blocks`, and returns the number of the last line. */
 export function scanBlocks(from: usize, to: usize, firstLine: u32): u32 {
@@ -63,12 +76,13 @@ export function scanBlocks(from: usize, to: usize, firstLine: u32): u32 {
   hasMathCloser = true;
   line = firstLine - 1;
   previousRunLine = firstLine;
-  let runLine: u32 = 0;
+  runLine = 0;
+  mathCountedTo = 0;
   for (lineStart = from; lineStart < to; ) {
     const lineEnd = findByte(lineStart, to, Char.LineFeed);
     line++;
     if (skipSpace(lineStart, lineEnd) < lineEnd) runLine = runLine === 0 ? line : runLine;
-    else if (runLine !== 0) {
+    else if (runLine !== 0 && leaf < Leaf.Fence) {
       previousRunLine = runLine;
       runLine = 0;
     }
@@ -92,7 +106,9 @@ function continueVerbatim(lineEnd: usize): bool {
 }
 
 function seekCloser(from: usize, lineEnd: usize): void {
-  const found = findLiteral(from, lineEnd, closer);
+  const first = closer.charCodeAt(0);
+  let found = findByte(from, lineEnd, first);
+  while (found < lineEnd && !startsWithAnyCase(found, lineEnd, closer)) found = findByte(found + 1, lineEnd, first);
   if (found === lineEnd) return;
   leaf = Leaf.None;
   const rest = found + closer.length;
@@ -161,8 +177,24 @@ function openLeaf(at: usize, lineEnd: usize): bool {
 /** A `$$` that nothing closes is text, and does not swallow the rest of the note. */
 function opensMath(at: usize, lineEnd: usize): bool {
   if (!hasMathCloser || !startsWith(at, lineEnd, '$$') || byteAt(at + 2) === Char.Dollar) return false;
+  if (leaf !== Leaf.None && endsInOpenMath(blocks.at(blocks.length - 1))) return false;
   hasMathCloser = findLiteral(at + 2, textEnd, '$$') < textEnd;
   return hasMathCloser;
+}
+
+/** After `so that $$` and a formula, a line that starts with `$$` closes the math. */
+function endsInOpenMath(paragraph: Block): bool {
+  if (mathCountedTo <= paragraph.from) isMathOpen = false;
+  const to = paragraph.to;
+  for (
+    let at = findLiteral(max(mathCountedTo, paragraph.from), to, '$$');
+    at < to;
+    at = findLiteral(at + 2, to, '$$')
+  ) {
+    if (byteAt(at + 2) !== Char.Backtick) isMathOpen = !isMathOpen;
+  }
+  mathCountedTo = to;
+  return isMathOpen;
 }
 
 function openRaw(closingText: string, from: usize, lineEnd: usize): bool {
@@ -180,5 +212,5 @@ function addBlock(from: usize, to: usize, level: u32): void {
   block.to = to;
   block.line = line;
   block.level = level;
-  block.previousRunLine = previousRunLine;
+  block.previousRunLine = runLine < line ? runLine : previousRunLine;
 }

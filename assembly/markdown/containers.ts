@@ -1,11 +1,11 @@
-// CommonMark's open block quotes and list items, and a cursor that walks a line past their markers.
+// The open block quotes, list items and footnotes, and a cursor that walks a line past their markers.
 
-import { Ascii, byteAt, Char, peek } from '../memory/bytes';
+import { Ascii, byteAt, Char, findByte, peek } from '../memory/bytes';
 
 const MAX_DEPTH: u32 = 32;
 const TAB_STOP: u32 = 4;
 export const CODE_INDENT: u32 = 4;
-/** In the stack, a list item is the indent of its content, and a quote is this. */
+/** In the stack, a list item or a footnote is the indent of its content, and a quote is this. */
 const QUOTE: u32 = 0;
 
 export class Containers {
@@ -74,6 +74,7 @@ export class Containers {
       this.push(QUOTE);
       return true;
     }
+    if (byteAt(this.at) === Char.OpenBracket) return this.openFootnote();
     const markerBytes = this.listMarkerBytes(interruptsParagraph);
     if (markerBytes === 0) return false;
     const markerEnd = this.column + markerBytes;
@@ -82,6 +83,17 @@ export class Containers {
     this.push(margin - this.margin);
     this.margin = min(margin, this.column);
     this.isItemEmpty = this.isBlank;
+    return true;
+  }
+
+  /** `[^label]:`, whose later paragraphs are indented as code would be. */
+  private openFootnote(): bool {
+    if (peek(this.at + 1, this.lineEnd) !== Char.Caret) return false;
+    const labelEnd = findByte(this.at, this.lineEnd, Char.CloseBracket);
+    if (peek(labelEnd + 1, this.lineEnd) !== Char.Colon) return false;
+    this.advance(<u32>(labelEnd + 2 - this.at));
+    this.push(CODE_INDENT);
+    this.margin = this.column;
     return true;
   }
 

@@ -2,17 +2,26 @@
 
 import { CharKind, Fact, LinkFlag } from '../layout';
 import { Ascii, byteAt, Char, countByte, findByte, Lanes, peek, startsWith } from '../memory/bytes';
-import { Vec } from '../memory/vec';
+import { Table } from '../memory/vec';
 import { addFact } from '../store/tables';
 import { decode, kindOf, widthOf } from '../text/unicode';
 import { Block } from './blocks';
 import { destination } from './destination';
-import { addMarkdownLink, addWikilink } from './links';
+import { addMarkdownLink, addWikilink, startLinks } from './links';
 import { clearDefinitions, lookUpReference } from './references';
 import { skipCode, skipHtml, skipMath, startSpans } from './spans';
 
+@unmanaged
+class Bracket {
+  at: usize;
+  line: u32;
+  flags: u32;
+}
+
 /** Each `[` that is still open. */
-const openBrackets = new Vec<usize>();
+const openBrackets = new Table<Bracket>();
+/** The end of the last Markdown link. Links do not nest, so only an image may open before it. */
+let lastLinkEnd: usize = 0;
 let start: usize = 0;
 let end: usize = 0;
 let linkFlags: u32 = 0;
@@ -36,6 +45,7 @@ export function scanBlock(block: Block): void {
 /** A link that the host found in a frontmatter value. */
 export function scanPropertyLink(from: usize, to: usize, flags: u32): void {
   clearDefinitions();
+  startLinks(to - from);
   begin(from, to, 0, flags);
   for (let at = findSyntax(start); at < end; ) at = findSyntax(takeLinkSyntax(at));
 }
@@ -45,7 +55,7 @@ function begin(from: usize, to: usize, firstLine: u32, flags: u32): void {
   end = to;
   line = firstLine;
   linkFlags = flags;
-  escapeEnd = urlEnd = 0;
+  escapeEnd = urlEnd = lastLinkEnd = 0;
   openBrackets.length = 0;
   startSpans();
 }
@@ -71,7 +81,7 @@ function takeLinkSyntax(at: usize): usize {
     case Char.Backtick:
       return skipCode(at, end);
     case Char.Dollar:
-      return skipMath(at, end);
+      return skipMath(start, at, end);
     case Char.Less:
       return skipHtml(at, end);
     case Char.Backslash:
@@ -106,7 +116,10 @@ function takeOpenBracket(at: usize): usize {
   const wikilinkEnd = startsWith(at, end, '[[') ? findWikilinkEnd(at) : 0;
   // In `[[1]](https://…)` the inner brackets are the text of a Markdown link.
   if (wikilinkEnd === 0 || startsWith(wikilinkEnd, end, '(http')) {
-    openBrackets.push(at);
+    const bracket = openBrackets.add();
+    bracket.at = at;
+    bracket.line = lineOf(at);
+    bracket.flags = flagsOf(at);
     return at + 1;
   }
   addWikilink(at, wikilinkEnd, lineOf(at), flagsOf(at));
@@ -125,10 +138,12 @@ function findWikilinkEnd(opener: usize): usize {
 
 function takeCloseBracket(at: usize): usize {
   if (openBrackets.length === 0) return at + 1;
-  const opener = openBrackets.get(--openBrackets.length);
-  const linkEnd = findLinkEnd(opener, at);
+  const opener = openBrackets.at(--openBrackets.length);
+  const isImage = (opener.flags & LinkFlag.Embed) !== 0;
+  const linkEnd = isImage || opener.at >= lastLinkEnd ? findLinkEnd(opener.at, at) : 0;
   if (linkEnd === 0) return at + 1;
-  addMarkdownLink(opener, at, linkEnd, lineOf(opener), flagsOf(opener));
+  addMarkdownLink(opener.at, at, linkEnd, opener.line, opener.flags);
+  if (!isImage) lastLinkEnd = linkEnd;
   return linkEnd;
 }
 

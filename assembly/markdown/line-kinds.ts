@@ -62,10 +62,11 @@ function opensElement(from: usize, to: usize, opening: string): bool {
   return startsWithAnyCase(from, to, opening) && (Ascii.isSpace(next) || next === Char.Greater);
 }
 
-/** For HTML whose content is not Markdown, the text that ends it; else the empty string. */
+/** For HTML whose content is not Markdown, the text that ends it, in any case; else the empty string. */
 export function rawHtmlCloser(from: usize, to: usize): string {
   if (startsWithAnyCase(from, to, '<!--')) return '-->';
   if (opensElement(from, to, '<pre')) return '</pre>';
   if (opensElement(from, to, '<script')) return '</script>';
+  if (opensElement(from, to, '<textarea')) return '</textarea>';
   return opensElement(from, to, '<style') ? '</style>' : '';
 }

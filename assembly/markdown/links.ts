@@ -8,22 +8,33 @@ import { atoms, links } from '../store/tables';
 import { redact } from '../text/secrets';
 import { destination } from './destination';
 
-/** No file has a longer path. Nested and repeated links would otherwise store the same long text many times. */
+/** No file has a longer path. */
 const MAX_LINK_BYTES: usize = 4096;
+const MAX_SCHEME_BYTES: usize = 64;
+/** Nested links and references use the same text many times over. This bounds what a note can cost. */
+const LINK_BYTES_PER_TEXT_BYTE: usize = 4;
+const SPARE_LINK_BYTES: usize = 256 * 1024;
 
 const decoded = new Vec<u8>();
+let bytesLeft: usize = 0;
+
+export function startLinks(textBytes: usize): void {
+  bytesLeft = textBytes * LINK_BYTES_PER_TEXT_BYTE + SPARE_LINK_BYTES;
+}
 
 function internTrimmed(from: usize, to: usize): u32 {
   from = skipSpace(from, to);
   return atoms.intern(from, trimEnd(from, to));
 }
 
-/** `[from, to)` is the whole link as written, and `[target, targetEnd)` is its path with any `#subpath`. */
-function addLink(from: usize, to: usize, target: usize, targetEnd: usize, shown: u32, line: u32, flags: u32): void {
-  const hash = findByte(target, targetEnd, Char.Hash);
-  const path = skipSpace(target, hash);
-  const pathEnd = trimEnd(path, hash);
-  const subpath = hash < targetEnd ? internTrimmed(hash + 1, targetEnd) : 0;
+/** The atoms of the link that is being added. */
+let shown: u32 = 0;
+let subpath: u32 = 0;
+
+/** `[from, to)` is the whole link as written, and `[target, targetEnd)` is its path. */
+function addLink(from: usize, to: usize, target: usize, targetEnd: usize, line: u32, flags: u32): void {
+  const path = skipSpace(target, targetEnd);
+  const pathEnd = trimEnd(path, targetEnd);
   if (path === pathEnd && subpath === 0) return;
   const link = links.add();
   link.raw = atoms.intern(from, to);
@@ -46,32 +57,37 @@ export function addWikilink(from: usize, to: usize, line: u32, flags: u32): void
   const end = to - 2;
   const pipe = findByte(from + 2, end, Char.Pipe);
   const targetEnd = pipe < end && byteAt(pipe - 1) === Char.Backslash ? pipe - 1 : pipe;
-  const scheme = findLiteral(from + 2, targetEnd, '://');
-  if (scheme < findByte(from + 2, targetEnd, Char.Hash)) return;
-  const shown = pipe < end ? internTrimmed(pipe + 1, end) : 0;
-  addLink(from - embedBytes(flags), to, from + 2, targetEnd, shown, line, flags);
+  const hash = findByte(from + 2, targetEnd, Char.Hash);
+  if (findLiteral(from + 2, hash, '://') < hash) return;
+  shown = pipe < end ? internTrimmed(pipe + 1, end) : 0;
+  subpath = hash < targetEnd ? internTrimmed(hash + 1, targetEnd) : 0;
+  addLink(from - embedBytes(flags), to, from + 2, hash, line, flags);
 }
 
 /** `[from, to)` runs from `[` through the link's last byte, and `destination` says where it points. */
 export function addMarkdownLink(from: usize, textEnd: usize, to: usize, line: u32, flags: u32): void {
-  const isTooLong = to - from > MAX_LINK_BYTES || destination.to - destination.from > MAX_LINK_BYTES;
-  if (isTooLong || isUrl(destination.from, destination.to)) return;
-  decodeDestination(destination.from, destination.to);
-  const shown = internTrimmed(from + 1, textEnd);
-  addLink(from - embedBytes(flags), to, decoded.start, decoded.end, shown, line, flags | LinkFlag.Markdown);
+  const bytes = max(to - from, destination.to - destination.from);
+  if (bytes > min(MAX_LINK_BYTES, bytesLeft) || isUrl(destination.from, destination.to)) return;
+  bytesLeft -= bytes;
+  shown = internTrimmed(from + 1, textEnd);
+  // Cut before decoding: `%23` is a hash in a file's name.
+  const hash = findByte(destination.from, destination.to, Char.Hash);
+  decodeDestination(hash + 1, destination.to);
+  subpath = internTrimmed(decoded.start, decoded.end);
+  decodeDestination(destination.from, hash);
+  addLink(from - embedBytes(flags), to, decoded.start, decoded.end, line, flags | LinkFlag.Markdown);
 }
 
 function isUrl(from: usize, to: usize): bool {
   if (startsWith(from, to, '//')) return true;
   if (!Ascii.isLetter(peek(from, to))) return false;
   let at = from;
-  for (
-    let byte = byteAt(at);
-    Ascii.isAlphanumeric(byte) || byte === Char.Plus || byte === Char.Dash || byte === Char.Dot;
-  ) {
-    byte = peek(++at, to);
-  }
+  while (at - from < MAX_SCHEME_BYTES && isSchemeByte(peek(at, to))) at++;
   return peek(at, to) === Char.Colon;
+}
+
+function isSchemeByte(byte: u32): bool {
+  return Ascii.isAlphanumeric(byte) || byte === Char.Plus || byte === Char.Dash || byte === Char.Dot;
 }
 
 /** 0 to 15, or more for a byte that is no hex digit. */

@@ -7,6 +7,7 @@ import { addFact, atoms, facts, links } from '../store/tables';
 import { Block, blocks, scanBlocks } from './blocks';
 import { bodyStart } from './frontmatter';
 import { scanBlock } from './inline';
+import { startLinks } from './links';
 
 /** A longer section goes on as a new one at its next paragraph, which bounds the work of showing a hit. */
 const MAX_SECTION_BYTES: usize = 32 * 1024;
@@ -18,6 +19,7 @@ let nextFact: u32 = 0;
 export function indexMarkdown(from: usize, to: usize, syntax: Syntax, firstLink: u32): void {
   const body = syntax === Syntax.Canvas ? from : bodyStart(from, to);
   if (syntax === Syntax.Excalidraw) to = drawingStart(body, to);
+  startLinks(to - body);
   nextLink = firstLink;
   nextFact = facts.length;
   const firstContent = skipSpace(body, to);

@@ -1,7 +1,7 @@
 // The `[label]: destination` lines of the note being scanned.
 
 import { NONE } from '../ids';
-import { byteAt, Char, findByte, peek, skipSpace, trimEnd } from '../memory/bytes';
+import { Ascii, byteAt, Char, findByte, peek, skipSpace, startsWith } from '../memory/bytes';
 import { Dictionary } from '../memory/dictionary';
 import { Vec } from '../memory/vec';
 import { appendCaseless } from '../text/unicode';
@@ -21,17 +21,24 @@ export function clearDefinitions(): void {
 
 function setLabel(from: usize, to: usize): void {
   label.length = 0;
-  from = skipSpace(from, to);
-  appendCaseless(from, trimEnd(from, to), label);
+  // Any white space between two words is one space.
+  for (let word = skipSpace(from, to); word < to; ) {
+    let end = word;
+    while (!Ascii.isSpace(peek(end, to))) end++;
+    if (label.length > 0) label.push(<u8>Char.Space);
+    appendCaseless(word, end, label);
+    word = skipSpace(end, to);
+  }
 }
 
 /** Returns whether the line is a definition. The first one of a label wins. */
 export function takeDefinition(from: usize, lineEnd: usize): bool {
   if (byteAt(from) !== Char.OpenBracket) return false;
-  const first = peek(from + 1, lineEnd);
   const labelEnd = findByte(from, lineEnd, Char.CloseBracket);
-  if (first === Char.Caret || first === Char.OpenBracket || peek(labelEnd + 1, lineEnd) !== Char.Colon) return false;
+  if (startsWith(from, lineEnd, '[[') || peek(labelEnd + 1, lineEnd) !== Char.Colon) return false;
   if (destination.parse(labelEnd + 2, lineEnd) !== lineEnd || destination.from === destination.to) return false;
+  // `[source]: [[Note]]` is a wikilink with a caption.
+  if (startsWith(destination.from, lineEnd, '[[')) return false;
   setLabel(from + 1, labelEnd);
   if (labels.intern(label.start, label.end) * 2 > destinations.length) {
     destinations.push(destination.from);

@@ -1,5 +1,5 @@
 // Steps over the inline spans in which nothing is a link or a tag: code, math, comments and HTML tags.
-// Each function takes the span's first byte and returns the position at which to go on.
+// Each function starts at the span's first byte and returns the position at which to go on.
 // A search for a closer that fails is remembered, so a paragraph of unclosed openers is scanned in linear time.
 
 import { Ascii, byteAt, Char, findByte, findLiteral, peek, skipRun, startsWith } from '../memory/bytes';
@@ -40,18 +40,25 @@ function recordRuns(from: usize, to: usize): void {
 }
 
 /** `$5 and $6` is not math: the marks hug their formula on one line, and no digit follows the closer. */
-export function skipMath(from: usize, to: usize): usize {
+export function skipMath(blockStart: usize, from: usize, to: usize): usize {
   if (startsWith(from, to, '$$')) {
     const end = findLiteral(from + 2, to, '$$');
     return end < to ? end + 2 : from + 2;
   }
-  const closer = findByte(from + 1, to, Char.Dollar);
+  let closer = findByte(from + 1, to, Char.Dollar);
+  while (closer < to && isEscaped(closer)) closer = findByte(closer + 1, to, Char.Dollar);
   if (closer === to || findByte(from, closer, Char.LineFeed) < closer) return from + 1;
-  const before = byteAt(closer - 1);
-  const hugs = !Ascii.isSpace(byteAt(from + 1)) && !Ascii.isSpace(before) && before !== Char.Backslash;
+  const hugs = !Ascii.isSpace(byteAt(from + 1)) && !Ascii.isSpace(byteAt(closer - 1));
   // In `5$ for [[a]], 6$` each mark follows its amount.
-  const isPrice = Ascii.isDigit(byteAt(from - 1)) || Ascii.isDigit(peek(closer + 1, to));
+  const isPrice = (from > blockStart && Ascii.isDigit(byteAt(from - 1))) || Ascii.isDigit(peek(closer + 1, to));
   return hugs && !isPrice ? closer + 1 : from + 1;
+}
+
+/** Needs something other than a backslash somewhere before `at`. */
+function isEscaped(at: usize): bool {
+  let first = at;
+  while (byteAt(first - 1) === Char.Backslash) first--;
+  return ((at - first) & 1) !== 0;
 }
 
 export function skipHtml(from: usize, to: usize): usize {
