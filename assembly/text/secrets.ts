@@ -1,25 +1,12 @@
-// The one definition of a secret token. Text is redacted as it enters, so nothing behind this file holds one.
+// The one definition of a secret token. Text is redacted as it enters, so nothing behind it holds one.
 
 import { REDACTION_MARK } from '../layout';
-import {
-  Ascii,
-  byteAt,
-  Char,
-  countByte,
-  endsWith,
-  findLiteral,
-  Lanes,
-  peek,
-  skipRun,
-  startsWith,
-  startsWithAnyCase,
-} from '../memory/bytes';
+import { Ascii, byteAt, Char, countByte, Lanes, peek, startsWith, startsWithAnyCase } from '../memory/bytes';
+import { bearerValueEnd, bearerValueStart } from './bearer';
+import { privateKeyEnd } from './private-key';
 
 /** No secret is shorter than its mark, so redaction works in place. */
 const MARK_BYTES: u32 = 3;
-const MAX_KEY_BLOCK_BYTES: usize = 32 * 1024;
-const MAX_ARMOR_LABEL_BYTES: usize = 64;
-const MIN_KEY_LINE_BYTES: usize = 20;
 
 /** Whether the last `redact` replaced anything. */
 export let foundSecret = false;
@@ -28,16 +15,14 @@ let textStart: usize = 0;
 let textEnd: usize = 0;
 /** Where the secret that was just matched begins. */
 let secretStart: usize = 0;
-/** What failed searches have learned, which keeps the scan linear. */
+/** What a failed search has learned, which keeps the scan linear. */
 let noJwtBefore: usize = 0;
-let nextArmorEnd: usize = 0;
 
 /** Replaces each secret by the mark and the line breaks that it held. Returns the new end. */
 export function redact(from: usize, to: usize): usize {
   textStart = from;
   textEnd = to;
   noJwtBefore = 0;
-  nextArmorEnd = 0;
   let read = from;
   let write = from;
   for (let at = findOpening(from, to); at < to; at = findOpening(at, to)) {
@@ -98,18 +83,17 @@ function findOpening(from: usize, to: usize): usize {
 /** The end of the secret that opens at `at`, or 0. */
 function matchSecret(at: usize): usize {
   const first = byteAt(at);
-  if (first === Char.Dash) return matchPrivateKey(at);
+  if (first === Char.Dash) return privateKeyEnd(at, textEnd);
   if ((first | 0x20) === 0x62) return startsWithAnyCase(at, textEnd, 'bearer') ? matchBearerValue(at) : 0;
-  if (has(at, 'sk-ant-') || has(at, 'sk-proj-')) return tokenOfAtLeast(at, isWordStart(at) ? 14 : 48);
-  if (has(at, 'sk-')) return isWordStart(at) && alphanumericEnd(at + 3) - at >= 35 ? tokenEnd(at) : 0;
+  if (has(at, 'sk-')) return matchApiKey(at);
   if (has(at, 'github_pat_')) return tokenOfAtLeast(at, 19);
   if (has(at, 'ghp_') || has(at, 'gho_') || has(at, 'ghu_') || has(at, 'ghs_') || has(at, 'ghr_')) {
     return alphanumericEnd(at + 4) - at >= (isWordStart(at) ? 14 : 34) ? tokenEnd(at) : 0;
   }
   if (has(at, 'AKIA') || has(at, 'ASIA')) return matchAwsKeyId(at);
-  if (has(at, 'xapp-') || (has(at, 'xox') && peek(at + 4, textEnd) === Char.Dash)) {
-    return Ascii.isDigit(peek(at + 5, textEnd)) || has(at, 'xoxb') || has(at, 'xoxp') ? tokenOfAtLeast(at, 15) : 0;
-  }
+  if (has(at, 'xapp-')) return Ascii.isDigit(peek(at + 5, textEnd)) ? tokenOfAtLeast(at, 15) : 0;
+  // `xoxo-` is hugs and kisses.
+  if (has(at, 'xox') && peek(at + 4, textEnd) === Char.Dash) return has(at, 'xoxo') ? 0 : tokenOfAtLeast(at, 15);
   return has(at, 'eyJ') ? matchJwt(at) : 0;
 }
 
@@ -130,10 +114,6 @@ function isTokenByte(byte: u32): bool {
   return Ascii.isAlphanumeric(byte) || byte === Char.Dash || byte === Char.Underscore;
 }
 
-function isBase64Byte(byte: u32): bool {
-  return Ascii.isAlphanumeric(byte) || byte === Char.Plus || byte === Char.Slash || byte === Char.Equals;
-}
-
 function tokenEnd(at: usize): usize {
   while (isTokenByte(peek(at, textEnd))) at++;
   return at;
@@ -142,6 +122,19 @@ function tokenEnd(at: usize): usize {
 function tokenOfAtLeast(at: usize, length: usize): usize {
   const end = tokenEnd(at);
   return end - at >= length ? end : 0;
+}
+
+/** After a letter, as in `task-proj-plan` or an escaped line break, only a long one counts. */
+function matchApiKey(at: usize): usize {
+  const isNamed = has(at, 'sk-ant-') || has(at, 'sk-proj-') || has(at, 'sk-svcacct-') || has(at, 'sk-admin-');
+  if (!isNamed && !has(at, 'sk-or-v1-'))
+    return isWordStart(at) && alphanumericEnd(at + 3) - at >= 35 ? tokenEnd(at) : 0;
+  return tokenOfAtLeast(at, isWordStart(at) ? 14 : 48);
+}
+
+function matchBearerValue(at: usize): usize {
+  secretStart = bearerValueStart(at, textEnd);
+  return bearerValueEnd(textStart, at, secretStart, textEnd);
 }
 
 function matchAwsKeyId(at: usize): usize {
@@ -160,67 +153,4 @@ function matchJwt(at: usize): usize {
   if (headerEnd - at < 8 || peek(headerEnd, textEnd) !== Char.Dot) return 0;
   const payloadEnd = tokenEnd(headerEnd + 1);
   return payloadEnd - headerEnd > 2 && peek(payloadEnd, textEnd) === Char.Dot ? tokenEnd(payloadEnd + 1) : 0;
-}
-
-/** The value counts when it follows `Authorization:`, or when it does not look like a word. */
-function matchBearerValue(at: usize): usize {
-  let start = at + 6;
-  while (Ascii.isBlank(peek(start, textEnd))) start++;
-  if (start === at + 6) return 0;
-  const quote = peek(start, textEnd);
-  if (quote === Char.Quote || quote === Char.Apostrophe || quote === Char.Backtick) start++;
-
-  let end = start;
-  let oddBytes = 0;
-  let longestRun: usize = 0;
-  for (let runStart = start; end < textEnd; end++) {
-    const byte = byteAt(end);
-    if (!isTokenByte(byte) && !isBase64Byte(byte) && byte !== Char.Dot && byte !== Char.Tilde) break;
-    const isInnerCapital = Ascii.isUpper(byte) && end > start && byteAt(end - 1) - 0x61 < 26;
-    if (Ascii.isDigit(byte) || isInnerCapital || byte === Char.Underscore || byte === Char.Equals) oddBytes++;
-    if (!Ascii.isAlphanumeric(byte)) runStart = end + 1;
-    longestRun = max(longestRun, end + 1 - runStart);
-  }
-  while (end > start && byteAt(end - 1) === Char.Dot) end--;
-  const length = end - start;
-  const looksRandom = (length >= 6 && oddBytes > 0) || longestRun >= 20 || length >= 28;
-  if (!looksRandom && !(length >= MARK_BYTES && followsAuthorization(at))) return 0;
-  secretStart = start;
-  return end;
-}
-
-function followsAuthorization(at: usize): bool {
-  let end = at;
-  while (end > textStart && at - end < 8 && !Ascii.isAlphanumeric(byteAt(end - 1))) end--;
-  const isAssigned = countByte(end, at, Char.Colon) + countByte(end, at, Char.Equals) > 0;
-  return isAssigned && end >= textStart + 13 && startsWithAnyCase(end - 13, end, 'authorization');
-}
-
-/** The end of the `-----BEGIN …-----` or `-----END …-----` line of a private key, or 0. */
-function armorEnd(at: usize): usize {
-  const limit = min(textEnd, at + MAX_ARMOR_LABEL_BYTES);
-  const labelEnd = findLiteral(at + 5, limit, '-----');
-  const isKey = endsWith(at, labelEnd, 'PRIVATE KEY') || endsWith(at, labelEnd, 'PRIVATE KEY BLOCK');
-  return labelEnd < limit && isKey ? skipRun(labelEnd, textEnd, Char.Dash) : 0;
-}
-
-function matchPrivateKey(at: usize): usize {
-  const bodyStart = has(at, '-----BEGIN ') ? armorEnd(at) : 0;
-  if (bodyStart === 0) return 0;
-  if (nextArmorEnd < bodyStart) nextArmorEnd = findLiteral(bodyStart, textEnd, '-----END ');
-  const blockEnd = nextArmorEnd < textEnd && nextArmorEnd - at < MAX_KEY_BLOCK_BYTES ? armorEnd(nextArmorEnd) : 0;
-  return blockEnd !== 0 ? blockEnd : unclosedKeyEnd(bodyStart);
-}
-
-/** A key that was cut short still hides its lines of base64. A mere mention of the header is left alone. */
-function unclosedKeyEnd(bodyStart: usize): usize {
-  let end: usize = 0;
-  for (let at = bodyStart; at < textEnd; end = at) {
-    while (at < textEnd && (Ascii.isSpace(byteAt(at)) || byteAt(at) === Char.Greater)) at++;
-    if (has(at, '\\n')) at += 2;
-    const lineStart = at;
-    while (isBase64Byte(peek(at, textEnd))) at++;
-    if (at - lineStart < MIN_KEY_LINE_BYTES) break;
-  }
-  return end;
 }

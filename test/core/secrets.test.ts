@@ -1,0 +1,98 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { redactText } from '../../src/core/secrets.js';
+import { runs, scan } from './indexed.js';
+import { armor, CORE, KEY_LINES, TOKENS } from './tokens.js';
+
+const SURROUNDINGS = ['@', 'a @.', 'KEY=@', '"@",', '`@`', '|@|', '?key=@&a', '"a\\n@"', '鍵は@です', '**@**\n@ @'];
+
+test.each(Object.entries(TOKENS))('a token is redacted wherever it stands: %s', (_, token) => {
+  for (const text of SURROUNDINGS) {
+    if (text.includes('\\n') && token === TOKENS['old OpenAI']) continue;
+    expect(redactText(text.replaceAll('@', token))).toBe(text.replaceAll('@', '[REDACTED]'));
+  }
+});
+
+test('a token is found at any offset', () => {
+  fc.assert(
+    fc.property(fc.constantFrom(...Object.values(TOKENS)), fc.nat(40), fc.nat(40), (token, before, after) => {
+      const around = (middle) => `${' '.repeat(before)}${middle}${'\n'.repeat(after)}`;
+      expect(redactText(around(token))).toBe(around('[REDACTED]'));
+    }),
+    runs(500),
+  );
+});
+
+test.each([
+  ['Bearer @', 'abc123'],
+  ['Bearer @.', `${CORE}.a-b_c~d+e/f==`],
+  ['Bearer @', 'abcdefghijklmnop'],
+  ['Bearer @', 'my-secret-token-value'],
+  ['Bearer @', `${CORE}%2F${CORE}`],
+  ['Bearer @', `12|${CORE}`],
+  ['Bearer @', `00D!${CORE}`],
+  ['|Bearer @|next|', CORE],
+  ['bearer\t"@"', 'a1b2c3d4'],
+  ['BEARER @', '550e8400-e29b-41d4-a716-446655440000'],
+  ['Bearer: @', CORE],
+  ['**Bearer** `@`', CORE],
+  ['Bearer\n  @', CORE],
+  ['?auth=Bearer%20@&a', CORE],
+  ['Authorization: Bearer @', 'secret'],
+  ['{"authorization": "bearer @"}', 'secret'],
+])('the value of %j is redacted: %s', (text, value) => {
+  expect(redactText(text.replace('@', value))).toBe(text.replace('@', '[REDACTED]'));
+});
+
+describe('a private key', () => {
+  const hidden = (lines) => `a\n[REDACTED]${'\n'.repeat(lines.length - 1)}\nb c`;
+  const redacted = (lines) => redactText(['a', ...lines, 'b c'].join('\n'));
+
+  test.each(['PRIVATE KEY', 'EC PRIVATE KEY', 'OPENSSH PRIVATE KEY', 'PGP PRIVATE KEY BLOCK'])('%s', (label) => {
+    const lines = [armor('BEGIN', label), 'Version: 1', '', ...KEY_LINES, 'ab==', armor('END', label)];
+    expect(redacted(lines)).toBe(hidden(lines));
+  });
+
+  test.each([[[]], [['Proc-Type: 4,ENCRYPTED', 'DEK-Info: AES-128-CBC,00', '']]])('cut short, after %j', (headers) => {
+    const lines = [armor('BEGIN'), ...headers, ...KEY_LINES];
+    expect(redacted(lines)).toBe(hidden(lines));
+  });
+
+  test.each([[[armor('END')]], [[]]])('in a JSON string, ending in %j', (end) => {
+    expect(redactText(JSON.stringify([armor('BEGIN'), ...KEY_LINES, ...end].join('\r\n')))).toBe('"[REDACTED]"');
+  });
+
+  test('does not take with it the prose after a mention of its header', () => {
+    const prose = `It starts with ${armor('BEGIN')}, like this one:\n`;
+    expect(redactText(prose + [armor('BEGIN'), ...KEY_LINES, armor('END')].join(' '))).toBe(`${prose}[REDACTED]`);
+  });
+});
+
+test.each([
+  'the bearer of the ring',
+  'Bearer bonds, Bearer authentication and a Bearer token.',
+  'flag bearer McGregor, the standard-bearer 21-year-old Ana, a pallbearer 2024-07-26',
+  'Role: cup bearer\n2024-07-26 was the day',
+  'the `Bearer` token_type',
+  'Authorization: Bearer $TOKEN or Bearer <token>',
+  'task-proj-planning, risk-ant-colony, sk-learn, keys start with sk-ant-… or ghp_…',
+  'xoxo-2024-festival-notes',
+  'ASIA and AKIA, eyJ is how one starts',
+  [armor('BEGIN', 'PUBLIC KEY'), ...KEY_LINES, armor('END', 'PUBLIC KEY')].join('\n'),
+])('prose is untouched: %j', (text) => expect(redactText(text)).toBe(text));
+
+test('the index holds no piece of a secret, and its lines stay true', () => {
+  const token = TOKENS['GitHub p'];
+  const lines = [
+    ...Object.values(TOKENS).map((secret) => `# ${secret} [[${secret}]] #${secret}`),
+    `[a](${token.replace('_', '%5F')}) [b](#${token.replace('_', '%5F')})`.replaceAll(CORE, 'Yp3'.repeat(5)),
+    armor('BEGIN'),
+    ...KEY_LINES,
+    armor('END'),
+    '# After',
+  ];
+  const { core, headings, links } = scan(lines.join('\r\n'));
+  expect(Buffer.concat(core.imageBuffers()).toString('latin1')).not.toMatch(new RegExp(CORE.slice(4, 12), 'i'));
+  expect(links.slice(-2)).toMatchObject([{ target: '[REDACTED]' }, { subpath: '[REDACTED]' }]);
+  expect(headings.at(-1)).toMatchObject({ text: 'After', line: lines.length });
+});
