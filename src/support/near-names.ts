@@ -74,8 +74,8 @@ function gapBetween(wanted: string, name: string): number {
   const extra = Math.abs(wanted.length - name.length);
   const typos = typosBetween(wanted, name);
   if (typos !== undefined) return typos;
-  if (wanted.length >= SHORTEST_PART && name.includes(wanted)) return allowed + extra;
-  const isMostOfWanted = name.length >= SHORTEST_PART && name.length * 2 >= wanted.length && wanted.includes(name);
+  if (wanted.length >= SHORTEST_PART && startsWordIn(name, wanted)) return allowed + extra;
+  const isMostOfWanted = name.length >= SHORTEST_PART && name.length * 2 >= wanted.length && startsWordIn(wanted, name);
   return isMostOfWanted ? allowed + extra : FAR;
 }
 
@@ -89,9 +89,17 @@ export function typosBetween(wanted: string, name: string): number | undefined {
   return typos <= allowed ? typos : undefined;
 }
 
+/** `now` lies in `knowledge` by chance. Scripts without spaces have no such test. */
+function startsWordIn(whole: string, part: string): boolean {
+  for (let at = whole.indexOf(part); at >= 0; at = whole.indexOf(part, at + 1)) {
+    if (!/[a-z]/.test(whole[at - 1] ?? '')) return true;
+  }
+  return false;
+}
+
 function typosAllowed(length: number): number {
   if (length < 3) return 0;
-  if (length < 6) return 1;
+  if (length < 7) return 1;
   return length < 12 ? 2 : 3;
 }
 

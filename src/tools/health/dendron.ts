@@ -42,7 +42,7 @@ export class Dendron implements Convention {
     const anchors = rest
       .join('#')
       .split(':#')
-      .map((anchor) => anchor.replace(/,\d+$/, '').trim());
+      .map((anchor) => anchor.replace(/(?:,\d+)?:?$/, '').trim());
     return { target, file, anchors: anchors.filter((anchor) => !BUILT_IN_ANCHOR.test(anchor)) };
   }
 

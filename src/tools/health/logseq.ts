@@ -3,6 +3,7 @@ import type { Link } from '../../core/file-reader.js';
 import type { LinkGraph } from '../../core/link-graph.js';
 import type { FileId } from '../../core/records.js';
 import { caseless, isWithin } from '../../guard/paths.js';
+import { monthNamed } from '../../support/month-names.js';
 import type { Vault } from '../../vault/vault.js';
 import type { Convention, Reading } from './conventions.js';
 import { textOrNothing } from './note-text.js';
@@ -10,8 +11,11 @@ import { textOrNothing } from './note-text.js';
 const PAGE = /\.(?:md|markdown|org|edn)$/i;
 const NAMING_PROPERTY = /^(?:[- \t]*(title|alias)::|#\+(title|alias):)(.*)$/gim;
 const LISTING_PROPERTY = /^[- \t]*tags::(.*)$/gim;
-const JOURNAL_NAME = /^(\d{4})_(\d\d)_(\d\d)$/;
-const MONTHS = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
+/** The page's own properties come before anything else. */
+const PAGE_PROPERTIES = /^(?:(?:[- \t]*[^\s:]+::.*|#\+\w+:.*|[ \t]*)(?:\n|$)){0,100}/;
+const VERBATIM_BLOCK = /^[-\s]*#\+(BEGIN|END)_(?:SRC|EXAMPLE|QUERY|EXPORT|COMMENT)\b/i;
+const JOURNAL_NAME = /^(\d{4})[-_/](\d\d)[-_/](\d\d)$/;
+const JOURNAL_TITLE = /^([a-z]+) (\d\d?)(?:st|nd|rd|th)?, (\d{4})$/;
 /** `[label]([[page]])`, and `[label](((block id)))`. */
 const LABELLED_PAGE = /^\[\[(.*)\]\]$/s;
 const LABELLED_BLOCK = /^\(\(.*\)\)$/s;
@@ -23,20 +27,34 @@ function listed(value: string): string[] {
 /** A file's name spells `/` as `___` (once as `.`), and other reserved characters in percent codes. */
 function pageNamesOf(stem: string): string[] {
   const name = stem.replace(/%([\da-f]{2})/gi, (_, hex: string) => String.fromCharCode(Number.parseInt(hex, 16)));
-  const [, year, month, day] = JOURNAL_NAME.exec(stem) ?? [];
-  if (!year) return [name.replaceAll('___', '/'), name.replaceAll('.', '/')];
-  const monthAndDay = `${MONTHS[Number(month) - 1]} ${Number(day)}`;
-  return [`${year}-${month}-${day}`, `${year}/${month}/${day}`, `${monthAndDay}, ${year}`];
+  return [name.replaceAll('___', '/'), name.replaceAll('.', '/')];
 }
 
-/** A journal page is named "Sep 14th, 2020". */
+/** The journal page in `2020_09_14.md` is linked as "Sep 14th, 2020". */
 function keyOf(name: string): string {
-  return caseless(name.trim()).replace(/^([a-z]{3})[a-z]* (\d\d?)(?:st|nd|rd|th)?(?=, \d{4}$)/, '$1 $2');
+  const key = caseless(name.trim());
+  const [, monthName = '', day, year] = JOURNAL_TITLE.exec(key) ?? [];
+  const month = monthNamed(monthName);
+  const numbers = month ? [year, month, day] : JOURNAL_NAME.exec(key)?.slice(1);
+  return numbers?.map(Number).join('-') ?? key;
+}
+
+/** Logseq shows what stands between `#+BEGIN_EXAMPLE` and `#+END_EXAMPLE` as code. */
+function verbatimLinesOf(text: string): Set<number> {
+  const lines = new Set<number>();
+  let isInside = false;
+  for (const [index, line] of text.split('\n').entries()) {
+    const edge = VERBATIM_BLOCK.exec(line)?.[1];
+    if (edge) isInside = edge.toUpperCase() === 'BEGIN';
+    else if (isInside) lines.add(index + 1);
+  }
+  return lines;
 }
 
 /** A link names a page: by its title, an alias, or what its file's name spells. */
 export class Logseq implements Convention {
   private readonly pages = new Map<string, FileId>();
+  private readonly verbatimLines = new Map<FileId, Set<number>>();
 
   constructor(
     private readonly vault: Vault,
@@ -46,7 +64,9 @@ export class Logseq implements Convention {
     for (const path of catalog.paths.filter((path) => PAGE.test(path) && isWithin(graph.base, path)).sort()) {
       const file = catalog.idOf(path);
       if (file === undefined) continue;
-      const declared = [...textOrNothing(vault, file).matchAll(NAMING_PROPERTY)].flatMap(
+      const text = textOrNothing(vault, file);
+      if (text.includes('#+')) this.verbatimLines.set(file, verbatimLinesOf(text));
+      const declared = [...(PAGE_PROPERTIES.exec(text)?.[0] ?? '').matchAll(NAMING_PROPERTY)].flatMap(
         ([, key, orgKey, value = '']) => ((key ?? orgKey)?.toLowerCase() === 'title' ? [value] : listed(value)),
       );
       const names = [
@@ -59,7 +79,8 @@ export class Logseq implements Convention {
     }
   }
 
-  read(link: Link): Reading | 'elsewhere' | undefined {
+  read(link: Link, source: FileId): Reading | 'elsewhere' | undefined {
+    if (this.verbatimLines.get(source)?.has(link.line)) return 'elsewhere';
     // A `#` is part of a page's name here.
     const whole = link.subpath ? `${link.target}#${link.subpath}` : link.target;
     if (link.isMarkdown && LABELLED_BLOCK.test(whole)) return 'elsewhere';

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { Fact } from '../../core/core.js';
 import type { LinkGraph } from '../../core/link-graph.js';
 import type { FileId } from '../../core/records.js';
@@ -14,9 +15,11 @@ export function linkNameOf(path: string): string {
   return nameOf(path).replace(/\.md$/i, '');
 }
 
-/** `2025-03-04` is no misspelling of `2025-03-05`, so only names with the same numbers are compared. */
-function numbersOf(name: string): string {
-  return name.match(/[1-9]\d*/g)?.join() ?? '';
+/**
+ * Only names of one family are compared: `2025-03-04` is no misspelling of `2025-03-05`, nor `map` of `map-old.png`.
+ */
+function familyOf(name: string, isAttachment: boolean): string {
+  return `${isAttachment} ${name.match(/[1-9]\d*/g) ?? ''}`;
 }
 
 export function addTo<Key, Value>(groups: Map<Key, Value[]>, key: Key, value: Value): void {
@@ -29,7 +32,9 @@ export function addTo<Key, Value>(groups: Map<Key, Value[]>, key: Key, value: Va
 export class Repairs {
   private readonly byOtherName = new Map<string, FileId[]>();
   private readonly byName = new Map<string, FileId[]>();
-  private readonly namesByNumbers = new Map<string, string[]>();
+  private readonly namesByFamily = new Map<string, string[]>();
+  private readonly attachmentsByStem = new Map<string, FileId[]>();
+  private readonly extensions = new Set<string>();
   private readonly lists = new Map<string, NameList>();
   private readonly answers = new Map<string, FileId[]>();
 
@@ -46,7 +51,11 @@ export class Repairs {
       if (path === '' || !isWithin(base, path) || catalog.has(file, FileFlag.Unlisted)) return;
       const name = linkNameOf(path);
       addTo(this.byName, name, file);
-      addTo(this.namesByNumbers, numbersOf(name), name);
+      addTo(this.namesByFamily, familyOf(name, !catalog.isNote(file)), name);
+      if (!catalog.isNote(file)) {
+        addTo(this.attachmentsByStem, foldCase(catalog.stemOf(file)), file);
+        if (name.includes('.')) this.extensions.add(posix.extname(name).toLowerCase());
+      }
       for (const other of [...catalog.aliasesOf(file), ...catalog.textsOf(file, Fact.Title)]) {
         addTo(this.byOtherName, foldCase(other), file);
       }
@@ -65,9 +74,12 @@ export class Repairs {
   }
 
   private near(wanted: string): FileId[] {
-    const numbers = numbersOf(wanted);
-    const list = this.lists.get(numbers) ?? new NameList(this.namesByNumbers.get(numbers) ?? []);
-    this.lists.set(numbers, list);
+    // An attachment needs its extension, which people forget.
+    const attachments = this.attachmentsByStem.get(foldCase(wanted));
+    if (attachments) return this.inPathOrder(attachments);
+    const family = familyOf(wanted, this.extensions.has(posix.extname(wanted).toLowerCase()));
+    const list = this.lists.get(family) ?? new NameList(this.namesByFamily.get(family) ?? []);
+    this.lists.set(family, list);
     return list.near(wanted, MAX_SUGGESTIONS).flatMap((name) => this.inPathOrder(this.byName.get(name) ?? []));
   }
 
