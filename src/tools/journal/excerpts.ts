@@ -10,6 +10,8 @@ import { choosePassages, type LineRange, type Match, type Passage } from './pass
 export const MOST_FROM_A_NOTE = 2;
 /** Bounds the reading where every entry is only properties. */
 const MAX_PASSED_OVER = 50;
+/** How far past its first section the opening of a note may run. Splitting a long note whole is slow. */
+const OPENING_LINES = 50;
 
 export interface Excerpt extends Passage {
   readonly file: FileId;
@@ -31,10 +33,11 @@ export function excerptsOfHits(vault: Vault, ranking: Ranking, hits: readonly Hi
   for (let hit = waiting[0]; hit && excerpts.length < limit; hit = waiting[0]) {
     waiting.shift();
     const { file } = hit;
-    const note = notes.get(file) ?? readIfStillThere(vault, file);
+    const sibling = hits.find((other) => other.file === file && other !== hit);
+    const lineCount = Math.max(hit.lastLine, sibling?.lastLine ?? 0) + OPENING_LINES;
+    const note = notes.get(file) ?? readIfStillThere(vault, file, lineCount);
     notes.set(file, note);
     if (!note) continue;
-    const sibling = hits.find((other) => other.file === file && other !== hit);
     const [best, second] = passagesOf(note.lines, hit, matchesIn(vault, ranking, note.lines, hit), sibling);
     if (best) excerpts.push({ ...best, file, note });
     // The note earned this place by its name, and its other hit has the text.
@@ -90,9 +93,9 @@ function matchesIn(vault: Vault, ranking: Ranking, lines: readonly string[], hit
 }
 
 /** A note may go between the index's check of the disk and this read. */
-function readIfStillThere(vault: Vault, file: FileId): Note | undefined {
+function readIfStillThere(vault: Vault, file: FileId, lineCount?: number): Note | undefined {
   try {
-    return readNote(vault, file);
+    return readNote(vault, file, lineCount);
   } catch (error) {
     if (error instanceof NodeSearchError && error.code !== 'internal') return undefined;
     throw error;

@@ -51,11 +51,15 @@ export function notesIn(scope: Scope, period?: DayRange): FileMask {
   });
 }
 
-export function readNote(vault: Vault, file: FileId): Note {
+/** The note's lines, or the first `lineCount` of them. The digest is of them all. */
+export function readNote(vault: Vault, file: FileId, lineCount?: number): Note {
   const text = readText(vault, file);
-  const lines = text.split('\n');
+  const lines = text.split('\n', lineCount);
   if (lines.length > 1 && lines.at(-1) === '') lines.pop();
-  return { lines, digest: createHash('sha1').update(text).digest('base64') };
+  const digests = vault.memo('digests', () => new Map<FileId, string>());
+  const digest = digests.get(file) ?? createHash('sha1').update(text).digest('base64');
+  digests.set(file, digest);
+  return { lines, digest };
 }
 
 export function citationOf(vault: Vault, file: FileId, { first, last }: Passage): Citation {
