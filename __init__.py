@@ -110,6 +110,12 @@ def _as_unicode(text: str) -> str:
     return text.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
 
 
+def _pump(work: Callable[[IO[bytes]], None], pipe: IO[bytes] | None) -> threading.Thread:
+    thread = threading.Thread(target=work, args=(pipe,), name="node-search", daemon=True)
+    thread.start()
+    return thread
+
+
 class _Worker:
     """One Node process, and the calls that wait for it. Any thread may use it; none blocks on its pipes."""
 
@@ -121,7 +127,7 @@ class _Worker:
             [_find_node(profile), str(_WORKER_FILE)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
+            stderr=subprocess.PIPE,
             env={name: value for name, value in os.environ.items() if _INHERITED.fullmatch(name)},
             start_new_session=True,  # Ctrl-C in the terminal is meant for Hermes.
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
@@ -134,8 +140,9 @@ class _Worker:
         self._heard_at = time.monotonic()
         settings = (("HERMES_HOME", str(profile.home)), *profile.settings)
         self._send({name: _as_unicode(value) for name, value in settings})
-        for pump, pipe in ((self._write, self._process.stdin), (self._read, self._process.stdout)):
-            threading.Thread(target=pump, args=(pipe,), name="node-search", daemon=True).start()
+        self._listener = _pump(self._listen, self._process.stderr)
+        _pump(self._write, self._process.stdin)
+        _pump(self._read, self._process.stdout)
 
     def call(self, tool: str, args: object, conversation: str) -> str:
         call_id = next(self._ids)
@@ -181,10 +188,16 @@ class _Worker:
                 pipe.write(line)
                 pipe.flush()
 
+    def _listen(self, pipe: IO[bytes]) -> None:
+        with pipe:
+            for line in pipe:
+                self._last_words.append(line.decode("utf-8", "replace").strip())
+
     def _read(self, pipe: IO[bytes]) -> None:
         with pipe:
             for line in pipe:
                 self._receive(line.decode("utf-8", "replace"))
+        self._listener.join(1)
         # In this order, a call that arrives now either sees that we are dead or is told so.
         self.stop()
         for inbox in list(self._waiting.values()):
@@ -196,8 +209,7 @@ class _Worker:
             message = json.loads(line)
             inbox = self._waiting.get(message["id"])
         except (ValueError, KeyError, TypeError):
-            self._last_words.append(line.strip())
-            return
+            return  # Something that a library logged.
         self._heard_at = time.monotonic()
         if inbox and "text" in message:
             inbox.put(message["text"].encode("utf-8", "replace").decode("utf-8"))

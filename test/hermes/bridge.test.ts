@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
+import { chmodSync, existsSync, readFileSync } from 'node:fs';
 import { load } from 'js-yaml';
 import { expect, it, vi } from 'vitest';
 import { packageFile } from '../../src/support/package-files.js';
@@ -144,6 +144,14 @@ it('says what to do when Node is missing', () => {
   ]);
   expect(hermes('report(names())', { env: { NODE_SEARCH_NODE: '/no/node' } })).toEqual([
     expect.stringContaining('/no/node'),
+  ]);
+});
+
+it('says why a worker cannot start', () => {
+  const node = `${tempFolder({ node: '#!/bin/sh\necho too old >&2\n' })}/node`;
+  chmodSync(node, 0o755);
+  expect(hermes('report(names())', { env: { NODE_SEARCH_NODE: node } })).toEqual([
+    expect.stringContaining('(too old)'),
   ]);
 });
 
