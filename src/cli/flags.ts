@@ -30,17 +30,22 @@ function describe(parameter: Parameter, table: ParameterTable): string {
   return notes.length > 0 ? `${prose} (${notes.join('; ')})`.trim() : prose;
 }
 
+/** Both `--flag` and `--no-flag` work. Help shows the one that changes something, or that the description is about. */
+function switchesFor(flag: string, byDefault: boolean | undefined, description: string): Option[] {
+  const [, whenOff] = /^false:? (.*)/s.exec(description) ?? [];
+  const showsOff = byDefault === true || whenOff !== undefined;
+  const offDescription = whenOff
+    ? `This ${whenOff}`
+    : `Do not ${description.replace(/^./, (first) => first.toLowerCase())}`;
+  return [
+    new Option(flag, description).hideHelp(showsOff),
+    new Option(flag.replace('--', '--no-'), offDescription).hideHelp(!showsOff),
+  ];
+}
+
 function optionsFor(name: string, parameter: Parameter, description: string): Option[] {
   const flag = flagOf(name);
-  if (parameter.type === 'boolean') {
-    const [on, off] = [
-      new Option(flag, description),
-      new Option(flag.replace('--', '--no-'), `The opposite of ${flag}.`),
-    ];
-    if (parameter.default === undefined) return [on, off];
-    if (parameter.default) off.description = `Turn off: ${description || name}`;
-    return [on.hideHelp(parameter.default), off.hideHelp(!parameter.default)];
-  }
+  if (parameter.type === 'boolean') return switchesFor(flag, parameter.default, description);
   const isBareFlagToo = parameter.type === 'integer' && parameter.whenTrue !== undefined;
   const option = new Option(`${flag} ${isBareFlagToo ? '[n]' : PLACEHOLDERS[parameter.type]}`, description);
   if (parameter.type !== 'strings' && parameter.type !== 'enums') return [option];
@@ -50,17 +55,17 @@ function optionsFor(name: string, parameter: Parameter, description: string): Op
   return [option.argParser(gather)];
 }
 
-/** Gives `command` a flag for each parameter but those `omitted`. The result reads them back as a tool's arguments. */
-export function addFlags(
-  command: Command,
-  table: ParameterTable,
-  omitted: readonly string[],
-): () => Record<string, unknown> {
+/**
+ * Gives `command` a flag for each parameter. The result reads them back as a tool's arguments.
+ * The parameter that the operands fill has one too, out of sight, because the tools' messages may name it.
+ */
+export function addFlags(command: Command, table: ParameterTable, filled?: string): () => Record<string, unknown> {
   const attributes = new Map<string, string>();
   for (const [name, parameter] of Object.entries(table)) {
-    if (omitted.includes(name)) continue;
+    // `--json` chooses between text and JSON here.
+    if (name === 'compact') continue;
     for (const option of optionsFor(name, parameter, describe(parameter, table))) {
-      command.addOption(option);
+      command.addOption(name === filled ? option.hideHelp() : option);
       attributes.set(name, option.attributeName());
     }
   }

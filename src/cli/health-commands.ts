@@ -33,7 +33,7 @@ export function addGraphCommand(program: Command): void {
     .description('draw the notes around a note, or the links between two')
     .argument('<note...>', 'its name or path')
     .addHelpText('after', '\nExample:\n  node-search graph Garden --depth 2 --format mermaid');
-  const readFlags = addFlags(command, GRAPH_FLAGS, []);
+  const readFlags = addFlags(command, GRAPH_FLAGS);
   withSharedFlags(command).action(async (words: string[]) => {
     const { runGraph } = await import('./health-actions.js');
     await runGraph(command, words.join(' '), readFlags());

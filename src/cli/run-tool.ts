@@ -45,6 +45,9 @@ function citedPlace(citation: string): Arguments | undefined {
 function requestsFor(name: CommandName, command: Command, flags: Arguments, json: boolean): Request[] {
   const { tool, fills }: { tool: ToolName; fills?: string } = TOOL_COMMANDS[name];
   const words = command.args.join(' ');
+  if (fills && words && fills in flags) {
+    throw new NodeSearchError('invalid_argument', `Give ${JSON.stringify(words)} or ${flagOf(fills)}, not both.`);
+  }
   const args: Arguments = fills ? { [fills]: words, ...flags } : flags;
   switch (name) {
     case 'search':
@@ -117,7 +120,11 @@ export async function runToolCommand(name: CommandName, command: Command, flags:
   };
 
   try {
-    const asked = { words: command.args.join(' '), detail: flags.detail === true, offset: Number(flags.offset ?? 0) };
+    const asked = {
+      words: [...command.args, flags.query ?? ''].join(' '),
+      detail: flags.detail === true,
+      offset: Number(flags.offset ?? 0),
+    };
     const remarks: string[] = [];
     let found = false;
     for (const planned of requestsFor(name, command, flags, json)) {

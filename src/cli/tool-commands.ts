@@ -11,7 +11,7 @@ interface ToolCommand {
   readonly summary: string;
   /** In commander's notation. */
   readonly operands?: string;
-  /** The parameter that the operands fill, which therefore has no flag. */
+  /** The parameter that the operands fill. */
   readonly fills?: string;
   readonly example?: string;
 }
@@ -67,22 +67,27 @@ function addToolCommand(program: Command, name: CommandName): void {
   const command = program.command(name).description(summary);
   if (operands) command.arguments(operands);
   if (example) command.addHelpText('after', `\nExample:\n  node-search ${example}`);
-  // `--json` chooses between text and JSON here, so `compact` has no flag.
   const parameters = TOOLS.find((candidate) => candidate.name === tool)?.parameters ?? {};
-  const readFlags = addFlags(command, parameters, ['compact', fills ?? '']);
+  const readFlags = addFlags(command, parameters, fills);
   if (name === 'ls') command.option('--folders', 'List folders only.');
-  if (name === 'search') keepExcludedWords(command);
+  if (name === 'search') keepWords(command);
   withSharedFlags(command).action(async () => {
     const { runToolCommand } = await import('./run-tool.js');
     await runToolCommand(name, command, readFlags());
   });
 }
 
-/** `-word` is query syntax and not a flag, so it joins the words. A mistyped `--flag` is still refused. */
-function keepExcludedWords(command: Command): void {
+/**
+ * Keeps two kinds of word from being taken for something else: `-word`, which is query syntax, and a word after a bare
+ * `--read`. A mistyped `--flag` is still refused.
+ */
+function keepWords(command: Command): void {
   const parseOptions = command.parseOptions.bind(command);
   command.parseOptions = (args) => {
-    const { operands, unknown } = parseOptions(args);
+    const isBareRead = (word: string, index: number) => word === '--read' && !/^\d+$/.test(args[index + 1] ?? '');
+    const { operands, unknown } = parseOptions(
+      args.map((word, index) => (isBareRead(word, index) ? '--read=true' : word)),
+    );
     const end = unknown.includes('--') ? unknown.indexOf('--') : unknown.length;
     const isFlag = (word: string, index: number) => index < end && (word.startsWith('--') || word === '-h');
     const words = unknown.filter((word, index) => index !== end && !isFlag(word, index));

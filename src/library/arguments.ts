@@ -99,7 +99,7 @@ export interface SearchArguments {
   synonyms?: boolean;
   /** The first N results also carry their section. Default: 0. */
   read?: number | boolean;
-  /** JSON with score, title, tags, time and matched words. Default: false. */
+  /** Add score, title, tags, time and matched words. Default: false. */
   detail?: boolean;
   /** Most results from one file. Default: 3. */
   per_file?: number;
@@ -120,7 +120,7 @@ export interface FindArguments {
   extensions?: readonly string[];
   /** Only notes with this tag, or one under it. */
   tag?: string;
-  /** JSON with title, tags, size and time. Default: false. */
+  /** Add title, tags, size and time. Default: false. */
   detail?: boolean;
   /** Most results. Default: 10. */
   limit?: number;

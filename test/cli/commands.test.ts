@@ -1,6 +1,9 @@
-import { spawn } from 'node:child_process';
+import { exec, spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { promisify } from 'node:util';
 import { describe, expect, it } from 'vitest';
+import { packageFile } from '../../src/support/package-files.js';
 import { VERSION } from '../../src/support/version.js';
 import { CLI, cleanEnv, runCli } from '../support/built.js';
 import { tempFolder } from '../support/temp-folder.js';
@@ -21,6 +24,8 @@ describe('in the current folder', () => {
   it.each([
     [['search', 'supplier', '-another'], /^Plan\.md:11:The supplier may be late\.\n$/],
     [['search', '--prop', 'status=active', '--prop', 'tags'], /^Plan\.md:/],
+    [['search', '--read', 'late'], /\| ## Risks/],
+    [['find', '--query', 'oak'], /^trees\/Oak\.md\n$/],
     [['find', 'oak'], /^trees\/Oak\.md\n$/],
     [['nodes', '--link-state', 'orphan,has_outgoing'], /^Plan\.md .*0 in, 1 out.*status: active/s],
     [['get', 'Plan', 'Risks'], /^## Risks\n\nThe supplier may be late\.\n$/],
@@ -96,4 +101,14 @@ it('stays quiet when its reader has gone', async () => {
   child.stdout.destroy();
   const [stderr, [status]] = await Promise.all([child.stderr.toArray(), once(child, 'close')]);
   expect([stderr.join(''), status]).toEqual(['', 0]);
+});
+
+it('runs every example of its manual on the example vault', async () => {
+  const manual = readFileSync(packageFile('docs/cli.md'), 'utf8');
+  const examples = [...manual.matchAll(/\| `node-search (.+)` \|/g)].map(([, example]) => example);
+  const options = { cwd: packageFile('examples/vault'), env: cleanEnv() };
+  const outputs = await Promise.all(
+    examples.map((example) => promisify(exec)(`"${process.execPath}" "${CLI}" ${example}`, options)),
+  );
+  expect(outputs.filter(({ stdout }) => stdout !== '')).toHaveLength(17);
 });

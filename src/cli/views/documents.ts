@@ -85,7 +85,7 @@ export function nodeText(node: NodeResult): string {
     ...detail('section', [section && `${section.title} (lines ${section.line_start}-${section.line_end})`]),
     ...detail('properties', [...properties(node.frontmatter ?? node.frontmatter_summary), node.frontmatter_error]),
     ...detail('headings', node.headings),
-    ...detail('links to', (node.outgoing_links ?? links?.outgoing_samples)?.map(linkText)),
+    ...detail('links to', [...new Set((node.outgoing_links ?? links?.outgoing_samples)?.map(linkText))]),
     ...detail('linked from', node.incoming_links ?? links?.incoming_samples),
   ].join('\n');
 }

@@ -38,11 +38,8 @@ function listView<Result>(list: Omit<List<Result>, 'total'>, show: (result: Resu
 }
 
 function nodesView(nodes: Nodes, asked: Asked): View {
-  const list = listView(
-    { results: nodes.results, remaining: nodes.omitted_results_count, hints: nodes.hints },
-    nodeText,
-    asked,
-  );
+  // Its own hints say how many more there are.
+  const list = listView({ results: nodes.results, hints: nodes.hints }, nodeText, asked);
   return { ...list, remarks: [...list.remarks, ...healthRemarks(nodes)] };
 }
 

@@ -7,7 +7,7 @@ const PARAMETERS = {
   extensions: { type: 'strings', splitAtCommas: true, help: 'Only these kinds of file, such as md or pdf.' },
   tag: { type: 'string', help: 'Only notes with this tag, or one under it.' },
   compact: { type: 'boolean', default: true, description: 'One path a line; false gives JSON.' },
-  detail: { type: 'boolean', default: false, help: 'JSON with title, tags, size and time.' },
+  detail: { type: 'boolean', default: false, help: 'Add title, tags, size and time.' },
   ...paging(10),
 } as const satisfies ParameterTable;
 

@@ -28,7 +28,7 @@ const PARAMETERS = {
     description: 'The first N results also carry their section.',
   },
   compact: { type: 'boolean', default: true, description: 'path:line:snippet lines; false gives JSON.' },
-  detail: { type: 'boolean', default: false, help: 'JSON with score, title, tags, time and matched words.' },
+  detail: { type: 'boolean', default: false, help: 'Add score, title, tags, time and matched words.' },
   per_file: { type: 'integer', default: 3, min: 1, max: 1000, zeroIsAbsent: true, help: 'Most results from one file.' },
   ...paging(10),
 } as const satisfies ParameterTable;
