@@ -1,5 +1,5 @@
+import { toUtf8 } from '../../support/encoding.js';
 import { NodeSearchError } from '../../support/errors.js';
-import { toUtf8 } from '../encoding.js';
 import type { DocumentFormat } from '../format.js';
 
 /** Readers accept a PDF whose header lies this far in. */

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { decodeText, toUtf8 } from '../../src/formats/encoding.js';
 import { formatOf } from '../../src/formats/format.js';
+import { decodeText, toUtf8 } from '../../src/support/encoding.js';
 
 const TEXT = 'caf\u00e9 \u201cau lait\u201d \u20ac3\r\n';
 

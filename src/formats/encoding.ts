@@ -1,1 +1,0 @@
-export { decodeText, toUtf8 } from '../support/encoding.js';
