@@ -73,7 +73,8 @@ function foldedEnd(term: TermId): usize {
   return findByte(terms.startOf(term), terms.endOf(term), SPELLING_SEPARATOR);
 }
 
-function isWord(term: TermId): bool {
+/** Not a break, a whole name or another term of a `Namespace`, and in some live section. */
+export function isWord(term: TermId): bool {
   return term !== 0 && byteAt(terms.startOf(term)) > <u32>Char.Space && isLive(term);
 }
 

@@ -45,7 +45,7 @@ export function chooseKeyTerms(count: u32): void {
 
 function offer(term: TermId, weight: f32, count: u32): void {
   if (keyTerms.length === count && weight <= keyWeights.get(count - 1)) return;
-  if (byteAt(terms.startOf(term)) <= <u32>Char.Space) return;
+  if (!isWord(term)) return;
   if (keyTerms.length < count) {
     keyTerms.push(0);
     keyWeights.push(0);

@@ -28,8 +28,8 @@ const TOUCHED: u32 = 1 << 15;
 const MATCHED: u32 = 1 << 14;
 const EXCLUDED: u32 = 1 << 13;
 const MAX_FREQUENCY: u32 = 0xffff;
-/** A name match is worth this many times all that words, proximity and feedback can give. */
-const NAME_MARGIN: f32 = 4;
+/** A name match is worth this many times all that BM25 can give, which is more than reordering can add. */
+const NAME_MARGIN: f32 = 5;
 
 const accumulators = new Table<Accumulator>();
 /** The sections that the current clause matches, and those that any clause did. Each has room for all, plus one. */

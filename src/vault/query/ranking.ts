@@ -13,7 +13,7 @@ export interface RankedHit extends Hit {
   readonly vault: Vault;
 }
 
-/** How many of the best sections by BM25 are reordered. One word has no closeness to reward. */
+/** How many of the best sections by BM25 are reordered. */
 const WINDOW = 20;
 const WINDOW_WITH_FEEDBACK = 50;
 /** A few words say what they mean. A longer question is a description, which the best hits can fill out. */
@@ -68,7 +68,7 @@ export class Ranking {
       const query = this.queryOf(vault);
       const sought = query.clauses.filter(({ role }) => role === Role.Optional || role === Role.Required).length;
       const usesFeedback = sought >= MIN_CLAUSES_FOR_FEEDBACK;
-      const window = usesFeedback ? WINDOW_WITH_FEEDBACK : sought > 1 ? WINDOW : 0;
+      const window = usesFeedback ? WINDOW_WITH_FEEDBACK : WINDOW;
       const filter = masks[v] ?? new Uint32Array(vault.catalog.paths.length);
       const found = vault.core.ranker.top(query, { filter, wanted, perFile, window, usesFeedback });
       total += found.total;
