@@ -1,9 +1,9 @@
 // The terms that say most about some sections: often there, and seldom elsewhere.
 
 import { SectionId, TermId } from '../ids';
-import { byteAt, Char } from '../memory/bytes';
 import { Vec } from '../memory/vec';
 import { termRecords } from '../postings/postings';
+import { isWord } from '../postings/vocabulary';
 import { sections, Token, terms, tokens } from '../store/tables';
 import { inverseFrequency } from './bm25';
 
