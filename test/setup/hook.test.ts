@@ -10,7 +10,7 @@ import { Home } from './home.js';
 const VAULT = {
   'Garden/Beds.md': '# Beds\n\nTurn the compost heap.\n\n## Risks\n\nFrost, see KB-207.\n\n## Other\n\nNothing.\n',
   'Garden/Old/Beds 2024.md': 'The heap of compost was cold.\n',
-  'Garden/seeds.txt': 'compost heap, 2 bags\n',
+  'Garden/seeds.txt': 'compost heaps, 2 bags\n',
   'Kitchen/Peels.md': 'Peels go on the compost heap. Ask in C++ class about app/x.py and 堆肥.\n',
   'Private/Diary.md': 'compost heap\n',
   '.obsidian/app.json': '{}',
@@ -55,12 +55,14 @@ test('the suggested call finds what the search would have found', async () => {
   const [beds, old, seeds, peels] = Object.keys(VAULT);
   const cases: [string, object, string[]][] = [
     ['Grep', GREP, [beds, old, seeds, peels]],
-    ['Grep', { pattern: 'compost heap', output_mode: 'content', '-n': true }, [beds, seeds, peels]],
+    ['Grep', { pattern: 'compost heap', output_mode: 'content', '-n': true }, [beds, old, seeds, peels]],
     ['Grep', { pattern: 'compo', path: path.join(home.vault, 'Garden'), glob: '*.md', '-i': true }, [beds, old]],
     ['Grep', { pattern: 'compost', glob: 'Garden/*.{md,txt}' }, [beds, seeds]],
     ['Grep', { pattern: 'compost', type: 'txt', output_mode: 'content', '-C': 2 }, [seeds]],
     ['Grep', { pattern: 'compost', path: 'Kitchen/Peels.md' }, [peels]],
     ['Grep', { pattern: 'KB-207' }, [beds]],
+    ['Grep', { pattern: 'Frost, see KB-20' }, [beds]],
+    ['Grep', { pattern: '-207' }, [beds]],
     ['Grep', { pattern: 'C\\+\\+' }, [peels]],
     ['Grep', { pattern: 'app/x\\.py' }, [peels]],
     ['Grep', { pattern: '堆肥' }, [peels]],
@@ -68,7 +70,7 @@ test('the suggested call finds what the search would have found', async () => {
     ['Glob', { pattern: 'Garden/*' }, [beds, seeds]],
     ['Glob', { pattern: '**/Beds*.md' }, [beds, old]],
     ['Glob', { pattern: 'Garden/Beds*' }, [beds]],
-    ['Bash', { command: 'cd Garden && rg -il -g "*.md" \'compost heap\' 2>/dev/null | head -5' }, [beds]],
+    ['Bash', { command: 'cd Garden && rg -il -g "*.md" \'compost heap\' 2>/dev/null | head -5' }, [beds, old]],
     ['Bash', { command: 'grep -rF --include=\'*.md\' -e "C++" Kitchen' }, [peels]],
     ['Bash', { command: "find Garden -type f -name '*2024*'" }, [old]],
   ];
@@ -86,7 +88,17 @@ test('a search with no equivalent call, or outside the index, passes', async () 
   const elsewhere = tempFolder({ 'a.md': 'compost' });
   symlinkSync(elsewhere, path.join(home.vault, 'Linked'));
   mkdirSync(`${home.vault} copy`);
-  const patterns = ['comp.st', 'heap|frost', '\\bheap', '^Turn', 'heap$', '[a-c]ompost', '---', 'say "hi"'];
+  const patterns = [
+    'comp.st',
+    'heap|frost',
+    '\\bheap',
+    '^Turn',
+    'heap$',
+    '[a-c]ompost',
+    '---',
+    '- \\[ \\] buy',
+    'say "hi"',
+  ];
   const paths = ['private', 'Private/Diary.md', '.obsidian', 'node_modules/a', 'Linked', 'gone', '..', elsewhere];
   const calls: [string, object][] = [
     ...patterns.map((pattern): [string, object] => ['Grep', { pattern }]),

@@ -31,12 +31,13 @@ export function answerTo(payload: unknown, vaultPath: string): HookAnswer | null
   if (!call || !server.tools.includes(call.tool)) return null;
 
   const ready = `mcp__node-search__${call.tool} ${JSON.stringify(call.args)}`;
+  const opening = `node-search has this vault indexed. To find ${search.text ?? search.glob}`;
   if (state.hook === 'warn' || tool === 'Bash') {
     return {
-      additionalContext: `node-search has this vault indexed. For the same search in fewer tokens, call:\n${ready}`,
+      additionalContext: `${opening} in fewer tokens, call:\n${ready}`,
     };
   }
   if (!blockOnce(server, JSON.stringify([session, tool, search.path, Object.entries(input).sort()]))) return null;
-  const reason = `node-search has this vault indexed. Call this instead:\n${ready}\nIf it does not serve, repeat the same ${tool} call, and it will run.`;
+  const reason = `${opening}, call this instead:\n${ready}\nIf it does not serve, repeat the same ${tool} call, and it will run.`;
   return { permissionDecision: 'deny', permissionDecisionReason: reason };
 }

@@ -43,10 +43,22 @@ function extensionsOf(name: string): string[] | null {
   return (one ?? several)?.split(',') ?? null;
 }
 
-/** Quotes keep words together, and keep `-x` or `tag:x` from being read as operators. */
+/** Quotes keep `-x` or `tag:x` from being read as operators. */
+function requiredWord(word: string, isLast: boolean): string {
+  const isPlain = !/^[-+]|^(tag|path):|\*/i.test(word) && WORD_CHARACTER.test(word.slice(-1));
+  return isPlain ? `+${word}${isLast ? '*' : ''}` : `"${word}"`;
+}
+
+/**
+ * Every word is required and the last may go on, since grep's "block reference" finds "block references" and a
+ * phrase would not. Punctuation that stands alone, as in `- [ ] buy`, is not indexed, so it has no equivalent.
+ */
 function queryOf(text: string): string | null {
-  if (!WORD_CHARACTER.test(text) || /["\n]/.test(text) || text.length + 2 > LIMITS.queryChars) return null;
-  return [...text].every((character) => WORD_CHARACTER.test(character)) ? text : `"${text}"`;
+  const words = text.trim().split(/[ \t]+/);
+  if (/["\n]/.test(text) || !words.every((word) => WORD_CHARACTER.test(word))) return null;
+  const isOneWord = [...text].every((character) => WORD_CHARACTER.test(character));
+  const query = isOneWord ? text : words.map((word, index) => requiredWord(word, index === words.length - 1)).join(' ');
+  return query.length <= LIMITS.queryChars ? query : null;
 }
 
 function callInFile({ text = '', anchored, context }: DiskSearch, file: string): ToolCall | null {
