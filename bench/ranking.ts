@@ -3,7 +3,7 @@ import path from 'node:path';
 import { Command } from 'commander';
 import { LIMITS } from '../src/support/limits.js';
 import { runCommand } from './command.js';
-import { INSTALL_PEERS, versionOf } from './peers/libraries.js';
+import { INSTALL_PEERS, versionOf } from './engines/peer-libraries.js';
 import { cleanEnvironment, scratchFolder } from './process/scratch.js';
 import { Server } from './process/server.js';
 import { type Collection, readCollection } from './ranking/collection.js';

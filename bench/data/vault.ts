@@ -1,5 +1,4 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
-import path from 'node:path';
+import { writeInto } from './files.js';
 import { capitalized, Language } from './language.js';
 import { Random, times } from './random.js';
 
@@ -134,12 +133,6 @@ class VaultAuthor {
   private tag(): string {
     return this.random.zipf(this.tags, 3);
   }
-}
-
-export function writeInto(folder: string, name: string, content: string | Uint8Array): void {
-  const file = path.join(folder, name);
-  mkdirSync(path.dirname(file), { recursive: true });
-  writeFileSync(file, content);
 }
 
 /** Writes an Obsidian vault of notes of about 3 KB. The same count and seed give the same bytes. */

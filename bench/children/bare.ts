@@ -1,0 +1,1 @@
+// Does nothing, so that its time is the start of Node.

@@ -1,0 +1,44 @@
+// Indexes a folder with one engine, then times its queries.
+import { ENGINES, type EngineModule, type EngineName } from '../engines/engine.js';
+import { ownPeakMemory } from '../process/memory.js';
+import type { Trial } from '../timing.js';
+import { answer } from './job.js';
+
+export interface EngineJob {
+  readonly engine: EngineName;
+  readonly folder: string;
+  /** Its answer ends the cold index, so that work put off until the first query counts. */
+  readonly firstQuery: string;
+  readonly trials: readonly Trial<string>[];
+}
+
+export interface EngineResult {
+  readonly coldMs: number;
+  readonly peakMb: number;
+  /** For each trial. */
+  readonly queryMs: readonly number[];
+}
+
+/** Every query is made of a note's own words. A few may be all stop words to an engine; more means that it is broken. */
+const MAX_EMPTY_SHARE = 0.1;
+
+await answer<EngineJob, EngineResult>(async ({ engine, folder, firstQuery, trials }) => {
+  const { build }: EngineModule = await ENGINES[engine].load();
+  const start = performance.now();
+  const index = await build(folder);
+  const found = index.search(firstQuery);
+  const coldMs = performance.now() - start;
+  const peakMb = ownPeakMemory();
+  if (found === 0) throw new Error(`${engine} found nothing for "${firstQuery}".`);
+
+  const { meanTime } = await import('../timing.js');
+  if (trials.length > 0) index.optimize?.();
+  const queryMs: number[] = [];
+  for (const trial of trials) {
+    queryMs.push(await meanTime(trial, index.search, { isAsync: false }));
+    const sample = trial.timed.slice(0, 20);
+    const empty = sample.filter((query) => index.search(query) === 0);
+    if (empty.length > sample.length * MAX_EMPTY_SHARE) throw new Error(`${engine} found nothing for ${empty}.`);
+  }
+  return { coldMs, peakMb, queryMs };
+});

@@ -1,0 +1,20 @@
+// Opens a folder outside the roots twice, as two searches do, and counts the files that each parses.
+import { loadSettings } from '../../src/config/load.js';
+import { Workspace } from '../../src/vault/workspace.js';
+import { answer } from './job.js';
+
+export interface ParseCountJob {
+  readonly root: string;
+  readonly folder: string;
+}
+
+await answer<ParseCountJob, [number, number]>(async ({ root, folder }) => {
+  const { settings } = loadSettings({ options: { roots: [root], cache: 'off', allow_any_path: true } });
+  const workspace = new Workspace(settings, { waitForDocuments: true });
+  const countParsed = () =>
+    workspace.during(async () => {
+      const { vault } = await workspace.open(folder, {}, { needs: 'text', mayLeaveRoots: true });
+      return vault.catalog.revisions.filter((revision) => revision > vault.clockAtCallStart).length;
+    });
+  return [await countParsed(), await countParsed()];
+});

@@ -1,0 +1,83 @@
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
+import type { Trial } from '../timing.js';
+import { STOP_WORDS } from './language.js';
+import { Random, times } from './random.js';
+
+const MAX_SAMPLED_FILES = 2000;
+const MIN_DISTINCT_WORDS = 10;
+const FRONTMATTER = /^---\r?\n.*?\r?\n---/s;
+const WORD = /(?<![\p{L}\p{N}_])\p{L}{3,30}(?![\p{L}\p{N}_])/gu;
+const FIRST_TAG = /^tags:\s*(?:\[|- )?["']?#?(\p{L}[\p{L}/-]*)|\s#(\p{L}[\p{L}/-]*)/mu;
+const stopWords = new Set(STOP_WORDS);
+
+/** A file that someone is looking for. */
+export interface Sought {
+  /** Relative to the folder. */
+  readonly path: string;
+  readonly name: string;
+  readonly tag: string | undefined;
+  /** Its content words, each as often as it stands there. */
+  readonly words: readonly string[];
+}
+
+/** `words` draws that many different words of the file. */
+export type MakeRequest<Request> = (sought: Sought, words: (least: number, most: number) => string[]) => Request;
+
+function soughtFrom(folder: string, file: string): Sought {
+  const text = readFileSync(file, 'utf8');
+  const words = text.replace(FRONTMATTER, '').toLowerCase().match(WORD) ?? [];
+  const [, listedTag, inlineTag] = FIRST_TAG.exec(text) ?? [];
+  return {
+    path: path.relative(folder, file).replaceAll(path.sep, '/'),
+    name: path.parse(file).name,
+    tag: listedTag ?? inlineTag,
+    words: words.filter((word) => !stopWords.has(word)),
+  };
+}
+
+/**
+ * Seeded requests for any folder. A query is some content words of one file, as a person recalls them, so a word is
+ * asked for as often as it is written: common words, which cost the most, have their full share.
+ */
+export class Workload {
+  private readonly sought: readonly Sought[];
+
+  constructor(folder: string, files: readonly string[]) {
+    const step = Math.ceil(files.length / MAX_SAMPLED_FILES);
+    this.sought = files
+      .toSorted()
+      .filter((_, index) => index % step === 0)
+      .map((file) => soughtFrom(folder, file))
+      .filter(({ words }) => new Set(words).size >= MIN_DISTINCT_WORDS);
+    if (this.sought.length === 0) throw new Error(`No note has ${MIN_DISTINCT_WORDS} different words to search for.`);
+  }
+
+  /** Each name has a stream of its own, so no row depends on another or finds its words in a cache that one filled. */
+  trial<Request>(name: string, count: number, make: MakeRequest<Request>): Trial<Request> {
+    const random = new Random(createHash('sha256').update(name).digest().readInt32LE());
+    const request = () => {
+      const sought = random.pick(this.sought);
+      return make(sought, (least, most) => {
+        const chosen = new Set<string>();
+        for (const wanted = random.between(least, most); chosen.size < wanted; ) chosen.add(random.pick(sought.words));
+        return [...chosen];
+      });
+    };
+    return { timed: times(count, request), warmUp: times(count * 4, request) };
+  }
+
+  get shortQueries(): Trial<string> {
+    return this.trial('short', 300, (_, words) => words(1, 3).join(' '));
+  }
+
+  get longQueries(): Trial<string> {
+    return this.trial('long', 100, (_, words) => words(6, 10).join(' '));
+  }
+
+  /** The query for rows that need only one. */
+  get firstQuery(): string {
+    return this.trial('first', 1, (_, words) => words(2, 2).join(' ')).timed.join();
+  }
+}

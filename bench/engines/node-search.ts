@@ -1,0 +1,23 @@
+import { loadSettings } from '../../src/config/load.js';
+import { lexiconOf } from '../../src/vault/query/lexicon.js';
+import { parseQuery } from '../../src/vault/query/parse.js';
+import { Ranking } from '../../src/vault/query/ranking.js';
+import { Workspace } from '../../src/vault/workspace.js';
+import { type Index, TOP } from './engine.js';
+
+const PER_FILE = 3;
+
+export async function build(folder: string): Promise<Index> {
+  const { settings } = loadSettings({ options: { roots: [folder], cache: 'off' } });
+  const workspace = new Workspace(settings, { waitForDocuments: true });
+  const scope = await workspace.during(() => workspace.open('.', {}, { needs: 'text' }));
+  // Links are resolved on first use, and belong to a cold index.
+  void scope.graph;
+  const lexicon = await lexiconOf(settings);
+  return {
+    search(query) {
+      const ranking = new Ranking([scope.vault], parseQuery(query).items, lexicon, { matching: 'wide' });
+      return ranking.top([scope.files], TOP, PER_FILE).hits.length;
+    },
+  };
+}

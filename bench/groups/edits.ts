@@ -1,0 +1,74 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import type { Group } from '../contest.js';
+import { Random } from '../data/random.js';
+import { CAN_READ_MEMORY, memoryOf } from '../process/memory.js';
+import type { Server } from '../process/server.js';
+import { rounded, rowsOf } from '../report/row.js';
+import { mapTrial, median, repeat } from '../timing.js';
+import { timeCalls, withWarmServer } from './serving.js';
+
+const SEED = 5;
+const SINGLE_EDITS = 100;
+const EDITS_A_NOTE = 2;
+const EDITS_BETWEEN_CALLS = 40;
+
+/** Gives notes a last line with a word that was never seen before. A later edit replaces it, so the vault stays level. */
+class Editor {
+  private readonly random = new Random(SEED);
+  private readonly originals = new Map<string, Buffer>();
+  private count = 0;
+
+  constructor(private readonly files: readonly string[]) {}
+
+  /** Returns the new word. */
+  edit(): string {
+    const file = this.random.pick(this.files);
+    const original = this.originals.get(file) ?? readFileSync(file);
+    this.originals.set(file, original);
+    const word = `zzedit${String(++this.count).replace(/\d/g, (digit) => 'bcdfghjklm'.charAt(Number(digit)))}x`;
+    writeFileSync(file, Buffer.concat([original, Buffer.from(`\n\nRevised ${word}.\n`)]));
+    return word;
+  }
+
+  restore(): void {
+    for (const [file, original] of this.originals) writeFileSync(file, original);
+  }
+}
+
+/** The milliseconds to an answer that shows the edit. */
+async function timeAnswerTo(word: string, server: Server): Promise<number> {
+  const start = performance.now();
+  const answer = await server.call('search', { query: word });
+  const elapsed = performance.now() - start;
+  if (!answer.includes(`Revised ${word}`)) throw new Error(`The search for ${word} missed the edit: ${answer}`);
+  return elapsed;
+}
+
+export const edits: Group = {
+  title: 'Edits',
+  note:
+    'An edit adds a new word to a note, and the next `search` over MCP must find it. Memory is resident memory, ' +
+    `with a search after every ${EDITS_BETWEEN_CALLS} edits and no forced collection.`,
+  async measure(contest) {
+    const { coldMs } = await contest.ours();
+    const editor = new Editor(contest.files);
+    const total = contest.files.length * EDITS_A_NOTE;
+    return withWarmServer(contest, async (server) => {
+      await timeCalls(
+        server,
+        'search',
+        mapTrial(contest.workload.shortQueries, (query) => ({ query })),
+      );
+      const startMb = CAN_READ_MEMORY ? memoryOf(server.pid).now : undefined;
+      const answerMs = median(await repeat(SINGLE_EDITS, () => timeAnswerTo(editor.edit(), server)));
+      const rows = rowsOf('The answer after one edit', answerMs, 'ms', ['a cold index', coldMs, { faster: 50 }]);
+      if (startMb === undefined) return rows;
+      for (let done = SINGLE_EDITS + 1; done <= total; done++) {
+        const word = editor.edit();
+        if (done % EDITS_BETWEEN_CALLS === 0 || done === total) await timeAnswerTo(word, server);
+      }
+      const work = `Memory after ${rounded(Math.max(total, SINGLE_EDITS))} edits`;
+      return [...rows, ...rowsOf(work, memoryOf(server.pid).now, 'MB', ['before them', startMb, { within: 1.5 }])];
+    }).finally(() => editor.restore());
+  },
+};

@@ -1,0 +1,100 @@
+import type { Group } from '../contest.js';
+import { Contest } from '../contest.js';
+import { writeVault } from '../data/vault.js';
+import { ENGINES } from '../engines/engine.js';
+import { RIPGREP } from '../engines/ripgrep.js';
+import { BARE_NODE, timeCommands } from '../process/children.js';
+import { scratchFolder } from '../process/scratch.js';
+import { rounded, rowsOf } from '../report/row.js';
+
+const { fts5, minisearch, flexsearch } = ENGINES;
+const SCALE = 10;
+
+export const floors: Group = {
+  title: 'Floors',
+  note: 'What Node needs with no engine at all. The files are in the disk cache, here and in every row.',
+  async measure(contest) {
+    const [start = Number.NaN] = await timeCommands(Array(21).fill([BARE_NODE]));
+    return [
+      { work: 'List and stat every note', unit: 'ms', ours: await contest.floor('stat') },
+      { work: 'List and read every note', unit: 'ms', ours: await contest.floor('read') },
+      { work: 'Start bare Node', unit: 'ms', ours: start },
+    ];
+  },
+};
+
+export const index: Group = {
+  title: 'Cold index',
+  note:
+    'From a folder to the first answer, with no snapshot. The peers list, read and index the text. node-search also ' +
+    'splits sections, reads frontmatter and tags, resolves links, skips secrets and sets its watchers.',
+  async measure(contest) {
+    const ours = await contest.ours();
+    const sqlite = await contest.peer('fts5');
+    return [
+      ...rowsOf(
+        'Cold index',
+        ours.coldMs,
+        'ms',
+        ['listing and reading', await contest.floor('read'), { within: 15 }],
+        [fts5.label, sqlite?.coldMs, { faster: 2 }],
+        [minisearch.label, (await contest.peer('minisearch'))?.coldMs, { faster: 10 }],
+      ),
+      ...rowsOf('Peak memory of that process', ours.peakMb, 'MB', [fts5.label, sqlite?.peakMb, { within: 1.3 }]),
+    ];
+  },
+};
+
+export const core: Group = {
+  title: 'Core queries',
+  note:
+    'From the text of a query to the best ten that hold any of its words. node-search also matches inflections and ' +
+    'prefixes, weighs fields and closeness, and counts all hits. FTS5 stems and ranks by BM25. FlexSearch matches ' +
+    'whole words and orders by their position, without BM25. ripgrep only names the files that match.',
+  async measure(contest) {
+    const ours = await contest.ours();
+    const [sqlite, flex] = [await contest.peer('fts5'), await contest.peer('flexsearch')];
+    return [
+      ...rowsOf(
+        'Top 10, one to three words',
+        ours.shortQueryMs,
+        'ms',
+        [flexsearch.label, flex?.shortQueryMs, { faster: 1 }],
+        [fts5.label, sqlite?.shortQueryMs, { faster: 5 }],
+        [RIPGREP, await contest.ripgrep('shortQueries'), { faster: 100 }],
+      ),
+      ...rowsOf(
+        'Top 10, six to ten words',
+        ours.longQueryMs,
+        'ms',
+        [flexsearch.label, flex?.longQueryMs],
+        [fts5.label, sqlite?.longQueryMs, { faster: 20 }],
+        [RIPGREP, await contest.ripgrep('longQueries')],
+      ),
+    ];
+  },
+};
+
+export const scale: Group = {
+  title: 'Ten times the notes',
+  note: 'The cold index and the core queries again, on a synthetic vault ten times as large.',
+  async measure(contest) {
+    const count = contest.files.length;
+    const vault = scratchFolder('large-vault');
+    writeVault(vault, count * SCALE);
+    const small = await contest.ours();
+    const large = await new Contest(vault, contest.repeats, true).ours();
+    const row = (work: string, figure: keyof typeof large, unit: 'ms' | 'MB') =>
+      rowsOf(`${work}, ${rounded(count * SCALE)} notes`, large[figure], unit, [
+        `${rounded(count)} notes`,
+        small[figure],
+        { within: 12 },
+      ]);
+    return [
+      ...row('Cold index', 'coldMs', 'ms'),
+      ...row('Peak memory', 'peakMb', 'MB'),
+      ...row('Top 10, one to three words', 'shortQueryMs', 'ms'),
+      ...row('Top 10, six to ten words', 'longQueryMs', 'ms'),
+    ];
+  },
+};

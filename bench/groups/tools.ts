@@ -1,0 +1,110 @@
+import path from 'node:path';
+import type { Group } from '../contest.js';
+import type { MakeRequest, Sought, Workload } from '../data/workload.js';
+import { ENGINES } from '../engines/engine.js';
+import { RIPGREP, timeRipgrep } from '../engines/ripgrep.js';
+import { CAN_READ_MEMORY, memoryOf } from '../process/memory.js';
+import { rowsOf, type Target } from '../report/row.js';
+import { mapTrial, median, repeat, type Trial } from '../timing.js';
+import { timeCalls, withWarmServer } from './serving.js';
+
+interface Calls {
+  readonly work: string;
+  readonly tool: string;
+  readonly trial: Trial<object>;
+  /** Against ripgrep. */
+  readonly target?: Target;
+}
+
+const CALLS = 100;
+const SEARCH = '`search`, one to three words';
+const LONG_SEARCH = '`search`, six to ten words';
+const JOURNAL = '`search_journal`, one to three words';
+const PATTERN = '`node_search`, a regular expression';
+
+/** Two beginnings of words as alternatives, with a class and a boundary: no literal search can stand in for it. */
+const patternsOf = (workload: Workload) =>
+  workload.trial('pattern', CALLS / 2, (_, words) => {
+    const beginnings = words(2, 2).map((word) => [...word].slice(0, 5).join(''));
+    return `\\b(${beginnings.join('|')})\\w*`;
+  });
+
+function callsOf(workload: Workload): Calls[] {
+  const asQueries = (trial: Trial<string>) => mapTrial(trial, (query) => ({ query }));
+  const plain = (tool: string, make: MakeRequest<object>): Calls => ({
+    work: `\`${tool}\``,
+    tool,
+    trial: workload.trial(tool, CALLS / 2, make),
+  });
+  const nodes = (what: string, make: MakeRequest<object>): Calls => ({
+    work: `\`node_search\`, ${what}`,
+    tool: 'node_search',
+    trial: mapTrial(workload.trial(what, CALLS, make), (args) => ({ scope: '.', ...args })),
+    target: { faster: 20 },
+  });
+  const folderOf = (sought: Sought) => path.posix.dirname(sought.path);
+  return [
+    { work: SEARCH, tool: 'search', trial: asQueries(workload.shortQueries), target: { faster: 30 } },
+    { work: LONG_SEARCH, tool: 'search', trial: asQueries(workload.longQueries) },
+    {
+      work: JOURNAL,
+      tool: 'search_journal',
+      trial: workload.trial('journal', CALLS * 3, (_, words) => ({ query: words(1, 3).join(' ') })),
+    },
+    nodes('words', (_, words) => ({ query: words(1, 3).join(' ') })),
+    nodes('words, a tag and a link state', ({ tag }, words) => ({
+      query: words(1, 3).join(' '),
+      tags: tag && [tag],
+      link_state: ['has_outgoing'],
+    })),
+    {
+      work: PATTERN,
+      tool: 'node_search',
+      trial: mapTrial(patternsOf(workload), (query) => ({ scope: '.', query })),
+      target: { faster: 5 },
+    },
+    plain('find', ({ name }) => ({ query: name })),
+    plain('get_note', (sought) => ({ note: sought.path })),
+    plain('get_section', (sought) => ({ file: sought.path, line_start: 1, line_end: 20 })),
+    plain('list_folders', () => ({ recursive: true })),
+    plain('list_files', (sought) => ({ folder: folderOf(sought) })),
+    plain('list_tags', (sought) => ({ folder: folderOf(sought) })),
+    plain('recent_notes', () => ({})),
+    plain('index_status', () => ({})),
+  ];
+}
+
+export const tools: Group = {
+  title: 'Warm calls over MCP',
+  note:
+    'From the request on stdin to the answer on stdout: the check for changes, ranking, snippets read from disk, ' +
+    'redaction and the cap. ripgrep names the files that match such words, or the pattern, unranked; it reads all the ' +
+    "text, where `node_search` looks at names, frontmatter, links and headings. The server's peak also holds the MCP " +
+    "SDK, the snapshot being written and the garbage of all these calls; FTS5's process only indexes.",
+  async measure(contest) {
+    const calls = callsOf(contest.workload);
+    const runs = await repeat(contest.repeats, () =>
+      withWarmServer(contest, async (server) => {
+        const times = new Map<string, number>();
+        for (const { work, tool, trial } of calls) times.set(work, await timeCalls(server, tool, trial));
+        return { times, peakMb: CAN_READ_MEMORY ? memoryOf(server.pid).peak : Number.NaN };
+      }),
+    );
+    const timeOf = (work: string) => median(runs.flatMap(({ times }) => times.get(work) ?? []));
+    const wordsMs = await contest.ripgrep('shortQueries');
+    const ripgrepMs = new Map([
+      [LONG_SEARCH, await contest.ripgrep('longQueries')],
+      [PATTERN, await timeRipgrep(contest.vault, patternsOf(contest.workload).timed)],
+    ]);
+
+    const rows = calls.flatMap(({ work, target }) =>
+      work === JOURNAL
+        ? rowsOf(work, timeOf(work), 'ms', ['`search`', timeOf(SEARCH), { within: 2 }])
+        : rowsOf(work, timeOf(work), 'ms', [RIPGREP, ripgrepMs.get(work) ?? wordsMs, target]),
+    );
+    if (!CAN_READ_MEMORY) return rows;
+    const peakMb = median(runs.map((run) => run.peakMb));
+    const sqlite = await contest.peer('fts5');
+    return [...rows, ...rowsOf('Peak memory of the server', peakMb, 'MB', [ENGINES.fts5.label, sqlite?.peakMb])];
+  },
+};

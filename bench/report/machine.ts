@@ -1,0 +1,24 @@
+import os from 'node:os';
+import { ENGINES } from '../engines/engine.js';
+import { INSTALL_PEERS, versionOf } from '../engines/peer-libraries.js';
+import { INSTALL_RIPGREP, ripgrepVersion } from '../engines/ripgrep.js';
+
+/** Names with their versions. Says on stderr how to get whatever is missing. */
+export function findSoftware(): string[] {
+  const libraries = Object.values(ENGINES).flatMap(({ library }) => library ?? []);
+  const missing = libraries.filter((name) => !versionOf(name));
+  if (missing.length > 0) console.error(`Left out: ${missing.join(', ')}. ${INSTALL_PEERS}\n`);
+  const ripgrep = ripgrepVersion();
+  if (!ripgrep) console.error(`Left out: ripgrep. ${INSTALL_RIPGREP}\n`);
+  return [
+    `Node ${process.versions.node}`,
+    ...libraries.filter(versionOf).map((name) => `${name} ${versionOf(name)}`),
+    ...(ripgrep ? [`ripgrep ${ripgrep}`] : []),
+  ];
+}
+
+export function describeHardware(): string {
+  const processor = os.cpus()[0]?.model.trim() ?? 'unknown processor';
+  const memory = `${Math.round(os.totalmem() / 2 ** 30)} GB of memory`;
+  return [processor, `${os.availableParallelism()} cores`, memory, `${os.type()} ${os.arch()}`].join(', ');
+}
