@@ -43,7 +43,7 @@ export const rounded = (value: number): string =>
 export function ratioText({ ours, theirs, target, unit }: Row): string {
   if (!theirs) return '';
   const asSpeed = target ? 'faster' in target : unit === 'ms';
-  if (!asSpeed) return `${rounded(ours / theirs)}×`;
+  if (!asSpeed) return `${rounded(ours / theirs)}× as ${unit === 'ms' ? 'long' : 'much'}`;
   return ours <= theirs ? `${rounded(theirs / ours)}× faster` : `${rounded(ours / theirs)}× slower`;
 }
 

@@ -52,8 +52,8 @@ test.each([
   [5, 10, { faster: 2 }, 'met', '2× faster'],
   [6, 10, { faster: 2 }, 'short', '1.67× faster'],
   [20, 10, { faster: 1 }, 'short', '2× slower'],
-  [15, 10, { within: 1.5 }, 'met', '1.5×'],
-  [16, 10, { within: 1.5 }, 'short', '1.6×'],
+  [15, 10, { within: 1.5 }, 'met', '1.5× as long'],
+  [16, 10, { within: 1.5 }, 'short', '1.6× as long'],
   [1, 0, { within: 1 }, 'short', ''],
   [1, undefined, { faster: 2 }, 'not run', ''],
 ])('%d against %s with target %o is %s', (ours, theirs, target, verdict, ratio) => {
