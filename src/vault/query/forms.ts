@@ -78,7 +78,7 @@ export class FormFinder {
     const accented = spellings.filter((term) => term.spelling !== word.spelling);
     const stems = inflects ? [word, ...accented].flatMap((spelled) => this.lexicon.stemsOf(spelled)) : [];
     const longerWeight = reach.longerWords === 'strong' ? FULL_WEIGHT : LONGER_WORD_WEIGHT;
-    for (const term of this.vocabulary.startingWith(rootOf(folded, stems))) {
+    for (const term of this.vocabulary.startingWith(rootOf(folded, stems, this.lexicon))) {
       if (term.folded === folded) continue;
       const isLonger = takesLonger && term.folded.startsWith(folded);
       const isInflection = inflects && this.lexicon.stemsOf(term).some((stem) => stems.includes(stem));
@@ -89,11 +89,11 @@ export class FormFinder {
   }
 }
 
-/** What every word with one of these stems starts with. A stem's last vowel may be its own: `happi`, `hope` of `hoping`. */
-function rootOf(folded: string, stems: readonly string[]): string {
+/** What every word with one of these stems starts with. */
+function rootOf(folded: string, stems: readonly string[], lexicon: Lexicon): string {
   let length = folded.length;
   for (const stem of stems) {
-    const firm = /[eiy]$/.test(stem) || stem.endsWith('bl') ? stem.length - 1 : stem.length;
+    const firm = lexicon.firmLengthOf(stem);
     let shared = 0;
     while (shared < firm && stem[shared] === folded[shared]) shared++;
     length = Math.min(length, shared);
