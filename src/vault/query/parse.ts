@@ -21,7 +21,8 @@ export interface ParsedQuery {
 }
 
 /** A sign, a filter's name, and then a closed quotation or a run. A quotation stops at the next mark, which keeps this linear. */
-const PIECE = /([+-](?![+\-\s]))?(?:(tag|path):(?=[^\s"“”]|["“][^"“”]+["”]))?(?:["“]([^"“”]*)["”]|(\S+))/giu;
+const PIECE =
+  /([+-](?![+\-\s]))?(?:(tag|path):(?=[^\s"“”]|["“][^"“”]+["”]))?(?:["“]([^"“”]*)["”]|(\(+(?=["“])|\S+))/giu;
 /** Punctuation that parts two words. Any other (`KB-207`, `app/x.py`) may join them into one. */
 const BETWEEN_WORDS = /[,;!?()[\]{}<>|"“”‘’'`«»—…，。、；：！？（）「」『』【】]+|\.\.+|--+/u;
 
