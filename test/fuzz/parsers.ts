@@ -1,0 +1,126 @@
+// Our own parsers of text. Each has the pieces that its inputs are made of, a way to run it, and what must hold after.
+
+import { expect } from 'vitest';
+import { Syntax } from '../../assembly/layout.js';
+import { Core, Fact } from '../../src/core/core.js';
+import { redactText } from '../../src/core/secrets.js';
+import { dayOf } from '../../src/support/day.js';
+import { NodeSearchError } from '../../src/support/errors.js';
+import { splitPeriod } from '../../src/tools/period/period.js';
+import { parseQuery, parseWords } from '../../src/vault/query/parse.js';
+import { linksOf, put } from '../core/indexed.js';
+import { armor, CORE, KEY_LINES, TOKENS } from '../core/tokens.js';
+
+const BLANKS = [' ', '\n', '\t'];
+const LETTERS = [
+  'a',
+  'B',
+  '1',
+  'é',
+  '\u0301',
+  'ж',
+  '图',
+  'ก',
+  '\u1112',
+  '\u1161',
+  '🚀',
+  '\u200d',
+  '\ud800',
+  '\0',
+  '\ufdfa',
+];
+
+const MARKDOWN = [
+  ...'[ ] [[ ]] ]( ][ ]: [^ ( ) ! | # ^ \\ ` `` ``` ~~~ $ $$ < > <a = <!-- --> <pre> </pre> " %% %41 _ * - --- === : ://'.split(
+    ' ',
+  ),
+  ...['[a]', '[a]: b\n', '[[a]]', '[a](b)', '# ', '- ', '1. ', '    ', '\n\n', '\r', '# Drawing\n', ';base64,'],
+];
+const SECRETS = [
+  ...'sk- sk-ant- ghp_ github_pat_ AKIA xoxb- eyJ Bearer bearer Authorization: ----- . - _ = : " > \\n % |'.split(' '),
+  ...[armor('BEGIN'), armor('END'), 'Comment:', CORE, KEY_LINES[0], TOKENS.JWT, TOKENS.AWS],
+];
+export const QUERY = [
+  ...'" “ ” + - * ( ) , . / _ \' tag: path: OR the kettle KB-207 C++ somaTotal'.split(' '),
+  ...BLANKS,
+  ...LETTERS,
+];
+const PERIOD =
+  'this last next week month year days ago today yesterday since before after from to between and in the of March may 2026 2026-02-30 03/04 31 999999999 desde até entre e de semana passada há março ontem'
+    .split(' ')
+    .map((word) => `${word} `);
+
+const core = new Core();
+const lineCount = (text) => text.split(/\r\n?|\n/).length;
+
+function scanner(syntax) {
+  return {
+    pieces: [...MARKDOWN, ...BLANKS, ...LETTERS],
+    run(text) {
+      put(core, 0, 'a.md', text, { syntax });
+      core.commit(true);
+      return core.resolver.graph('', false);
+    },
+    check(text) {
+      const lines = Buffer.from(text)
+        .toString()
+        .split(/\r\n?|\n/);
+      const standsOn = (line, written) => lines[line - 1]?.includes(written.split('\n')[0]);
+      expect(linksOf(core, 0).filter(({ line, raw }) => !standsOn(line, raw))).toEqual([]);
+      const facts = [Fact.Heading, Fact.Tag, Fact.Block].flatMap((kind) => core.reader.facts(0, kind));
+      expect(facts.filter(({ line, text }) => !standsOn(line, text))).toEqual([]);
+    },
+  };
+}
+
+export const PARSERS = {
+  Markdown: scanner(Syntax.Markdown),
+  Excalidraw: scanner(Syntax.Excalidraw),
+  secrets: {
+    pieces: [...SECRETS, ...BLANKS, 'a', 'B', '1', 'é'],
+    run: redactText,
+    check(text, redacted) {
+      expect(lineCount(redacted)).toBe(lineCount(text));
+      // What is left is the text's own, in order.
+      let at = 0;
+      for (const kept of redacted.split(/\[REDACTED\]\n*/)) {
+        at = text.indexOf(kept, at);
+        expect(at).not.toBe(-1);
+        at += kept.length;
+      }
+      expect(redactText(`${text} ${TOKENS.anthropic}`)).toMatch(/\[REDACTED\]\n*$/);
+    },
+  },
+  tokenizer: {
+    pieces: [...LETTERS, ...BLANKS, '+', '++', '#', ';', ';base64,', 'abcdefghijklmno', 'ﬃ', 'ǅ', '\x1f'],
+    run: (text) => core.vocabulary.split(text),
+    check(_, words) {
+      const terms = words.flatMap((word) => [word, ...word.parts]).map((word) => word.folded);
+      expect(terms.filter((term) => !/^[^\s\ufffd]{1,80}$/u.test(term))).toEqual([]);
+    },
+  },
+  query: {
+    pieces: QUERY,
+    run: (text) => ({ ...parseQuery(text), words: parseWords(text) }),
+    check(text, { items, filters, words }) {
+      const kettles = (texts) => texts.join(' ').split('kettle').length;
+      expect(kettles([...items.map((item) => item.text), ...filters.map(({ value }) => value)])).toBe(kettles([text]));
+      expect(kettles(words.map((word) => word.text))).toBe(kettles([text]));
+    },
+  },
+  period: {
+    pieces: [...PERIOD, ...BLANKS, ',', '-', '1', 'é'],
+    run(text) {
+      try {
+        return splitPeriod(text, dayOf(2026, 3, 4));
+      } catch (error) {
+        if (error instanceof NodeSearchError && error.code === 'invalid_argument') return { words: '' };
+        throw error;
+      }
+    },
+    check(text, { words, period }) {
+      expect(words.length).toBeLessThanOrEqual(text.length);
+      expect(Object.values(period ?? {})).not.toContain(Number.NaN);
+    },
+  },
+};
