@@ -1,4 +1,4 @@
-import { readdirSync, realpathSync } from 'node:fs';
+import { readdirSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { caseless, joinPath, withSlashes } from './paths.js';
 
@@ -8,6 +8,12 @@ export interface RealPath {
   readonly exists: boolean;
 }
 
+/** Every note name is first tried as a path, and listing a flat vault for each would cost more than the answer. */
+const listings = new Map<string, Map<string, string[]>>();
+const MAX_LISTINGS = 16;
+/** Until a folder's time is this old, another change could leave it as it is. */
+const COARSEST_TIME_STEP_MS = 2000;
+
 function tryRealPath(absolute: string): string | undefined {
   try {
     return withSlashes(realpathSync.native(absolute));
@@ -16,10 +22,24 @@ function tryRealPath(absolute: string): string | undefined {
   }
 }
 
+/** A folder's entries by their caseless names. */
+function entriesOf(folder: string): ReadonlyMap<string, string[]> {
+  const { ino, ctimeMs } = statSync(folder);
+  const key = `${ino} ${ctimeMs} ${folder}`;
+  const entries = listings.get(key) ?? new Map<string, string[]>();
+  if (listings.has(key)) return entries;
+  const isSettled = Date.now() - ctimeMs > COARSEST_TIME_STEP_MS;
+  for (const entry of readdirSync(folder))
+    entries.set(caseless(entry), [...(entries.get(caseless(entry)) ?? []), entry]);
+  if (listings.size >= MAX_LISTINGS) listings.clear();
+  if (isSettled) listings.set(key, entries);
+  return entries;
+}
+
 /** The entry that differs from `name` in Unicode normal form, or else the only one that differs in case. */
 function entryLike(folder: string, name: string): string | undefined {
   try {
-    const alike = readdirSync(folder).filter((entry) => caseless(entry) === caseless(name));
+    const alike = entriesOf(folder).get(caseless(name)) ?? [];
     return alike.find((entry) => entry.normalize() === name.normalize()) ?? (alike.length === 1 ? alike[0] : undefined);
   } catch {
     return undefined;
