@@ -1,7 +1,8 @@
 import type { Settings } from '../config/settings.js';
 import type { Extractor } from '../formats/extractor.js';
-import { Guard } from '../guard/guard.js';
-import { parentOf } from '../guard/paths.js';
+import { Guard, type Place } from '../guard/guard.js';
+import { nameOf, parentOf } from '../guard/paths.js';
+import { isSecretFile } from '../guard/secret-files.js';
 import { NodeSearchError } from '../support/errors.js';
 import { awaitDocuments } from './await-documents.js';
 import { Cache } from './cache/cache.js';
@@ -104,13 +105,7 @@ export class Workspace {
    */
   async openFile(reference: string, caller: Caller, options: OpenOptions): Promise<FileRef & { subpath?: string }> {
     const { name, subpath } = parseReference(reference);
-    const fileAt = (path: string) => {
-      const place = this.guard.locate(path, options.mayLeaveRoots === true);
-      return place?.isFolder === false ? place.real : undefined;
-    };
-    const real = fileAt(name) ?? fileAt(`${name}.md`);
-    const found =
-      real === undefined ? fileNamed(await this.rootVaults(caller), name) : await this.indexes.fileAt(real, caller);
+    const found = await this.findFile(name, caller, options.mayLeaveRoots === true);
     return { ...(options.needs === 'text' ? await this.indexes.withText(found, caller) : found), subpath };
   }
 
@@ -129,6 +124,21 @@ export class Workspace {
   private get documentWaitMs(): number {
     const { waitForDocuments, limits } = this.options;
     return waitForDocuments ? Number.POSITIVE_INFINITY : (limits?.documentWaitMs ?? DOCUMENT_WAIT_MS);
+  }
+
+  private async findFile(name: string, caller: Caller, mayLeaveRoots: boolean): Promise<FileRef> {
+    let place: Place | undefined;
+    try {
+      place = this.guard.locate(name, mayLeaveRoots);
+      if (!place || place.isFolder) place = this.guard.locate(`${name}.md`, mayLeaveRoots);
+    } catch (refusal) {
+      // A note may be named after a secret file: `[[API.key]]` is `API.key.md`.
+      const isNoteName = isSecretFile(name, name) && nameOf(name) === name;
+      const vaults = isNoteName ? await this.rootVaults(caller) : [];
+      if (!vaults.some((vault) => vault.core.resolver.filesNamed(name).length > 0)) throw refusal;
+    }
+    if (place && !place.isFolder) return this.indexes.fileAt(place.real, caller);
+    return fileNamed(await this.rootVaults(caller), name);
   }
 
   private async rootVaults(caller: Caller): Promise<Vault[]> {

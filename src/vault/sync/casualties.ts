@@ -1,8 +1,8 @@
 import type { CoreFailure } from '../../core/exports.js';
 import { NodeSearchError } from '../../support/errors.js';
 
-/** After running out of memory, leave this much room for the postings, which are built last. */
-const BUDGET_AFTER_FAILURE = 0.5;
+/** The part of the text that is tried again: the postings are built last, and an array that grows needs room twice. */
+const BUDGET_AFTER_FAILURE = 0.25;
 
 /** The reason for a skip that is not the file's fault: with fewer files, or in another process, it may fit. */
 export class NoRoom extends NodeSearchError {
