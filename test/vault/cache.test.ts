@@ -1,0 +1,183 @@
+import { execFile, spawnSync } from 'node:child_process';
+import { chmodSync, readdirSync, readFileSync, rmSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import { promisify } from 'node:util';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { CLI, cleanEnv, runCli } from '../support/built.js';
+import { intercept, serve, settle, systemError, withoutPrivileges } from '../support/server.js';
+import { tempFolder, writeFiles } from '../support/temp-folder.js';
+import { many } from '../support/tool-vault.js';
+
+const NOTES = many(30, (i) => [`${i}.md`, `heron word${i} [[${i + 1}]]`]);
+const NODES = { scope: '.', path_filter: '.md', limit: 1 };
+const COMMAND = ['call', 'node_search', JSON.stringify(NODES)];
+
+async function cached(files = NOTES) {
+  const [root, folder] = [tempFolder(files), tempFolder()];
+  await settle();
+  const cache = `${folder}/index.json`;
+  /** How many notes a new process has to parse. */
+  const parsed = async (roots = root, options = {}) => {
+    const server = serve(roots, { cache, ...options });
+    const { stats } = await server.json('node_search', NODES);
+    await server.close();
+    return stats.parsed;
+  };
+  const names = () => readdirSync(folder).sort();
+  const snapshot = () => `${folder}/${names().find((name) => name.endsWith('.snapshot'))}`;
+  return { root, folder, cache, parsed, names, snapshot, env: { NODE_SEARCH_ROOT: root, NODE_SEARCH_CACHE: cache } };
+}
+
+function captureWarnings() {
+  const spy = vi.spyOn(process.stderr, 'write').mockReturnValue(true);
+  onTestFinished(() => spy.mockRestore());
+  return spy;
+}
+
+function fakeTimeouts() {
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  onTestFinished(() => vi.useRealTimers());
+}
+
+test('a new process parses only what changed, and rewrites nothing if nothing did', async () => {
+  const { root, folder, parsed, names, snapshot } = await cached();
+  expect(await parsed()).toBe(30);
+  const { ino } = statSync(snapshot());
+  expect([await parsed(), statSync(snapshot()).ino]).toEqual([0, ino]);
+  expect(names().map((name) => statSync(`${folder}/${name}`).mode & 0o777)).toEqual([0o600, 0o600]);
+  writeFiles(root, { '1.md': 'egret' });
+  rmSync(`${root}/17.md`);
+  expect(await parsed()).toBe(1);
+  expect(readFileSync(snapshot(), 'latin1')).not.toContain('word17');
+});
+
+test('a server writes after its answer, without being closed', async () => {
+  const { root, cache, names } = await cached();
+  fakeTimeouts();
+  await serve(root, { cache }).status();
+  expect(names()).toEqual([]);
+  vi.runOnlyPendingTimers();
+  expect(names()).toHaveLength(2);
+});
+
+test("a snapshot that is cut, corrupt, another root's or of other settings is rebuilt", async () => {
+  const [{ root, cache, parsed, snapshot }, other] = [await cached(), await cached()];
+  await Promise.all([parsed(), other.parsed()]);
+  const whole = readFileSync(snapshot());
+  const flipped = (at) => whole.map((byte, i) => (i === at ? byte ^ 1 : byte));
+  const damaged = [0, 20, 60, whole.length - 1].flatMap((at) => [whole.subarray(0, at), flipped(at)]);
+  for (const bytes of [...damaged, readFileSync(other.snapshot())]) {
+    writeFileSync(snapshot(), bytes);
+    writeFileSync(cache, '{"version":2,"nodes":{}}');
+    expect(await parsed()).toBe(30);
+  }
+  expect([await parsed(), await parsed(root, { tools: ['node_search'] })]).toEqual([0, 30]);
+});
+
+test('a kill in the middle of a write leaves the old snapshot, and the next write clears up', async () => {
+  const { root, parsed, names, env } = await cached();
+  await parsed();
+  writeFiles(root, { '1.md': 'egret' });
+  const killer = `
+    const fs = require('node:fs');
+    const { writeSync } = fs;
+    let writes = 0;
+    fs.writeSync = (file, ...rest) => file > 2 && ++writes > 4 ? process.kill(process.pid, 'SIGKILL') : writeSync(file, ...rest);`;
+  const preload = `${tempFolder({ 'kill.cjs': killer })}/kill.cjs`;
+  const { signal } = spawnSync(process.execPath, ['--require', preload, CLI, ...COMMAND], { env: cleanEnv(env) });
+  expect([signal, names().filter((name) => name.endsWith('.tmp')).length]).toEqual(['SIGKILL', 1]);
+  expect(await parsed()).toBe(1);
+  expect(names()).toHaveLength(2);
+});
+
+test('processes may share a cache', async () => {
+  const { root, parsed, names, env } = await cached();
+  const second = tempFolder(NOTES);
+  await settle();
+  const run = (folder) =>
+    promisify(execFile)(process.execPath, [CLI, ...COMMAND], { env: cleanEnv({ ...env, NODE_SEARCH_ROOT: folder }) });
+  for (const { stdout, stderr } of await Promise.all([root, second, root, second].map(run))) {
+    expect([JSON.parse(stdout).stats.total, stderr]).toEqual([30, '']);
+  }
+  expect([await parsed(root), await parsed(second), names().length]).toEqual([0, 0, 3]);
+});
+
+test('a server that saves an older state over a newer one makes no answer stale', async () => {
+  const { root, cache, parsed } = await cached();
+  const slow = serve(root, { cache });
+  await slow.status();
+  writeFiles(root, { '1.md': 'egret' });
+  await parsed();
+  await slow.close();
+  expect(await serve(root, { cache }).found('egret')).toEqual(['1.md']);
+});
+
+test('a full disk is one warning, keeps the old snapshot, and is tried again', async () => {
+  const { root, cache, parsed, names } = await cached();
+  await parsed();
+  writeFiles(root, { '1.md': 'egret' });
+  await settle();
+  const warnings = captureWarnings();
+  let room = 100;
+  intercept('writeSync', (real, descriptor, bytes, from) => {
+    if (room === 0) throw systemError('ENOSPC');
+    const written = real(descriptor, bytes, from, Math.min(room, bytes.length - from));
+    room -= written;
+    return written;
+  });
+  fakeTimeouts();
+  const server = serve(root, { cache });
+  for (let i = 0; i < 2; i++) {
+    expect(await server.found('egret')).toEqual(['1.md']);
+    vi.runOnlyPendingTimers();
+  }
+  expect((await server.status()).warnings).toContainEqual(expect.stringContaining('ENOSPC'));
+  expect([names().length, warnings.mock.calls.length]).toEqual([2, 1]);
+  room = Number.POSITIVE_INFINITY;
+  await server.close();
+  expect(await parsed()).toBe(0);
+});
+
+test('a read-only cache folder is a warning', async () => {
+  const { root, folder, cache, names } = await cached();
+  const warnings = captureWarnings();
+  const server = serve(root, { cache });
+  expect(await server.found('word1')).toEqual(['1.md']);
+  chmodSync(folder, 0o555);
+  await withoutPrivileges(server.close);
+  expect(warnings).toHaveBeenCalledWith(expect.stringMatching(/not saved in .*EACCES/));
+  expect(names()).toEqual([]);
+});
+
+test('what vanished roots and dead writers left is cleared, and nothing else', async () => {
+  const { folder, cache, parsed, names, root } = await cached();
+  const gone = tempFolder(NOTES);
+  await parsed(gone);
+  rmSync(gone, { recursive: true });
+  const dead = spawnSync('true').pid;
+  const kept = [`index.json.${process.ppid}.tmp`, 'my.snapshot', `notes.${dead}.tmp`];
+  for (const name of [...kept, `index.json.${dead}.tmp`]) writeFileSync(`${folder}/${name}`, '');
+  await parsed();
+  const { snapshots } = JSON.parse(readFileSync(cache, 'utf8'));
+  expect(Object.keys(snapshots)).toEqual([root]);
+  expect(names()).toEqual([snapshots[root], 'index.json', ...kept]);
+});
+
+test('with the cache off, and for folders outside the roots, nothing is written', async () => {
+  const [root, home] = [tempFolder(NOTES), tempFolder()];
+  const { status } = runCli(root, COMMAND, { HOME: home, NODE_SEARCH_ROOT: root, NODE_SEARCH_CACHE: 'off' });
+  const server = serve(tempFolder(), { cache: `${home}/index.json`, allow_any_path: true });
+  expect(await server.found('word1', { folder: root })).toHaveLength(1);
+  await server.close();
+  expect([status, readdirSync(home)]).toEqual([0, []]);
+});
+
+test('nothing is written inside a root, even when the cache is put there', async () => {
+  const { root, folder, parsed } = await cached();
+  captureWarnings();
+  symlinkSync(root, `${folder}/link`);
+  const state = () => ['.', ...readdirSync(root)].map((name) => [name, statSync(`${root}/${name}`).ctimeMs]);
+  const before = state();
+  for (const place of [folder, `${root}/.cache`, `${folder}/link/cache`])
+    await parsed(root, { cache: `${place}/index.json` });
+  expect(state()).toEqual(before);
+});

@@ -1,0 +1,121 @@
+import { readdirSync, readFileSync, renameSync } from 'node:fs';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { Extractor } from '../../src/formats/extractor.js';
+import { docx, paragraph } from '../support/documents.js';
+import { serve, settle } from '../support/server.js';
+import { tempFolder, writeFiles } from '../support/temp-folder.js';
+import { many } from '../support/tool-vault.js';
+
+const letter = (text) => docx([paragraph(text)]);
+const SERVER = { waitForDocuments: false, limits: { documentWaitMs: 20 } };
+
+/** The real extractor, which starts no job until `release` is called. */
+function heldExtractor() {
+  let release = () => {};
+  const released = new Promise((resolve) => {
+    release = resolve;
+  });
+  const { extract } = Extractor.prototype;
+  const jobs = vi.spyOn(Extractor.prototype, 'extract').mockImplementation(async function (...job) {
+    await released;
+    return extract.apply(this, job);
+  });
+  onTestFinished(() => jobs.mockRestore());
+  return { jobs, release };
+}
+
+async function vaultWith(files) {
+  const root = tempFolder({ 'note.md': 'heron', ...files });
+  await settle();
+  return root;
+}
+
+const eventually = (check) => vi.waitFor(check, { timeout: 20_000 });
+
+test('a server answers from what is ready, and extracts the rest between calls', async () => {
+  const { jobs, release } = heldExtractor();
+  const root = await vaultWith(many(25, (i) => [`${i}.docx`, letter('heron')]));
+  const server = serve(root, {}, SERVER);
+  expect(await server.json('search', { query: 'heron', compact: false })).toMatchObject({ total: 1, pending: 25 });
+  expect(await server.text('search', { query: 'heron' })).toMatch(/hint: 25 documents are pending/);
+  release();
+  await eventually(() => expect(jobs).toHaveResolvedTimes(25));
+  const answer = await server.json('search', { query: 'heron', compact: false });
+  expect([answer.total, answer.pending]).toEqual([26, undefined]);
+});
+
+test('calls that need no document wait for none', async () => {
+  const { jobs } = heldExtractor();
+  const root = await vaultWith({ ...many(25, (i) => [`${i}.docx`, letter('heron')]), 'sub/b.txt': 'heron' });
+  const server = serve(root, {}, { ...SERVER, limits: { documentWaitMs: Number.POSITIVE_INFINITY } });
+  expect((await server.status()).pending).toBe(25);
+  await eventually(() => expect(jobs).toHaveBeenCalled());
+  expect(await server.paths('node_search', { scope: '.', query: 'note' })).toEqual(['note.md']);
+  expect(await server.text('search_journal', { query: 'heron' })).toContain('note.md');
+  expect(await server.text('find', { query: '7.docx' })).toContain('7.docx');
+  expect((await server.read('note.md')).content).toBe('heron');
+  expect(await server.found('heron', { folder: 'sub' })).toEqual(['sub/b.txt']);
+});
+
+test('each version is extracted once, across calls, whole checks and restarts', async () => {
+  const { jobs, release } = heldExtractor();
+  release();
+  const root = await vaultWith({ 'a.docx': letter('heron'), 'bad.docx': 'damaged', 'build/b.docx': letter('heron') });
+  const server = serve(root, { cache: `${tempFolder()}/index.json`, refresh_seconds: 0 });
+  expect(await server.found('heron', { folder: 'build' })).toEqual(['build/b.docx']);
+  expect((await server.read('build/b.docx')).content).toBe('heron');
+  for (let start = 0; start < 2; start++) {
+    expect((await server.read('a.docx')).content).toBe('heron');
+    expect(await server.found('heron')).toEqual(['a.docx', 'note.md']);
+    expect((await server.status()).skipped_count).toBe(1);
+    await server.close();
+  }
+  expect(jobs).toHaveBeenCalledTimes(3);
+  writeFiles(root, { 'a.docx': letter('egret') });
+  await settle();
+  expect(await server.found('egret')).toEqual(['a.docx']);
+  expect(jobs).toHaveBeenCalledTimes(4);
+});
+
+test('text that is extracted after the last call is saved all the same', async () => {
+  const { release } = heldExtractor();
+  const [root, folder] = [await vaultWith({ 'a.docx': letter('egret') }), tempFolder()];
+  const options = { cache: `${folder}/index.json` };
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  onTestFinished(() => vi.useRealTimers());
+  await serve(root, options, SERVER).found('egret');
+  vi.runOnlyPendingTimers();
+  const snapshot = () => readFileSync(`${folder}/${readdirSync(folder).sort()[0]}`, 'latin1');
+  expect(snapshot()).not.toContain('egret');
+  release();
+  await eventually(() => expect(vi.mocked(Extractor.prototype.extract)).toHaveResolved());
+  vi.runOnlyPendingTimers();
+  expect(snapshot()).toContain('egret');
+});
+
+test.each([
+  ['edited', (root) => writeFiles(root, { 'a.docx': letter('egret') }), ['a.docx']],
+  ['deleted, and its slot taken', (root) => renameSync(`${root}/a.docx`, `${root}/b.png`), []],
+])('a document that is %s during its extraction never shows the old text', async (_, change, egrets) => {
+  const { jobs, release } = heldExtractor();
+  const root = await vaultWith({ 'a.docx': letter('stork') });
+  const server = serve(root, {}, { waitForDocuments: false });
+  await server.listed();
+  await eventually(() => expect(jobs).toHaveBeenCalled());
+  change(root);
+  await server.listed();
+  release();
+  await eventually(() => expect(jobs).toHaveResolved());
+  expect([await server.found('stork'), await server.found('egret')]).toEqual([[], egrets]);
+});
+
+test('a wait reports progress and can be cancelled, and a restart takes up what was pending', async () => {
+  const { release } = heldExtractor();
+  const server = serve(await vaultWith({ 'a.docx': letter('egret') }), { cache: `${tempFolder()}/index.json` });
+  const cancel = new AbortController();
+  const onProgress = (done, total) => done === 0 && cancel.abort(`${done} of ${total}`);
+  await expect(server.text('search', { query: 'egret' }, { signal: cancel.signal, onProgress })).rejects.toBe('0 of 1');
+  await server.close();
+  release();
+  expect(await server.found('egret')).toEqual(['a.docx']);
+});

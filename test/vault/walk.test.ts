@@ -1,0 +1,179 @@
+import { execFileSync } from 'node:child_process';
+import { chmodSync, renameSync, rmSync, symlinkSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { failure, intercept, serve, settle, withoutPrivileges } from '../support/server.js';
+import { tempFolder, writeFiles } from '../support/temp-folder.js';
+import { many } from '../support/tool-vault.js';
+
+const herons = (...names) => Object.fromEntries(names.map((name) => [name, 'heron']));
+
+describe('skip rules', () => {
+  const SKIPPED = ['.trash', 'node_modules', '__pycache__', 'dist', 'Windows', 'Program Files (x86)', 'ignored'];
+  const project = () =>
+    tempFolder({
+      ...herons('a.txt', 'a.log', 'keep.log', 'log.md', 'sub/b.tmp', 'sub/b.log', 'b.tmp'),
+      ...herons(...SKIPPED.flatMap((folder) => [`${folder}/n.md`, `${folder}/t.txt`])),
+      '.gitignore': '\ufeff*.log\r\n!keep.log\r\n/ignored/\r\nlog.md\r\n',
+      'sub/.gitignore': '*.tmp\n!b.log',
+    });
+  const ALWAYS = ['a.txt', 'b.tmp', 'keep.log', 'sub/b.log'];
+
+  test('inside a root, build output and what git ignores give only their notes', async () => {
+    const notes = ['Program Files (x86)/n.md', 'Windows/n.md', 'dist/n.md', 'ignored/n.md', 'log.md'];
+    expect(await serve(project()).found('heron')).toEqual([...ALWAYS, ...notes].sort());
+  });
+
+  test('outside the roots they give nothing', async () => {
+    const folder = project();
+    const found = await serve(tempFolder(), { allow_any_path: true }).found('heron', { folder });
+    expect(found).toEqual(ALWAYS.map((name) => `${folder}/${name}`));
+  });
+
+  test('a skipped folder or file that a call names is read', async () => {
+    const server = serve(project());
+    for (const folder of SKIPPED) {
+      expect((await server.read(`${folder}/t.txt`)).content).toBe('heron');
+      expect(await server.found('heron', { folder })).toEqual([`${folder}/n.md`, `${folder}/t.txt`]);
+    }
+    expect((await server.read('a.log')).content).toBe('heron');
+  });
+
+  test('they apply below the top only', async () => {
+    const home = tempFolder({ '.gitignore': '*', '.hermes/build/a.txt': 'heron' });
+    expect(await serve(`${home}/.hermes/build`).found('heron')).toEqual(['a.txt']);
+  });
+
+  test("Obsidian's excluded files are not searched or listed, but are linked to and read by name", async () => {
+    const userIgnoreFilters = ['archive/', '/DRAFT\\d/', '/(/', ''];
+    const root = tempFolder({
+      ...herons('Archive/old.md', 'Archives.md', 'sub/draft1.md'),
+      'a.md': 'heron [[old]]',
+      '.obsidian/app.json': JSON.stringify({ userIgnoreFilters }),
+    });
+    const server = serve(root);
+    expect(await server.found('heron')).toEqual(['Archives.md', 'a.md']);
+    expect(await server.listed()).toEqual(['Archives.md', 'a.md']);
+    expect(await server.paths('list_folders', {})).toEqual(['sub']);
+    expect((await server.json('get_note', { note: 'a' })).outlinks[0].resolved_path).toBe('Archive/old.md');
+    expect((await server.read('draft1')).content).toBe('heron');
+    expect(await server.found('heron', { folder: 'Archive' })).toEqual(['Archive/old.md']);
+    writeFiles(root, { '.obsidian/app.json': '{ broken' });
+    expect(await server.found('heron')).toHaveLength(4);
+  });
+
+  test('a runaway pattern among them is stopped, and its file is named', async () => {
+    const folder = `${'a'.repeat(60)}!`;
+    const server = serve(
+      tempFolder({ [`${folder}/a.md`]: '', '.obsidian/app.json': '{"userIgnoreFilters":["/(a+)+b/"]}' }),
+    );
+    await expect(server.listed(folder)).rejects.toMatchObject(failure('too_large', /app\.json/));
+  });
+});
+
+describe('symlinks and special files', () => {
+  test('each real file is indexed once, and a symlink that is not followed is reported', async () => {
+    const [root, outside] = [
+      tempFolder(herons('sub/a.md', '.store/b.md', '.store/c.md', '.more/d.md')),
+      tempFolder(herons('e.md')),
+    ];
+    const links = {
+      'twin.md': 'sub/a.md',
+      twins: 'sub',
+      'sub/up': '..',
+      'b.md': '.store/b.md',
+      more: '.more',
+      '.more/again': '.',
+      out: outside,
+      'out.md': `${outside}/e.md`,
+      self: 'self',
+      nowhere: 'gone',
+    };
+    for (const [name, target] of Object.entries(links)) symlinkSync(target, `${root}/${name}`);
+    const server = serve(root);
+    expect(await server.found('heron')).toEqual(['.more/d.md', '.store/b.md', 'sub/a.md']);
+    expect((await server.read('twins/up/twin.md')).path).toBe('sub/a.md');
+    await expect(server.read('self')).rejects.toMatchObject(failure('not_found'));
+    const reasons = (await server.status()).skipped.map(
+      ({ path, reason }) => `${path}: ${/outside|nowhere/.exec(reason)}`,
+    );
+    expect(reasons).toEqual(['nowhere: nowhere', 'out: outside', 'out.md: outside', 'self: nowhere']);
+  });
+
+  test('changes behind a symlink into a dot-folder are seen, also after a whole check', async () => {
+    const root = tempFolder(herons('.store/deep/a.md', '.store/deep/folder/b.md'));
+    for (const name of ['a.md', 'folder', 'later.md']) symlinkSync(`.store/deep/${name}`, `${root}/${name}`);
+    await settle();
+    const server = serve(root);
+    await server.status();
+    writeFiles(root, { '.gitignore': '' });
+    await server.status();
+    for (const name of ['a.md', 'folder/b.md', 'later.md']) {
+      writeFiles(root, { [`.store/deep/${name}`]: 'egret' });
+      await settle();
+      expect(await server.found('egret')).toContain(`.store/deep/${name}`);
+    }
+    renameSync(`${root}/.store/deep`, `${root}/.store/moved`);
+    expect(await server.found('egret')).toEqual([]);
+  });
+
+  test('a FIFO is never opened', async () => {
+    const root = tempFolder(herons('a.md', '.store/b.md'));
+    execFileSync('mkfifo', ['pipe.md', '.gitignore', '.store/pipe.md'], { cwd: root });
+    symlinkSync('.store/pipe.md', `${root}/link.md`);
+    const server = serve(root);
+    expect(await server.listed()).toEqual(['a.md']);
+    for (const name of ['pipe.md', 'link.md']) {
+      await expect(server.read(name)).rejects.toMatchObject(failure('denied', /not a regular file/));
+    }
+  });
+
+  test('what may not be read is named and stops nothing, and is read once it may be', async () => {
+    const root = tempFolder(herons('a.md', 'locked.md', 'closed/b.md'));
+    await serve(root).status();
+    await serve(root).found('heron');
+    chmodSync(root, 0o755);
+    for (const name of ['locked.md', 'closed']) chmodSync(`${root}/${name}`, 0);
+    const server = serve(root);
+    await withoutPrivileges(async () => {
+      expect(await server.found('heron')).toEqual(['a.md']);
+      expect((await server.status()).skipped).toEqual([
+        { path: 'closed', reason: expect.stringContaining('EACCES') },
+        { path: 'locked.md', reason: expect.stringContaining('EACCES') },
+      ]);
+    });
+    for (const name of ['locked.md', 'closed']) chmodSync(`${root}/${name}`, 0o755);
+    expect(await server.found('heron')).toHaveLength(3);
+  });
+});
+
+describe('bounds', () => {
+  test('a root may hold as many files as the limit and no more', async () => {
+    const root = tempFolder(many(10, (i) => [`d${i % 3}/${i}.md`, 'heron']));
+    const start = () => serve(root, {}, { limits: { maxFiles: 10 } });
+    const running = start();
+    expect(await running.found('heron')).toHaveLength(10);
+    writeFiles(root, herons('more.md'));
+    for (const server of [running, start()]) {
+      await expect(server.found('heron')).rejects.toMatchObject(failure('too_large', /limit of 10 files/));
+    }
+    rmSync(`${root}/d0/0.md`);
+    expect(await running.found('heron')).toHaveLength(10);
+  });
+
+  test('the four folders outside the roots that were searched last stay indexed, and fresh', async () => {
+    const home = tempFolder(many(5, (i) => [`${i}/a.txt`, 'heron']));
+    await settle();
+    const server = serve(tempFolder(), { allow_any_path: true });
+    const listings = intercept('readdirSync');
+    const walks = async (...folders) => {
+      listings.mockClear();
+      for (const folder of folders) await server.found('heron', { folder: `${home}/${folder}` });
+      return listings.mock.calls.filter(([folder]) => String(folder).startsWith(home)).length;
+    };
+    expect([await walks(0, 1, 2, 3), await walks(1, 2, 3, 0), await walks(4), await walks(0), await walks(1)]).toEqual([
+      4, 0, 1, 0, 1,
+    ]);
+    writeFiles(home, { '1/a.txt': 'egret' });
+    expect(await server.found('egret', { folder: `${home}/1` })).toEqual([`${home}/1/a.txt`]);
+  });
+});
