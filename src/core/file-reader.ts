@@ -125,6 +125,13 @@ export class FileReader {
     return this.matchListed(kinds);
   }
 
+  /** The strings that hold `needle`, by atom, whatever their kind. */
+  containing(needle: string): [atom: number, text: string][] {
+    this.core.writeText(needle);
+    this.core.exports.findAtoms();
+    return Array.from(this.core.wordsOf(View.Numbers), (atom) => [atom, this.atom(Fact.Path, atom)]);
+  }
+
   private matchListed(kinds: number): Uint32Array {
     this.core.exports.matchListedAtoms(kinds);
     return this.core.wordsOf(View.Numbers).slice();

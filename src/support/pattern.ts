@@ -1,6 +1,8 @@
 import { messageOf, NodeSearchError } from './errors.js';
+import { requiredLiterals } from './required-literals.js';
 
 const SYNTAX = /[\\^$.|?*+()[\]{}]/;
+const NON_ASCII = /[\u0080-\uffff]/;
 const REPEAT = /([*+?]|\{(?:\d+|\d*,\d*)\})([?+]?)/y;
 const FLAGS = /\?([aimsux]*)(?:-([imsx]+))?([:)])/y;
 const GROUP_NAME = /\?P?<([\p{L}_][\p{L}\p{N}_]*)>/uy;
@@ -14,10 +16,31 @@ export function isPlainWords(query: string): boolean {
   return !SYNTAX.test(query);
 }
 
-/** A pattern in Python's dialect, as a RegExp that ignores case. Run it under `withinTimeLimit`. */
-export function compilePattern(pattern: string): RegExp {
+/** A pattern that ignores case. Run it under `withinTimeLimit`, on text in NFC. */
+export interface Pattern {
+  /** ASCII strings of which every match holds one, in some case. Undefined when none are known. */
+  readonly literals: readonly string[] | undefined;
+  test(text: string): boolean;
+  /** Where the first match starts, or -1. */
+  search(text: string): number;
+}
+
+/** From Python's dialect. */
+export function compilePattern(pattern: string): Pattern {
+  // V8 takes milliseconds to compile Unicode's `\w` and `\b`, and ASCII text does not need them.
+  const ascii = toRegExp(pattern, 'a');
+  let unicode: RegExp | undefined;
+  const search = (text: string) => {
+    if (!NON_ASCII.test(text)) return text.search(ascii);
+    unicode ??= toRegExp(pattern, '');
+    return text.search(unicode);
+  };
+  return { literals: requiredLiterals(ascii), search, test: (text) => search(text) >= 0 };
+}
+
+function toRegExp(pattern: string, flags: string): RegExp {
   try {
-    return new RegExp(new Translator(pattern.normalize('NFC')).translate(), 'iu');
+    return new RegExp(new Translator(pattern.normalize('NFC'), flags).translate(), 'iu');
   } catch (error) {
     // V8 quotes the translated source before its reason; the caller never wrote that.
     const reason = messageOf(error).replace(/^Invalid regular expression: .*: /s, '');
@@ -32,12 +55,14 @@ export function compilePattern(pattern: string): RegExp {
 /** Recursive descent over Python's syntax. Groups come out named, so that helper groups shift no number. */
 class Translator {
   private at = 0;
-  private flags = '';
   private groups = 0;
   private helpers = 0;
   private readonly numberOfName = new Map<string, number>();
 
-  constructor(private readonly source: string) {}
+  constructor(
+    private readonly source: string,
+    private flags: string,
+  ) {}
 
   translate(): string {
     const translated = this.alternatives();

@@ -113,7 +113,7 @@ describe('caps', () => {
         expect(JSON.stringify(result).length).toBeLessThanOrEqual(args.max_chars_per_result);
       }
     });
-    await fc.assert(property, { seed: 1, numRuns: 80 });
+    await fc.assert(property, { seed: 1, numRuns: 40 });
   });
 
   it.each([

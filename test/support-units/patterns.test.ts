@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process';
+import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { filterByGlob, isGlob } from '../../src/support/glob.js';
 import { compilePattern, isPlainWords } from '../../src/support/pattern.js';
@@ -65,6 +66,43 @@ describe('compilePattern', () => {
       false,
       false,
     ]);
+  });
+});
+
+describe('required literals', () => {
+  it.each([
+    ['market[-_ ]radar|harbor', ['market', 'harbor']],
+    ['\\b(plan|KB-2)\\w*', ['plan', 'KB-2']],
+    ['colou?r', ['colo']],
+    ['(garden)?beds', ['beds']],
+    ['(?!garden)\\d+', undefined],
+    ['garden|\\d', undefined],
+  ])('%s', (pattern, literals) => expect(compilePattern(pattern).literals).toEqual(literals));
+
+  it('never rules out a text that matches', () => {
+    const { pattern } = fc.letrec((tie) => ({
+      atom: fc.oneof(
+        { depthSize: 'small' },
+        fc.constantFrom('aba', 'bab', 'a', 'b', 'A-b', '.', '[a)|]', '\\b', '\\(', '\\W', '[\\Wa]'),
+        fc
+          .tuple(fc.constantFrom('', '?:', '?=', '?!', '?<!', '?>'), tie('pattern'))
+          .map(([kind, body]) => `(${kind}${body})`),
+      ),
+      pattern: fc
+        .array(fc.tuple(tie('atom'), fc.constantFrom('', '', '', '|', '?', '*?', '+', '{0,2}', '{,1}', '{2}', '{0}')), {
+          maxLength: 3,
+        })
+        .map((pieces) => pieces.flat().join('')),
+    }));
+    const text = fc.string({ unit: fc.constantFrom('aba', 'bab', 'a', 'B', '-', '('), maxLength: 5 });
+    const property = fc.property(pattern, fc.array(text, { minLength: 8 }), (source, texts) => {
+      const compiled = compilePattern(source);
+      const literals = compiled.literals ?? [''];
+      return texts.every(
+        (one) => !compiled.test(one) || literals.some((part) => one.toLowerCase().includes(part.toLowerCase())),
+      );
+    });
+    fc.assert(property, { seed: 1, numRuns: 1500 });
   });
 });
 

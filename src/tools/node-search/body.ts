@@ -1,5 +1,6 @@
 import type { FileId } from '../../core/records.js';
 import { LIMITS } from '../../support/limits.js';
+import type { Pattern } from '../../support/pattern.js';
 import { withinTimeLimit } from '../../support/time-limit.js';
 import type { Vault } from '../../vault/vault.js';
 import { lineAt, textOrNothing } from '../health/note-text.js';
@@ -14,7 +15,7 @@ const FRONTMATTER = /^---[ \t]*\n(?:[\s\S]*?\n)??(?:---|\.\.\.)[ \t]*(?:\n|$)/;
 const NOTES_IN_MEMORY = 256;
 
 /** The index holds words, so a pattern needs the text itself. Gives the section of each note's first match. */
-export function grepBodies(vault: Vault, files: Uint32Array, source: string, pattern: RegExp): Map<FileId, Lines> {
+export function grepBodies(vault: Vault, files: Uint32Array, source: string, pattern: Pattern): Map<FileId, Lines> {
   const sections = new Map<FileId, Lines>();
   let spentMs = 0;
   for (let first = 0; first < files.length; first += NOTES_IN_MEMORY) {
@@ -23,7 +24,7 @@ export function grepBodies(vault: Vault, files: Uint32Array, source: string, pat
       return { file, text, start: FRONTMATTER.exec(text)?.[0].length ?? 0 };
     });
     const began = performance.now();
-    const search = () => notes.map(({ text, start }) => text.slice(start).search(pattern));
+    const search = () => notes.map(({ text, start }) => pattern.search(text.slice(start)));
     const offsets = withinTimeLimit(source, search, LIMITS.patternMs - spentMs);
     spentMs += performance.now() - began;
     notes.forEach(({ file, text, start }, index) => {

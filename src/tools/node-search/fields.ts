@@ -3,8 +3,9 @@
 import { Fact } from '../../core/core.js';
 import { maskOf } from '../../core/file-reader.js';
 import { NO_FILE } from '../../core/link-graph.js';
+import type { Pattern } from '../../support/pattern.js';
 import { withinTimeLimit } from '../../support/time-limit.js';
-import { distinctTexts, matchSubstring } from '../../vault/matching.js';
+import { matchSubstring } from '../../vault/matching.js';
 import type { Vault } from '../../vault/vault.js';
 import type { Network } from '../graph/network.js';
 import type { Place, Query } from './request.js';
@@ -99,13 +100,24 @@ function matchKinds({ vault, scope, network }: Territory, kinds: number, query: 
   );
 }
 
-function matchPattern(vault: Vault, kinds: number, source: string, pattern: RegExp): Uint32Array {
-  const { atoms, texts } = distinctTexts(vault, kinds);
-  const composed = vault.memo(`composed ${kinds}`, () => texts.map((text) => text.normalize('NFC')));
-  const matching = withinTimeLimit(source, () => {
-    const passed: number[] = [];
-    for (let i = 0; i < composed.length; i++) if (pattern.test(composed[i] ?? '')) passed.push(atoms[i] ?? 0);
-    return passed;
-  });
-  return vault.core.reader.matchAtoms(kinds, matching);
+function matchPattern(vault: Vault, kinds: number, source: string, pattern: Pattern): Uint32Array {
+  const { reader } = vault.core;
+  const { literals } = pattern;
+  // The core finds a literal many times faster than a RegExp can turn strings down.
+  const candidates = literals
+    ? literals.flatMap((literal) => composed(reader.containing(literal)))
+    : vault.memo(`composed ${kinds}`, () => {
+        const { atoms, texts } = reader.distinct(kinds);
+        return composed(texts.map((text, index) => [atoms[index] ?? 0, text]));
+      });
+  const matching = withinTimeLimit(source, () => candidates.filter((candidate) => pattern.test(candidate[1])));
+  return reader.matchAtoms(
+    kinds,
+    matching.map(([atom]) => atom),
+  );
+}
+
+function composed(strings: [atom: number, text: string][]): [atom: number, text: string][] {
+  for (const string of strings) string[1] = string[1].normalize('NFC');
+  return strings;
 }

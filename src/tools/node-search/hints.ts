@@ -3,7 +3,7 @@ import { maskOf } from '../../core/file-reader.js';
 import { redact } from '../../guard/redact.js';
 import { valuesAt } from '../../support/conditions.js';
 import { foldAccents } from '../../support/fold.js';
-import { nearNames } from '../../support/near-names.js';
+import { NameList } from '../../support/near-names.js';
 import { distinctTexts } from '../../vault/matching.js';
 import type { Call } from '../call/call.js';
 import { cutText, quote } from '../call/render.js';
@@ -39,20 +39,23 @@ function causeOf(call: Call, { args }: Request, territory: Territory, { files, e
   return `${call.argument(condition.parameter)} ${condition.value} holds for ${among}.${filterAdvice(condition, territory)}`;
 }
 
-function didYouMean(wanted: string, names: Iterable<string>): string {
-  const near = nearNames(wanted, names);
+function didYouMean(wanted: string, names: NameList): string {
+  const near = names.near(wanted);
   return near.length === 0 || near.includes(wanted) ? '' : ` Did you mean: ${near.join(', ')}?`;
 }
 
-function queryAdvice(call: Call, query: Query, { vault, notes }: Territory): string {
+function queryAdvice(call: Call, query: Query, { vault, notes, scope }: Territory): string {
   if (query.pattern) return ` It was read as a pattern; ${call.argument('query_regex', false)} matches it literally.`;
-  const names = notes.map((file) => vault.catalog.stemOf(file));
+  const names = vault.memo(
+    `note names ${scope.folder}`,
+    () => new NameList(notes.map((file) => vault.catalog.stemOf(file))),
+  );
   const body = query.where.has('body') ? '' : ` ${call.argument('where', 'body')} looks in the text.`;
   return didYouMean(query.text, names) + body;
 }
 
 function filterAdvice({ parameter, label, value }: Filter, { vault, notes }: Territory): string {
-  const known = (kind: Fact) => distinctTexts(vault, maskOf(kind)).texts;
+  const known = (kind: Fact) => new NameList(distinctTexts(vault, maskOf(kind)).texts);
   if (parameter === 'tags') return didYouMean(value, known(Fact.Tag));
   if (parameter !== 'frontmatter' && parameter !== 'prop') return '';
 

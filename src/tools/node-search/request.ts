@@ -2,7 +2,7 @@ import type { OutputSettings } from '../../config/settings.js';
 import { caseless } from '../../guard/paths.js';
 import { type Condition, parseConditions } from '../../support/conditions.js';
 import { NodeSearchError } from '../../support/errors.js';
-import { compilePattern, isPlainWords } from '../../support/pattern.js';
+import { compilePattern, isPlainWords, type Pattern } from '../../support/pattern.js';
 import { exactConditions } from './exact-values.js';
 import { EXAMPLE_CALLS, type NodeSearchArguments } from './tool.js';
 
@@ -15,7 +15,7 @@ export interface Query {
   readonly text: string;
   readonly where: ReadonlySet<Place>;
   /** Absent when the text is matched literally. */
-  readonly pattern?: RegExp;
+  readonly pattern?: Pattern;
   /** For the few strings of a page; whole vaults are matched by the core. */
   test(value: string): boolean;
 }
