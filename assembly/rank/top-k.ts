@@ -1,10 +1,7 @@
 import { Table, Vec } from '../memory/vec';
 import { files } from '../store/tables';
-import { addFeedback } from './feedback';
-import { fileFilter, Hit, selectBest, sortHits } from './hit';
-import { addLabelMatch } from './labels';
-import { addCloseness } from './proximity';
-import { clauses } from './query';
+import { fileFilter, Hit, selectBest } from './hit';
+import { rerank } from './rerank';
 import { scoreSections } from './scorer';
 
 /** The result of the last search. */
@@ -16,8 +13,7 @@ const countInFile = new Vec<u32>();
 
 /**
  * Leaves the best `wanted` sections in `hits`, at most `perFile` of a file, and returns how many there are in all.
- * The first `window` by BM25 are then scored by their labels and their words' positions, and with `usesFeedback` by their likeness to
- * the best ones. These only add, and the window does not depend on `wanted`, so every page is a slice of one order.
+ * The first `window` by BM25 are reranked. That number does not depend on `wanted`, so every page is a slice of one order.
  */
 export function search(wanted: u32, perFile: u32, window: u32, usesFeedback: bool): u32 {
   scoreSections(fileFilter, matches);
@@ -29,18 +25,7 @@ export function search(wanted: u32, perFile: u32, window: u32, usesFeedback: boo
     selectBest(matches, listed, hits);
     if (keepWithinQuota(hits, perFile, true) >= needed) break;
   }
-  window = min(window, needed);
-  if (window > 0) {
-    for (let i: u32 = 0; i < window; i++) {
-      addLabelMatch(hits.at(i));
-      if (clauses.length > 1) addCloseness(hits.at(i));
-    }
-    sortHits(hits, window);
-    if (usesFeedback) {
-      addFeedback(hits, window);
-      sortHits(hits, window);
-    }
-  }
+  if (min(window, needed) > 0) rerank(hits, min(window, needed), usesFeedback);
   hits.length = min(wanted, total);
   return total;
 }

@@ -18,6 +18,8 @@ export interface Match {
   readonly firstLine?: number;
   readonly lastLine?: number;
   readonly score?: number;
+  /** The frontmatter key that chose it. */
+  readonly property?: string;
 }
 
 export interface Citation {
@@ -72,16 +74,21 @@ export function passageOf(match: Match, text: string, ranking: Ranking | undefin
   const bodyStart =
     firstLine === 1 && vault.catalog.isNote(file) ? (FRONTMATTER.exec(sectionText)?.[0].length ?? 0) : 0;
   const spans = ranking?.highlight(vault, sectionText) ?? [];
-  // Without a match in the text it was the name that matched, and the first words stand for the file.
-  const firstWords = () => {
-    const found = sectionText.slice(bodyStart).search(/\S/);
-    return found < 0 ? Math.min(bodyStart, '---\n'.length) : bodyStart + found;
-  };
-  const offset = bestSpan(sectionText, spans, bodyStart)?.start ?? firstWords();
+  const offset =
+    bestSpan(sectionText, spans, bodyStart)?.start ?? standInOffset(sectionText, bodyStart, match.property);
   let line = firstLine;
   for (let at = sectionText.indexOf('\n'); at >= 0 && at < offset; at = sectionText.indexOf('\n', at + 1)) line++;
   const citation = cite(match, line, sectionText.slice(lineStartAt(sectionText, offset), offset));
   return { text, line, citation, snippet: snippetAt(sectionText, offset), sectionText, spans };
+}
+
+/** With no word to show, the property that a filter asked about stands for the file, or else its first words. */
+function standInOffset(text: string, bodyStart: number, property: string | undefined): number {
+  const key = property?.split('.')[0]?.toLowerCase();
+  const keyLine = key === undefined ? -1 : text.slice(0, bodyStart).toLowerCase().indexOf(`\n${key}:`);
+  if (keyLine >= 0) return keyLine + 1;
+  const firstWord = text.slice(bodyStart).search(/\S/);
+  return firstWord < 0 ? Math.min(bodyStart, '---\n'.length) : bodyStart + firstWord;
 }
 
 function cite({ vault, file }: Match, line: number, lineBeforeMatch: string): Citation {

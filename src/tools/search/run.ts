@@ -1,4 +1,5 @@
 import { Role } from '../../../assembly/layout.js';
+import { parseConditions } from '../../support/conditions.js';
 import { NodeSearchError } from '../../support/errors.js';
 import type { FileRef } from '../../vault/file-lookup.js';
 import { describeFindings } from '../../vault/query/findings.js';
@@ -47,9 +48,10 @@ export async function run(args: SearchArguments, call: Call): Promise<Answer> {
   const { total, hits } = ranking
     ? ranking.top(masks, offset + limit, args.per_file)
     : chosenFiles(scopes, masks, filters);
+  const property = parseConditions(args.prop ?? [])[0]?.key;
   const results = hits.slice(offset, offset + limit).map((hit): Found => {
     const relation = relationOf(hit, filters);
-    return ranking ? { ...hit, relation } : { ...hit, relation, firstLine: relation?.line };
+    return ranking ? { ...hit, relation } : { ...hit, relation, firstLine: relation?.line, property };
   });
 
   const pending = scopes.reduce((sum, scope) => sum + scope.pending.length, 0);
