@@ -161,11 +161,15 @@ export function findLiteral(from: usize, to: usize, literal: string): usize {
 /** The first place where the needle stands, with ASCII letters in any case, or `to`. The needle is not empty. */
 export function findAnyCase(from: usize, to: usize, needle: usize, length: u32): usize {
   const first = byteAt(needle) | 0x20;
+  // In prose two letters agree by chance about once in 200 places, and each is a mispredicted branch.
+  const middle = byteAt(needle + length / 2) | 0x20;
   const last = byteAt(needle + length - 1) | 0x20;
   for (let at = from; at + length <= to; at += 16) {
     const firstMatches = Lanes.equal(Lanes.withLowerBit(v128.load(at)), first);
     const lastMatches = Lanes.equal(Lanes.withLowerBit(v128.load(at + length - 1)), last);
-    for (let found = i8x16.bitmask(v128.and(firstMatches, lastMatches)); found !== 0; found &= found - 1) {
+    const middleMatches = Lanes.equal(Lanes.withLowerBit(v128.load(at + length / 2)), middle);
+    const allMatch = v128.and(v128.and(firstMatches, lastMatches), middleMatches);
+    for (let found = i8x16.bitmask(allMatch); found !== 0; found &= found - 1) {
       const start = at + ctz(found);
       let same: u32 = 0;
       while (same < length && Ascii.lower(byteAt(start + same)) === Ascii.lower(byteAt(needle + same))) same++;

@@ -2,7 +2,7 @@
 
 import { Fact } from '../layout';
 import { Vec } from '../memory/vec';
-import { atoms, facts, files, links } from './tables';
+import { atoms, FactRecord, facts, files, links } from './tables';
 
 const LINK_TEXT: u32 = 1 << Fact.LinkText;
 
@@ -33,16 +33,21 @@ export function matchAtoms(kinds: u32, list: Vec<u32>): void {
   marks.reset(atoms.count);
   for (let i: u32 = 0; i < list.length; i++) marks.set(list.get(i), 1);
   list.reset(files.length);
+  // In locals, because the compiler reads a table's fields again for every row.
+  const marked = marks.start;
+  const lastAtom = marks.length - 1;
   for (let file: u32 = 0; hasAtoms && file < files.length; file++) {
     const record = files.at(file);
     let found: u32 = 0;
-    for (let id = record.firstFact, end = record.factEnd; id < end; id++) {
-      const fact = facts.at(id);
+    const end = changetype<usize>(facts.at(record.factEnd));
+    for (let at = changetype<usize>(facts.at(record.firstFact)); at < end; at += offsetof<FactRecord>()) {
+      const fact = changetype<FactRecord>(at);
       // A long atom's id may lie past the marks. Such a kind is never asked for, so any mark will do.
-      found |= (<u32>marks.get(min(fact.atom, marks.length - 1))) << fact.kind;
+      found |= (<u32>load<u8>(marked + min(fact.atom, lastAtom))) << fact.kind;
     }
-    for (let id = record.firstLink, end = kinds & LINK_TEXT ? record.linkEnd : 0; id < end; id++) {
-      found |= (<u32>(marks.get(links.at(id).target) | marks.get(links.at(id).shown))) << Fact.LinkText;
+    for (let id = record.firstLink, linkEnd = kinds & LINK_TEXT ? record.linkEnd : 0; id < linkEnd; id++) {
+      const link = links.at(id);
+      found |= (<u32>(load<u8>(marked + link.target) | load<u8>(marked + link.shown))) << Fact.LinkText;
     }
     list.set(file, found & kinds);
   }
