@@ -39,6 +39,12 @@ describe('the query', () => {
     }
   });
 
+  it('warns that C++ is a pattern', async () => {
+    expect((await nodesOf({ 'Cats.md': '' }).ask({ query: 'C++' })).hints).toEqual([
+      expect.stringMatching(/literally/),
+    ]);
+  });
+
   it('counts the 51st heading and the 81st link', async () => {
     const filler = Array.from({ length: 100 }, (_, i) => `# h${i}\n[[x${i}]]\n`).join('');
     const { ask } = nodesOf({ 'a.md': `${filler}# Quince\n[[b|quince]]`, 'b.md': '' });
@@ -63,6 +69,7 @@ describe('the query', () => {
     expect([answer.match, answer.results[0].path, answer.count]).toEqual(['terms', 'Radar for the market.md', 3]);
     expect(answer.results.find((result) => result.path === 'b.md').matched).toEqual(['headings']);
     expect(await paths({ query: 'market radar', where: ['headings'] })).toEqual(['b.md']);
+    expect((await ask({ query: 'where is the market radar?' })).match).toBe('terms');
     // The phrase is there, and a filter removed it.
     expect(await paths({ query: 'winter plan', tags: ['b'] })).toEqual([]);
   });

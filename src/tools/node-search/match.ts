@@ -72,7 +72,8 @@ function matchQuery(territory: Territory, query: Query, files: Uint32Array, word
   // Rounded as shown, so that equal figures in an answer are in path order.
   const relevanceOf = (file: FileId) => Math.round((ranks.scores[file] ?? 0) * 1000) / 1000;
 
-  const isSeveralWords = /\s/.test(query.text) && isPlainWords(query.text);
+  // The mark that ends a question or a sentence is not meant as a pattern.
+  const isSeveralWords = /\s/.test(query.text) && isPlainWords(query.text.replace(/[?.]$/, ''));
   if (isSeveralWords && !territory.notes.some((file) => found[file])) {
     const anyInBody = inBody && words.rankBodies('any');
     return {

@@ -28,6 +28,10 @@ export async function run(args: NodeSearchArguments, call: Call): Promise<NodeSe
   if (matches.query?.isByTerms) envelope.match = 'terms';
   const builder = new ResultBuilder(territory, request, filters, matches.query);
   const hints = page.length === 0 ? [whyEmpty(call, request, territory, matches)] : [];
+  // Valid in Python, but `C++` is seldom meant to match every "c".
+  if (request.query?.pattern && /\w\+\+/.test(request.query.text)) {
+    hints.push(`++ was read as a repeat; ${call.argument('query_regex', false)} matches it literally.`);
+  }
   return fitAnswer(call, request, { envelope, builder, page, matchCount: matches.files.length, neighbours, hints });
 }
 
