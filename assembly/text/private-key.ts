@@ -33,7 +33,10 @@ function armorEnd(from: usize, to: usize): usize {
 function unclosedKeyEnd(body: usize, to: usize): usize {
   let at = skipLineBreak(body, to);
   for (let headers = 0; headers < 3 && isHeader(at, to); headers++) {
-    at = skipLineBreak(findByte(at, min(to, at + MAX_HEADER_BYTES), Char.LineFeed), to);
+    const limit = min(to, at + MAX_HEADER_BYTES);
+    const lineEnd = findByte(at, limit, Char.LineFeed);
+    if (lineEnd === limit) return 0;
+    at = skipLineBreak(lineEnd, to);
   }
   let end: usize = 0;
   while (true) {

@@ -62,6 +62,11 @@ describe('a private key', () => {
     expect(redactText(JSON.stringify([armor('BEGIN'), ...KEY_LINES, ...end].join('\r\n')))).toBe('"[REDACTED]"');
   });
 
+  test('does not end in the middle of a token on an overlong header line', () => {
+    const line = `${armor('BEGIN')}\nComment:${' '.repeat(178)}`;
+    expect(redactText(line + TOKENS.anthropic)).toBe(`${line}[REDACTED]`);
+  });
+
   test('does not take with it the prose after a mention of its header', () => {
     const prose = `It starts with ${armor('BEGIN')}, like this one:\n`;
     expect(redactText(prose + [armor('BEGIN'), ...KEY_LINES, armor('END')].join(' '))).toBe(`${prose}[REDACTED]`);

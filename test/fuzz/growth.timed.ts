@@ -3,6 +3,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { runs } from '../core/indexed.js';
+import { armor } from '../core/tokens.js';
 import { PARSERS } from './parsers.js';
 
 const SMALL_CHARS = 16_000;
@@ -11,6 +12,20 @@ const GROWTH = 8;
 const MAX_TIME_GROWTH = 24;
 const TOO_SHORT_TO_TELL_MS = 10;
 const RANDOM_SHAPES = 500;
+
+/** Aimed at searches for a closer, and at text that is used more than once. */
+const AIMED_SHAPES = [
+  ['', '![', 'a', '](b)', ''],
+  ['', '[', 'a', ']', '\n\n[a]: b'],
+  ['', '[a]', '\n\n[a]: ', 'b', ''],
+  ['', '[a](', '', '()', ''],
+  ['', '> - ', 'a', '\n', ''],
+  ['a $$', '\n$$ $$', '', '', ''],
+  ['', '$a', '', '\\$', ''],
+  ['', '<a b=', '', '<!--', ''],
+  ['', 'Bearer:', '', 'bearer=a-', ''],
+  ['', `${armor('BEGIN')}\nComment:`, '', '\n', armor('END', 'CERTIFICATE')],
+];
 
 /** Processor time, which other programs disturb less than they do the clock. */
 function timeOf(run, text) {
@@ -48,6 +63,7 @@ test.each(Object.entries(PARSERS))('%s takes linear time', (name, { pieces, run 
     fc.array(fc.constantFrom(...pieces), { minLength, maxLength }).map((parts) => parts.join(''));
   const shape = fc.tuple(some(0, 2), some(1, 3), some(0, 1), some(0, 2), some(0, 1));
   const shapes = [
+    ...AIMED_SHAPES,
     ...pieces.flatMap((piece) => ['', ' ', 'a', '\n'].map((filler) => ['', piece + filler, '', '', ''])),
     ...fc.sample(shape, { ...runs(1), numRuns: RANDOM_SHAPES }),
   ];

@@ -93,8 +93,11 @@ export const PARSERS = {
   },
   tokenizer: {
     pieces: [...LETTERS, ...BLANKS, '+', '++', '#', ';', ';base64,', 'abcdefghijklmno', 'ﬃ', 'ǅ', '\x1f'],
-    run: (text) => core.vocabulary.split(text),
-    check(_, words) {
+    // One string comes back. With an object for each word, the collector's time would hide the tokenizer's.
+    run: (text) => core.vocabulary.foldName(text),
+    check(text, name) {
+      const words = core.vocabulary.split(text);
+      expect(words.map((word) => word.folded).join(' ')).toBe(name);
       const terms = words.flatMap((word) => [word, ...word.parts]).map((word) => word.folded);
       expect(terms.filter((term) => !/^[^\s\ufffd]{1,80}$/u.test(term))).toEqual([]);
     },
