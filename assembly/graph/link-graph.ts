@@ -1,14 +1,15 @@
 // Resolves every link under the base at once. That takes about a millisecond for 50,000 links, so a note that
 // appears, moves or goes needs no bookkeeping: the host asks again.
 
-import { FileId, NONE } from '../ids';
+import { FileId, ID_LIMIT, NONE } from '../ids';
 import { LinkFlag, LinkState } from '../layout';
 import { afterLast, Char } from '../memory/bytes';
 import { Region, Vec } from '../memory/vec';
 import { atoms, files, LinkRecord, links } from '../store/tables';
 import { appendCaseless } from '../text/unicode';
+import { bestGuess, forgetGuesses, prepareGuesses } from './guesses';
 import { withoutNoteExtension } from './keys';
-import { bestGuess, candidates, findCandidates, isInBase, isRelative, preferSameCase } from './resolver';
+import { candidates, findCandidates, isInBase, isRelative, preferSameCase } from './resolver';
 
 /** By link: the file that it leads to, or its best guess, or `NONE`. */
 const targets = new Vec<u32>();
@@ -23,8 +24,9 @@ const backlinks = new Vec<u32>();
 /** In the order of `View`. */
 export const graphRegions: Region[] = [targets, states, unresolvedCounts, ambiguousCounts, backlinkStarts, backlinks];
 
-/** By path key: one more than the file that it resolves to from everywhere, or 0. */
+/** By path key: one more than the file that it resolves to from everywhere, or `SEVERAL`, or 0. */
 const knownTargets = new Vec<u32>();
+const SEVERAL = NONE;
 const lastSource = new Vec<u32>();
 
 /** Needs `enterBase`. Outside an Obsidian vault, a Markdown link is first tried next to its note. */
@@ -34,6 +36,7 @@ export function resolveLinks(isObsidian: bool): void {
   unresolvedCounts.reset(files.length);
   ambiguousCounts.reset(files.length);
   knownTargets.reset(atoms.count);
+  forgetGuesses();
   for (let file: FileId = 0; file < files.length; file++) if (isInBase(file)) resolveLinksOf(file, isObsidian);
   invertLinks();
 }
@@ -44,24 +47,39 @@ function resolveLinksOf(file: FileId, isObsidian: bool): void {
     const link = links.at(id);
     const triesSibling = !isObsidian && (link.flags & LinkFlag.Markdown) !== 0;
     const known = triesSibling ? 0 : knownTargets.get(link.pathKey);
-    if (link.target === 0 || known !== 0) {
-      targets.set(id, link.target === 0 ? file : known - 1);
-      states.set(id, <u8>LinkState.Resolved);
-      continue;
-    }
-    const dependsOnCase = findCandidatesOf(link, file, triesSibling);
-    if (candidates.length === 0) unresolvedCounts.set(file, unresolvedCounts.get(file) + 1);
-    else if (candidates.length > 1) {
-      targets.set(id, bestGuess(file));
-      states.set(id, <u8>LinkState.Ambiguous);
-      ambiguousCounts.set(file, ambiguousCounts.get(file) + 1);
-    } else {
-      targets.set(id, candidates.get(0));
-      states.set(id, <u8>LinkState.Resolved);
-      const dependsOnSource = triesSibling || isRelative(atoms.startOf(link.pathKey), atoms.endOf(link.pathKey));
-      if (!dependsOnSource && !dependsOnCase) knownTargets.set(link.pathKey, candidates.get(0) + 1);
-    }
+    if (link.target === 0) setResolved(id, file);
+    else if (known === SEVERAL) setAmbiguous(id, file, link.pathKey);
+    else if (known !== 0) setResolved(id, known - 1);
+    else resolveLink(id, file, triesSibling);
   }
+}
+
+function resolveLink(id: u32, source: FileId, triesSibling: bool): void {
+  const link = links.at(id);
+  const dependsOnCase = findCandidatesOf(link, source, triesSibling);
+  if (candidates.length === 0) unresolvedCounts.set(source, unresolvedCounts.get(source) + 1);
+  else if (candidates.length > 1) {
+    // Twins by case are this link's own, so they go by a number that no key has.
+    const set = dependsOnCase ? ID_LIMIT + id : link.pathKey;
+    if (dependsOnCase || knownTargets.get(set) !== SEVERAL) prepareGuesses(set, candidates);
+    if (!dependsOnCase) knownTargets.set(set, SEVERAL);
+    setAmbiguous(id, source, set);
+  } else {
+    setResolved(id, candidates.get(0));
+    const dependsOnSource = triesSibling || isRelative(atoms.startOf(link.pathKey), atoms.endOf(link.pathKey));
+    if (!dependsOnSource && !dependsOnCase) knownTargets.set(link.pathKey, candidates.get(0) + 1);
+  }
+}
+
+function setResolved(id: u32, target: FileId): void {
+  targets.set(id, target);
+  states.set(id, <u8>LinkState.Resolved);
+}
+
+function setAmbiguous(id: u32, source: FileId, set: u32): void {
+  targets.set(id, bestGuess(set, source));
+  states.set(id, <u8>LinkState.Ambiguous);
+  ambiguousCounts.set(source, ambiguousCounts.get(source) + 1);
 }
 
 /** Fills `candidates`. Returns whether the target's letter case had to decide between twins. */

@@ -2,17 +2,19 @@
 
 import { AtomId, FileId, NONE } from '../ids';
 import { afterLast, byteAt, Char, endsWith, findByte, sameBytes, startsWith } from '../memory/bytes';
+import { Dictionary } from '../memory/dictionary';
 import { Vec } from '../memory/vec';
 import { atoms, files } from '../store/tables';
-import { appendCaseless, utf16Length } from '../text/unicode';
+import { appendCaseless } from '../text/unicode';
+import { withoutNoteExtension } from './keys';
 
-/** The files that share a key, as a chain that starts at the key's atom. */
+/** The files that share a key, as a chain that starts at the key's id. */
 class FilesByKey {
   readonly first: Vec<u32> = new Vec<u32>();
   readonly next: Vec<u32> = new Vec<u32>();
 
-  clear(): void {
-    this.first.resetToNone(atoms.count);
+  clear(keyCount: u32): void {
+    this.first.resetToNone(keyCount);
     this.next.setLength(files.length);
   }
 
@@ -28,6 +30,9 @@ class FilesByKey {
 
 const byPath = new FilesByKey();
 const byName = new FilesByKey();
+/** Files that share their name, by its key with the last folder in front: `[[trip/index]]` need not try every `index`. */
+const byTail = new FilesByKey();
+const tails = new Dictionary();
 /** The base folder with its closing slash, or nothing: as it is written, and caseless. */
 const base = new Vec<u8>();
 const baseKey = new Vec<u8>();
@@ -40,13 +45,32 @@ export function enterBase(from: usize, to: usize): void {
   base.length = baseKey.length = 0;
   base.append(from, to);
   appendCaseless(from, to, baseKey);
-  byPath.clear();
-  byName.clear();
+  byPath.clear(atoms.count);
+  byName.clear(atoms.count);
   for (let file: FileId = 0; file < files.length; file++) {
     if (!isInBase(file)) continue;
     byPath.add(files.at(file).pathKey, file);
     byName.add(files.at(file).nameKey, file);
   }
+  tails.clear();
+  byTail.clear(files.length + 1);
+  for (let file: FileId = 0; file < files.length; file++) {
+    if (!isShared(files.at(file).nameKey) || !isInBase(file)) continue;
+    const path = atoms.startOf(files.at(file).pathKey);
+    const end = withoutNoteExtension(path, atoms.endOf(files.at(file).pathKey));
+    byTail.add(tails.intern(tailStart(path, end), end), file);
+  }
+}
+
+function isShared(nameKey: AtomId): bool {
+  const first = byName.firstOf(nameKey);
+  return first !== NONE && byName.next.get(first) !== NONE;
+}
+
+/** Where the last two segments of a path begin. */
+function tailStart(from: usize, to: usize): usize {
+  const name = afterLast(from, to, Char.Slash);
+  return name === from ? from : afterLast(from, name - 1, Char.Slash);
 }
 
 export function isInBase(file: FileId): bool {
@@ -114,7 +138,10 @@ function takeWantedPath(): bool {
 
 function findBySuffix(from: usize, to: usize, nameKey: AtomId, addsExtension: bool): void {
   const length = <u32>(to - from);
-  for (let file = byName.firstOf(nameKey); file !== NONE; file = byName.next.get(file)) {
+  const hasTail = isShared(nameKey) && findByte(from, to, Char.Slash) < to;
+  const chains = hasTail ? byTail : byName;
+  const key = hasTail ? tails.find(tailStart(from, to), withoutNoteExtension(from, to)) : nameKey;
+  for (let file = chains.firstOf(key); file !== NONE; file = chains.next.get(file)) {
     const path = atoms.startOf(files.at(file).pathKey) + baseKey.length;
     let end = atoms.endOf(files.at(file).pathKey);
     if (addsExtension && !endsWith(path, end, '.md')) continue;
@@ -135,23 +162,4 @@ export function preferSameCase(target: usize, targetEnd: usize): void {
     if (sameBytes(fileName, name, <u32>(targetEnd - name))) candidates.set(kept++, candidates.get(i));
   }
   if (kept > 0) candidates.length = kept;
-}
-
-/** The candidate that Obsidian would open: one in or under the source's folder, then the shortest path, then the first. */
-export function bestGuess(source: FileId): FileId {
-  const sourcePath = atoms.startOf(files.at(source).path);
-  const folderLength = <u32>(afterLast(sourcePath, atoms.endOf(files.at(source).path), Char.Slash) - sourcePath);
-  let best = NONE;
-  let bestRank = u32.MAX_VALUE;
-  for (let i: u32 = 0; i < candidates.length; i++) {
-    const file = candidates.get(i);
-    const path = files.at(file).path;
-    const isNear = atoms.lengthOf(path) > folderLength && sameBytes(atoms.startOf(path), sourcePath, folderLength);
-    const rank = ((<u32>!isNear) << 30) | utf16Length(atoms.startOf(path), atoms.endOf(path));
-    if (rank < bestRank || (rank === bestRank && atoms.compare(path, files.at(best).path) < 0)) {
-      best = file;
-      bestRank = rank;
-    }
-  }
-  return best;
 }

@@ -109,6 +109,7 @@ test.each([
   ['[a](../LICENSE)', ['LICENSE'], 'LICENSE'],
   ['[[LICENSE]]', ['LICENSE', 'law/License.md'], 'law/License.md'],
   ['[[Note]] [[note]]', ['Note.md', 'note.md'], 'note.md'],
+  ['[[NOTE]]', ['note.md', 'Note.md'], 'Note.md'],
   ['[[#Heading]]', [], 'here/source.md'],
 ])('in a plain folder, the last link of %s among %j leads to %s', (text, others, expected) => {
   const core = new Core();

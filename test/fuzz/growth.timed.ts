@@ -2,7 +2,8 @@
 
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { runs } from '../core/indexed.js';
+import { Core } from '../../src/core/core.js';
+import { put, runs } from '../core/indexed.js';
 import { armor } from '../core/tokens.js';
 import { PARSERS } from './parsers.js';
 
@@ -72,4 +73,15 @@ test.each(Object.entries(PARSERS))('%s takes linear time', (name, { pieces, run 
   const time = `${slowest.large.toFixed(0)} ms for ${SMALL_CHARS * GROWTH} characters`;
   console.log(`${name}: ${shapes.length} shapes; the slowest, ${JSON.stringify(slowest.shape)}, took ${time}`);
   expect(results.filter((result) => result.isSlow)).toEqual([]);
+});
+
+test.each(['[[index]]', '[[@/index]]'])('%s among files of one name takes linear time', (link) => {
+  const run = (text) => {
+    const core = new Core();
+    const count = text.length / 8;
+    for (let file = 0; file < count; file++) put(core, file, `posts/${file}/index.md`, link.replace('@', file >> 1));
+    core.commit();
+    core.resolver.graph('', true);
+  };
+  expect(measure(run, ['', 'a', '', '', ''])).toMatchObject({ isSlow: false });
 });
