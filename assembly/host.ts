@@ -9,11 +9,11 @@ import { frontmatterEnd, frontmatterStart } from './markdown/frontmatter';
 import { Char, findByte } from './memory/bytes';
 import { Region, Vec } from './memory/vec';
 import { collectByInfix, collectByPrefix, collectNearest } from './postings/vocabulary';
+import { invalidateAccumulators } from './rank/accumulators';
 import { highlight } from './rank/highlight';
 import { fileFilter } from './rank/hit';
 import { chooseKeyTerms, keyTerms, weighSection } from './rank/key-terms';
 import { loadQuery } from './rank/query';
-import { invalidateScorer } from './rank/scorer';
 import { hits } from './rank/top-k';
 import { commit, compact } from './store/commit';
 import { collectAtoms, matchAtoms } from './store/fact-matcher';
@@ -93,7 +93,7 @@ export function put(file: FileId, syntax: Syntax): void {
 export function commitChanges(compacts: bool): void {
   if (compacts) compact();
   else commit();
-  invalidateScorer();
+  invalidateAccumulators();
 }
 
 export function liveSections(): u32 {

@@ -23,6 +23,8 @@ export const MAX_TERM_FREQUENCY = 127;
 /** BM25: how slowly repeats stop counting, and how much length counts against a section. */
 export const BM25_K1 = 1.6;
 export const BM25_B = 0.75;
+/** A section with more words counts as this long. */
+export const MAX_SECTION_WORDS = 0xffff;
 
 /** A string that the index holds about a file. A set of kinds is a mask of `1 << kind`. */
 export enum Fact {

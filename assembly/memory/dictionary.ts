@@ -1,8 +1,10 @@
 import { ID_LIMIT, NONE } from '../ids';
 import { commonLength, compareBytes, findAnyCase } from './bytes';
+import { prefetch } from './prefetch';
 import { Region, Vec } from './vec';
 
 const MULTIPLIER: u64 = 0x9e3779b97f4a7c15;
+const ONES_THEN_ZEROS = memory.data<i64>([-1, -1, 0, 0]);
 const MIN_SLOTS: u32 = 64;
 const ID_MASK: u32 = ID_LIMIT - 1;
 
@@ -60,11 +62,23 @@ export class Dictionary {
 
   /** The string must not lie in this dictionary's own bytes, which may move. */
   intern(from: usize, to: usize): u32 {
-    if (from === to) return 0;
-    const hash = Dictionary.hash(from, to);
+    return from === to ? 0 : this.internHashed(from, to, Dictionary.hash(from, to));
+  }
+
+  /** The string is not empty. */
+  @inline internHashed(from: usize, to: usize, hash: u64): u32 {
     const place = this.probe(from, <u32>(to - from), hash);
     const slot = load<u32>(place);
     return slot !== 0 ? slot & ID_MASK : this.insert(from, to, hash, place);
+  }
+
+  @inline prefetchSlot(hash: u64): void {
+    prefetch(this.slots.address(<u32>hash & (this.slots.length - 1)));
+  }
+
+  /** Of the string in the hash's first slot, which is nearly always the one that is wanted. */
+  @inline prefetchString(hash: u64): void {
+    prefetch(this.startOf(this.slots.get(<u32>hash & (this.slots.length - 1)) & ID_MASK));
   }
 
   /** Appends, in order, the ids of the strings that hold the needle, with ASCII letters in any case. */
@@ -104,10 +118,22 @@ export class Dictionary {
   @inline private static hash(from: usize, to: usize): u64 {
     let state: u64 = 0;
     let at = from;
-    for (; at + 8 < to; at += 8) state = rotl<u64>((state ^ load<u64>(at)) * MULTIPLIER, 29);
-    const tail = load<u64>(at) << (<u64>(at + 8 - to) * 8);
-    state = (state ^ tail ^ (tail >> 32) ^ (to - from)) * MULTIPLIER;
-    return state ^ (state >> 32);
+    for (; at + 16 < to; at += 16) state = Dictionary.mix(state ^ load<u64>(at), load<u64>(at, 8));
+    return Dictionary.hashPadded(Dictionary.padded(at, <u32>(to - at)), state);
+  }
+
+  /** Up to 16 bytes with zeros after them, with no branch on their length. */
+  @inline static padded(from: usize, length: u32): v128 {
+    return v128.and(v128.load(from), v128.load(ONES_THEN_ZEROS + 16 - length));
+  }
+
+  @inline static hashPadded(bytes: v128, state: u64 = 0): u64 {
+    return Dictionary.mix(state ^ i64x2.extract_lane(bytes, 0), i64x2.extract_lane(bytes, 1));
+  }
+
+  @inline private static mix(low: u64, high: u64): u64 {
+    const product = (low ^ (low >> 32) ^ rotl<u64>(high * MULTIPLIER, 29)) * MULTIPLIER;
+    return product ^ (product >> 32);
   }
 
   @inline private static tagOf(hash: u64): u32 {

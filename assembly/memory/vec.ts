@@ -84,6 +84,11 @@ export class Vec<T> extends Region {
     this.set(this.length++, value);
   }
 
+  /** For a loop that has written past the end through an address of its own. */
+  @inline endAt(address: usize): void {
+    this.length = <u32>((address - this.start) / sizeof<T>());
+  }
+
   append(from: usize, to: usize): void {
     const count = <u32>((to - from) / sizeof<T>());
     this.reserve(count);

@@ -3,6 +3,7 @@
 
 import { NONE, SectionId, TermId } from '../ids';
 import { Field, MAX_TERM_FREQUENCY } from '../layout';
+import { prefetch } from '../memory/prefetch';
 import { Region, Table, Vec } from '../memory/vec';
 import { sections, Token, terms, tokens, totals } from '../store/tables';
 
@@ -52,64 +53,84 @@ export const frozen = new Vec<u32>();
 export const delta = new Table<DeltaEntry>();
 export const postingRegions: Region[] = [termRecords, frozen, delta];
 
-/** For each term, the visit in which it was last seen: a way to meet each term of a section once. */
-const lastVisit = new Vec<u32>();
-let visit: u32 = 0;
-
 export function isLive(term: TermId): bool {
   return termRecords.at(term).sectionCount > 0;
 }
 
-/** Adds `change` to the section count of each distinct term of the section. */
-function countTerms(id: SectionId, change: i32): void {
-  const section = sections.at(id);
-  const thisVisit = ++visit;
-  for (let at = tokens.address(section.firstToken), end = tokens.address(section.tokenEnd); at < end; at += 4) {
-    const term = Token.term(load<u32>(at));
-    termRecords.at(term).sectionCount += lastVisit.get(term) !== thisVisit ? change : 0;
-    lastVisit.set(term, thisVisit);
-  }
+function recordOfToken(records: usize, token: usize): TermRecord {
+  return changetype<TermRecord>(records + Token.term(load<u32>(token)) * offsetof<TermRecord>());
 }
+
+/** Set in a section count while one section is being forgotten, so that each of its terms is counted down once. */
+const COUNTED: u32 = 1 << 31;
 
 /** Keeps section counts exact, so that scores never depend on what was once in the index. */
 export function forgetSection(id: SectionId): void {
   if (id >= totals.postedSections) return;
-  lastVisit.resize(terms.count);
-  countTerms(id, -1);
+  const from = tokens.address(sections.at(id).firstToken);
+  const to = tokens.address(sections.at(id).tokenEnd);
+  for (let at = from; at < to; at += 4) recordOfToken(termRecords.start, at).sectionCount |= COUNTED;
+  for (let at = from; at < to; at += 4) {
+    const record = recordOfToken(termRecords.start, at);
+    if (record.sectionCount >= COUNTED) record.sectionCount -= COUNTED + 1;
+  }
 }
 
-/** Inverts the whole token stream with a counting sort. There must be no removed sections. */
-export function freezePostings(): void {
+function countSection(id: SectionId): void {
+  const records = termRecords.start;
+  for (
+    let at = tokens.address(sections.at(id).firstToken), to = tokens.address(sections.at(id).tokenEnd);
+    at < to;
+    at += 4
+  ) {
+    const record = recordOfToken(records, at);
+    record.sectionCount += <u32>(record.deltaHead !== id + 1);
+    record.deltaHead = id + 1;
+  }
+}
+
+/**
+ * Inverts the whole token stream with a counting sort. There must be no removed sections.
+ * Runs lie in the order of `sortedTerms`, so that the forms of a word are read in one sweep.
+ * Meanwhile `deltaHead` is one more than the last section that had the term: it is in the cache line that the loops need anyway.
+ */
+export function freezePostings(sortedTerms: Vec<u32>): void {
   termRecords.reset(terms.count);
-  lastVisit.resize(terms.count);
-  for (let id: SectionId = 0; id < sections.length; id++) countTerms(id, 1);
+  forEachSection(countSection);
   let count: u32 = 0;
-  for (let term: TermId = 0; term < termRecords.length; term++) {
-    const record = termRecords.at(term);
+  for (let i: u32 = 0; i < sortedTerms.length; i++) {
+    const record = termRecords.at(sortedTerms.get(i));
     record.firstPosting = record.postingEnd = count;
+    record.deltaHead = 0;
     count += record.sectionCount;
   }
-  frozen.length = 0;
-  frozen.setLength(count);
-  for (let id: SectionId = 0; id < sections.length; id++) freezeSection(id);
+  frozen.reset(count);
+  forEachSection(freezeSection);
+  for (let term: TermId = 0; term < termRecords.length; term++) termRecords.at(term).deltaHead = 0;
   delta.length = 0;
   totals.frozenSections = totals.postedSections = sections.length;
 }
 
+/** The engine swaps in optimised code between calls, never during one. An indirect call cannot be inlined away. */
+function forEachSection(visitSection: (id: SectionId) => void): void {
+  for (let id: SectionId = 0; id < sections.length; id++) visitSection(id);
+}
+
+/** Whether a term is new to the section cannot be predicted, so the last loop has no branch on it. */
 function freezeSection(id: SectionId): void {
-  const section = sections.at(id);
-  const thisVisit = ++visit;
-  for (let at = tokens.address(section.firstToken), end = tokens.address(section.tokenEnd); at < end; at += 4) {
-    const token = load<u32>(at);
-    const term = Token.term(token);
-    const record = termRecords.at(term);
-    if (lastVisit.get(term) !== thisVisit) {
-      lastVisit.set(term, thisVisit);
-      frozen.set(record.postingEnd++, Posting.withToken(id << 8, token));
-    } else {
-      const last = record.postingEnd - 1;
-      frozen.set(last, Posting.withToken(frozen.get(last), token));
-    }
+  const from = tokens.address(sections.at(id).firstToken);
+  const to = tokens.address(sections.at(id).tokenEnd);
+  const records = termRecords.start;
+  const postings = frozen.start;
+  for (let at = from; at < to; at += 4) prefetch(changetype<usize>(recordOfToken(records, at)));
+  for (let at = from; at < to; at += 4) prefetch(postings + recordOfToken(records, at).postingEnd * 4);
+  for (let at = from; at < to; at += 4) {
+    const record = recordOfToken(records, at);
+    const postingEnd = record.postingEnd + <u32>(record.deltaHead !== id + 1);
+    record.deltaHead = id + 1;
+    record.postingEnd = postingEnd;
+    const last = postings + postingEnd * 4 - 4;
+    store<u32>(last, Posting.withToken(load<u32>(last) | (id << 8), load<u32>(at)));
   }
 }
 
@@ -137,12 +158,7 @@ function chainSection(id: SectionId): void {
   }
 }
 
-/** Calls `visitor.posting(posting)` for each of the term's postings, in no particular order. */
-export function forEachPosting<Visitor>(term: TermId, visitor: Visitor): void {
-  const record = termRecords.at(term);
-  for (let at = frozen.address(record.firstPosting), end = frozen.address(record.postingEnd); at < end; at += 4) {
-    visitor.posting(load<u32>(at));
-  }
-  for (let next = record.deltaHead; next !== 0; next = delta.at(next - 1).next)
-    visitor.posting(delta.at(next - 1).posting);
+export function appendDelta(term: TermId, out: Vec<u32>): void {
+  for (let next = termRecords.at(term).deltaHead; next !== 0; next = delta.at(next - 1).next)
+    out.push(delta.at(next - 1).posting);
 }

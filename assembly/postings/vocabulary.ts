@@ -3,16 +3,17 @@
 import { TermId } from '../ids';
 import { SPELLING_SEPARATOR } from '../layout';
 import { byteAt, Char, compareBytes, findAnyCase, findByte, sameBytes } from '../memory/bytes';
+import { prefetch } from '../memory/prefetch';
 import { Vec } from '../memory/vec';
 import { terms } from '../store/tables';
 import { editDistance, toCodePoints } from '../text/edit-distance';
-import { isLive } from './postings';
+import { isLive, termRecords } from './postings';
+import { sortByBytes } from './term-sort';
 
 /** Every term, in byte order, as of the last commit. */
 export const sortedTerms = new Vec<u32>();
 
 const newTerms = new Vec<u32>();
-const spare = new Vec<u32>();
 
 /** Sorts the terms that arrived since the last call, and merges them in from the back. */
 export function sortNewTerms(): void {
@@ -40,23 +41,6 @@ export function renumberVocabulary(newIds: Vec<u32>): void {
   sortedTerms.length = kept;
 }
 
-function sortByBytes(list: Vec<u32>): void {
-  spare.setLength(list.length);
-  mergeSort(list, 0, list.length);
-}
-
-function mergeSort(list: Vec<u32>, from: u32, to: u32): void {
-  if (to - from < 2) return;
-  const middle = (from + to) >> 1;
-  mergeSort(list, from, middle);
-  mergeSort(list, middle, to);
-  for (let i = from; i < middle; i++) spare.set(i, list.get(i));
-  for (let left = from, right = middle, out = from; left < middle; out++) {
-    const takesRight = right < to && terms.compare(list.get(right), spare.get(left)) < 0;
-    list.set(out, takesRight ? list.get(right++) : spare.get(left++));
-  }
-}
-
 /** How many of the first `count` sorted terms come before these bytes. */
 function lowerBound(bytes: usize, length: u32, count: u32): u32 {
   let low: u32 = 0;
@@ -74,13 +58,24 @@ function foldedEnd(term: TermId): usize {
 }
 
 /** Not a break, a whole name or another term of a `Namespace`, and in some live section. */
-export function isWord(term: TermId): bool {
+function isWord(term: TermId): bool {
   return term !== 0 && byteAt(terms.startOf(term)) > <u32>Char.Space && isLive(term);
+}
+
+const PREFETCHED_TERMS: u32 = 8;
+
+function prefetchTerms(first: u32): void {
+  for (let i = first; i < min(first + PREFETCHED_TERMS, sortedTerms.length); i++) {
+    prefetch(terms.startOf(sortedTerms.get(i)));
+    prefetch(changetype<usize>(termRecords.at(sortedTerms.get(i))));
+  }
 }
 
 /** Terms that start with the bytes and whose folded word has at most `maxExtraBytes` more. With 0, its spellings. */
 export function collectByPrefix(prefix: usize, length: u32, maxExtraBytes: u32, out: Vec<u32>): void {
-  for (let i = lowerBound(prefix, length, sortedTerms.length); i < sortedTerms.length; i++) {
+  const first = lowerBound(prefix, length, sortedTerms.length);
+  for (let i = first; i < sortedTerms.length; i++) {
+    if ((i - first) % PREFETCHED_TERMS === 0) prefetchTerms(i);
     const term = sortedTerms.get(i);
     const start = terms.startOf(term);
     if (terms.lengthOf(term) < length || !sameBytes(start, prefix, length)) break;

@@ -29,7 +29,7 @@ export function ranksBefore(a: Hit, b: Hit): bool {
 const moving = changetype<Hit>(memory.data(16, 4));
 
 /** In a heap of `count` hits whose root is the worst, puts `hit` in place of the one at `hole`. */
-function siftDown(heap: Table<Hit>, count: u32, hole: u32, hit: Hit): void {
+export function siftDown(heap: Table<Hit>, count: u32, hole: u32, hit: Hit): void {
   moving.copyFrom(hit);
   for (let child = hole * 2 + 1; child < count; child = hole * 2 + 1) {
     if (child + 1 < count && ranksBefore(heap.at(child), heap.at(child + 1))) child++;
@@ -38,6 +38,14 @@ function siftDown(heap: Table<Hit>, count: u32, hole: u32, hit: Hit): void {
     hole = child;
   }
   heap.at(hole).copyFrom(moving);
+}
+
+/** Puts `hit` into a heap that has just grown by the place `hole`. */
+export function siftUp(heap: Table<Hit>, hole: u32, hit: Hit): void {
+  for (; hole > 0 && ranksBefore(heap.at((hole - 1) >> 1), hit); hole = (hole - 1) >> 1) {
+    heap.at(hole).copyFrom(heap.at((hole - 1) >> 1));
+  }
+  heap.at(hole).copyFrom(hit);
 }
 
 function heapify(heap: Table<Hit>, count: u32): void {
@@ -54,21 +62,4 @@ export function sortHits(hits: Table<Hit>, count: u32): void {
     siftDown(hits, count - 1, 0, hits.at(count - 1));
     hits.at(count - 1).copyFrom(worst);
   }
-}
-
-/** Fills `best` with the best `count` of `all`, in order. */
-export function selectBest(all: Table<Hit>, count: u32, best: Table<Hit>): void {
-  count = min(count, all.length);
-  best.setLength(count);
-  if (count === 0) return;
-  memory.copy(best.start, all.start, best.byteLength);
-  heapify(best, count);
-  let floor = best.at(0).score;
-  for (let i = count, end = all.length; i < end; i++) {
-    const hit = all.at(i);
-    if (hit.score < floor || !ranksBefore(hit, best.at(0))) continue;
-    siftDown(best, count, 0, hit);
-    floor = best.at(0).score;
-  }
-  sortHits(best, count);
 }

@@ -1,9 +1,9 @@
 // The terms that say most about some sections: often there, and seldom elsewhere.
 
 import { SectionId, TermId } from '../ids';
+import { prefetch } from '../memory/prefetch';
 import { Vec } from '../memory/vec';
 import { termRecords } from '../postings/postings';
-import { isWord } from '../postings/vocabulary';
 import { sections, Token, terms, tokens } from '../store/tables';
 import { inverseFrequency } from './bm25';
 
@@ -22,6 +22,7 @@ export function weighSection(id: SectionId, weight: f32): void {
   const section = sections.at(id);
   const share = weight / <f32>max<u32>(section.wordCount, 1);
   for (let index = section.firstToken; index < section.tokenEnd; index++) {
+    if (tokens.get(index) === 0 || Token.isSpecial(tokens.get(index))) continue;
     const term = Token.term(tokens.get(index));
     if (shares.get(term) === 0) seen.push(term);
     shares.set(term, shares.get(term) + share);
@@ -31,10 +32,11 @@ export function weighSection(id: SectionId, weight: f32): void {
 /** Picks from the sections weighed since the last call. A term of one section alone leads nowhere, and is passed over. */
 export function chooseKeyTerms(count: u32): void {
   keyTerms.length = keyWeights.length = 0;
+  for (let i: u32 = 0; i < seen.length; i++) prefetch(changetype<usize>(termRecords.at(seen.get(i))));
   for (let i: u32 = 0; i < seen.length; i++) {
     const term = seen.get(i);
     const sectionCount = termRecords.at(term).sectionCount;
-    if (term !== 0 && sectionCount > 1) {
+    if (sectionCount > 1) {
       const rarity = inverseFrequency(sectionCount);
       offer(term, shares.get(term) * rarity * rarity, count);
     }
@@ -45,7 +47,6 @@ export function chooseKeyTerms(count: u32): void {
 
 function offer(term: TermId, weight: f32, count: u32): void {
   if (keyTerms.length === count && weight <= keyWeights.get(count - 1)) return;
-  if (!isWord(term)) return;
   if (keyTerms.length < count) {
     keyTerms.push(0);
     keyWeights.push(0);

@@ -3,7 +3,6 @@
 
 import { NONE } from '../ids';
 import { Field } from '../layout';
-import { isWord } from '../postings/vocabulary';
 import { SectionRecord, sections, Token, tokens } from '../store/tables';
 import { Hit } from './hit';
 import { clauseOfTerm, clauses } from './query';
@@ -18,7 +17,7 @@ export function addLabelMatch(hit: Hit): void {
   for (let index = section.firstToken; index < section.tokenEnd; ) {
     const token = tokens.get(index);
     const field = Token.field(token);
-    if (token !== 0 && field === Field.Body) break;
+    if (Token.isBodyWord(token)) break;
     const end = runEnd(section, index);
     if (field === Field.Heading || field === Field.Name || field === Field.Title) best = max(best, worthOf(index, end));
     index = end;
@@ -40,7 +39,7 @@ function worthOf(first: u32, end: u32): f32 {
   let countedClauses: u64 = 0;
   for (let index = first; index < end; index++) {
     const token = tokens.get(index);
-    if (Token.isExtra(token) && !isWord(Token.term(token))) continue;
+    if (Token.isSpecial(token)) continue;
     wordCount++;
     const clause = <u32>clauseOfTerm.get(Token.term(token)) - 1;
     if (clause === NONE) continue;

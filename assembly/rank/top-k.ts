@@ -1,59 +1,91 @@
 import { Table, Vec } from '../memory/vec';
 import { files } from '../store/tables';
-import { fileFilter, Hit, selectBest } from './hit';
+import { Accumulator, accumulators, fileOfSection, scored } from './accumulators';
+import { fileFilter, Hit, ranksBefore, siftDown, siftUp, sortHits } from './hit';
 import { rerank } from './rerank';
 import { scoreSections } from './scorer';
 
-/** The result of the last search. */
+/** The result of the last search. While it runs, a heap with the worst hit at the root. */
 export const hits = new Table<Hit>();
 
-const matches = new Table<Hit>();
-/** By file. Zero between calls. */
-const countInFile = new Vec<u32>();
+/** By file: how many of its sections have matched so far. Zero between calls. */
+const matchesInFile = new Vec<u32>();
+const offered = changetype<Hit>(memory.data(16, 4));
 
 /**
  * Leaves the best `wanted` sections in `hits`, at most `perFile` of a file, and returns how many there are in all.
  * The first `window` by BM25 are reranked. That number does not depend on `wanted`, so every page is a slice of one order.
  */
 export function search(wanted: u32, perFile: u32, window: u32, usesFeedback: bool): u32 {
-  scoreSections(fileFilter, matches);
-  countInFile.resize(files.length);
-  const total = keepWithinQuota(matches, perFile, false);
-  const needed = min(max(wanted, window), total);
-  // Hits over their file's quota are rare among the best, so try a short list first.
-  for (let listed = needed + (needed >> 2); ; listed *= 4) {
-    selectBest(matches, listed, hits);
-    if (keepWithinQuota(hits, perFile, true) >= needed) break;
-  }
-  if (min(window, needed) > 0) rerank(hits, min(window, needed), usesFeedback);
+  scoreSections();
+  const total = collect(max<u32>(max(wanted, window), 1), perFile);
+  sortHits(hits, hits.length);
+  if (min(window, hits.length) > 0) rerank(hits, min(window, hits.length), usesFeedback);
   hits.length = min(wanted, total);
   return total;
 }
 
-/** Counts the hits that are among the first `perFile` of their file, and with `dropsOthers` keeps only those. */
-function keepWithinQuota(list: Table<Hit>, perFile: u32, dropsOthers: bool): u32 {
-  let kept: u32 = 0;
-  const length = list.length;
-  for (let i: u32 = 0; i < length; i++) {
-    const hit = list.at(i);
-    const earlier = countInFile.get(hit.file);
-    countInFile.set(hit.file, earlier + 1);
-    if (dropsOthers) list.at(kept).copyFrom(hit);
-    kept += <u32>(earlier < perFile);
+/** One pass that filters, counts, selects and clears. Few sections get past the floor. */
+function collect(capacity: u32, perFile: u32): u32 {
+  hits.length = 0;
+  matchesInFile.resize(files.length);
+  const table = accumulators.start;
+  const fileTable = fileOfSection.start;
+  const filter = fileFilter.start;
+  const counts = matchesInFile.start;
+  let total: u32 = 0;
+  let floor: f32 = 0;
+  for (let at = scored.start, end = scored.end; at < end; at += 4) {
+    const id = load<u32>(at);
+    const score = Accumulator.at(table, id).score;
+    Accumulator.at(table, id).score = 0;
+    const file = load<u32>(fileTable + id * 4);
+    const counted = <u32>(score > 0) & <u32>(load<u32>(filter + file * 4) !== 0);
+    const earlier = load<u32>(counts + file * 4);
+    store<u32>(counts + file * 4, earlier + counted);
+    total += counted & <u32>(earlier < perFile);
+    if (score < floor || counted === 0) continue;
+    offered.section = id;
+    offered.file = file;
+    offered.score = score;
+    offer(capacity, earlier >= perFile ? perFile : u32.MAX_VALUE);
+    if (hits.length === capacity) floor = hits.at(0).score;
   }
-  if (dropsOthers) list.length = kept;
-  if (list.length > countInFile.length >> 4) countInFile.reset(countInFile.length);
-  else for (let i: u32 = 0; i < list.length; i++) countInFile.set(list.at(i).file, 0);
-  return kept;
+  if (scored.length > files.length >> 5) matchesInFile.reset(files.length);
+  else for (let i: u32 = 0; i < scored.length; i++) matchesInFile.set(fileOfSection.get(scored.get(i)), 0);
+  return total;
+}
+
+/** A file that has filled its quota can only trade its own worst hit for a better one. */
+function offer(capacity: u32, quota: u32): void {
+  let rival: u32 = 0;
+  let held: u32 = 0;
+  for (let i: u32 = 0; quota !== u32.MAX_VALUE && i < hits.length && held < quota; i++) {
+    if (hits.at(i).file !== offered.file) continue;
+    if (held++ === 0 || ranksBefore(hits.at(rival), hits.at(i))) rival = i;
+  }
+  if (held < quota && hits.length < capacity) {
+    hits.add();
+    siftUp(hits, hits.length - 1, offered);
+    return;
+  }
+  if (held < quota) rival = 0;
+  if (ranksBefore(offered, hits.at(rival))) siftDown(hits, hits.length, rival, offered);
 }
 
 /** Leaves in `hits`, at each file's id, its best section by BM25. A file without a match has the score 0. */
 export function scoreFiles(): void {
-  scoreSections(fileFilter, matches);
+  scoreSections();
   hits.reset(files.length);
-  for (let i: u32 = 0; i < matches.length; i++) {
-    const match = matches.at(i);
-    const best = hits.at(match.file);
-    if (match.score > best.score || (match.score === best.score && match.section < best.section)) best.copyFrom(match);
+  for (let i: u32 = 0; i < scored.length; i++) {
+    const id = scored.get(i);
+    const score = accumulators.at(id).score;
+    accumulators.at(id).score = 0;
+    const file = fileOfSection.get(id);
+    const best = hits.at(file);
+    if (fileFilter.get(file) === 0 || score < best.score || (score === best.score && id > best.section)) continue;
+    best.section = id;
+    best.file = file;
+    best.score = score;
   }
 }

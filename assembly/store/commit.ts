@@ -2,7 +2,7 @@ import { NONE } from '../ids';
 import { Fact } from '../layout';
 import { Region, Vec } from '../memory/vec';
 import { freezePostings, postNewSections } from '../postings/postings';
-import { renumberVocabulary, sortNewTerms } from '../postings/vocabulary';
+import { renumberVocabulary, sortedTerms, sortNewTerms } from '../postings/vocabulary';
 import {
   ATOMS_IN_LINK,
   atoms,
@@ -17,12 +17,14 @@ import {
   tokens,
   totals,
 } from './tables';
+import { WordBatch } from './word-batch';
 
 /** Garbage and the delta may grow to this fraction of the index. It bounds memory and spreads the cost of compaction. */
 const SLACK_DIVISOR: u32 = 8;
 
 /** Makes every file that was put or removed visible to searches. */
 export function commit(): void {
+  WordBatch.flush();
   const frozenTokens = totals.frozenSections === 0 ? 0 : sections.at(totals.frozenSections - 1).tokenEnd;
   const slack = totals.garbage + tokens.length - frozenTokens;
   if (slack > (tokens.length + facts.length + links.length) / SLACK_DIVISOR) compact();
@@ -34,6 +36,7 @@ export function commit(): void {
 
 /** Commits, and drops every trace of replaced and removed files. */
 export function compact(): void {
+  WordBatch.flush();
   sortNewTerms();
   if (totals.garbage > 0) {
     compactSections();
@@ -43,7 +46,7 @@ export function compact(): void {
     dropUnusedAtoms();
     totals.garbage = 0;
   }
-  freezePostings();
+  freezePostings(sortedTerms);
 }
 
 const newIds = new Vec<u32>();
@@ -106,6 +109,7 @@ function dropUnusedTerms(): void {
     store<u32>(at, token - Token.term(token) + newIds.get(Token.term(token)));
   }
   renumberVocabulary(newIds);
+  WordBatch.forgetRecent();
 }
 
 function dropUnusedAtoms(): void {

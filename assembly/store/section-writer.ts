@@ -1,12 +1,13 @@
 // Appends one file's sections and tokens. Whatever is added before the first `closeSection` joins the first section.
 
 import { FileId, ID_LIMIT } from '../ids';
-import { Field, Namespace, SPELLING_SEPARATOR } from '../layout';
+import { Field, MAX_SECTION_WORDS, Namespace, SPELLING_SEPARATOR } from '../layout';
 import { findByte } from '../memory/bytes';
 import { Vec } from '../memory/vec';
 import { tokenize } from '../text/tokenizer';
 import { appendFoldedName } from '../text/word-list';
-import { sections, Token, terms, tokens, totals } from './tables';
+import { sections, Token, tokens, totals } from './tables';
+import { WordBatch } from './word-batch';
 
 const MAX_NAME_BYTES: u32 = 256;
 
@@ -17,7 +18,7 @@ class TokenSink {
 
   @inline word(term: usize, termEnd: usize, _from: usize, _to: usize, isPart: bool): void {
     const isExtra = isPart || this.isExtra;
-    tokens.push(Token.of(terms.intern(term, termEnd), this.field, isExtra));
+    WordBatch.add(term, termEnd, Token.of(0, this.field, isExtra));
     this.wordCount += <u32>!isExtra;
   }
 }
@@ -40,6 +41,7 @@ let currentFile: FileId = 0;
 let firstToken: u32 = 0;
 
 export function startSections(file: FileId): void {
+  WordBatch.begin();
   currentFile = file;
   firstToken = tokens.length;
   sink.wordCount = 0;
@@ -81,7 +83,7 @@ function startSpecialTerm(space: Namespace): void {
 }
 
 function addSpecialTerm(field: Field): void {
-  tokens.push(Token.of(terms.intern(specialTerm.start, specialTerm.end), field, true));
+  WordBatch.add(specialTerm.start, specialTerm.end, Token.special(field));
 }
 
 export function closeSection(firstLine: u32, lastLine: u32): void {
@@ -90,10 +92,10 @@ export function closeSection(firstLine: u32, lastLine: u32): void {
   section.file = currentFile;
   section.firstToken = firstToken;
   section.tokenEnd = tokens.length;
-  section.wordCount = sink.wordCount;
+  section.wordCount = min<u32>(sink.wordCount, MAX_SECTION_WORDS);
   section.firstLine = firstLine;
   section.lastLine = lastLine;
   totals.liveSections++;
-  totals.liveWords += sink.wordCount;
+  totals.liveWords += section.wordCount;
   startSections(currentFile);
 }

@@ -83,6 +83,19 @@ export class Token {
     return term | ((<u32>field) << 24) | ((<u32>isExtra) << 27);
   }
 
+  /** For a term of a `Namespace`. It is an extra token too. */
+  @inline static special(field: Field): u32 {
+    return Token.of(0, field, true) | (1 << 28);
+  }
+
+  @inline static isSpecial(token: u32): bool {
+    return token >> 28 !== 0;
+  }
+
+  @inline static isBodyWord(token: u32): bool {
+    return token !== 0 && Token.field(token) === Field.Body;
+  }
+
   @inline static term(token: u32): TermId {
     return token & (ID_LIMIT - 1);
   }

@@ -9,6 +9,7 @@ import {
   FIELD_WEIGHTS,
   Field,
   FULL_WEIGHT,
+  MAX_SECTION_WORDS,
   MAX_TERM_FREQUENCY,
   MAX_WEAK_OCCURRENCES,
   MIN_STRONG_WEIGHT,
@@ -39,7 +40,13 @@ function sectionsOf(note, file) {
       [Field.Tag, written('tag')],
       [Field.Link, written('link')],
     ];
-    return { file, firstLine: 2 * i + 1, runs, echoes, length: sum(runs.map(([, words]) => words.length)) };
+    return {
+      file,
+      firstLine: 2 * i + 1,
+      runs,
+      echoes,
+      length: Math.min(sum(runs.map(([, words]) => words.length)), MAX_SECTION_WORDS),
+    };
   });
 }
 

@@ -15,6 +15,7 @@ const MIN_FRAGMENT_CHARS = 3;
 const MIN_CHARS_FOR_ONE_TYPO = 4;
 const MIN_CHARS_FOR_TWO_TYPOS = 7;
 const MIN_ROOT_CHARS = 2;
+const MAX_KNOWN_WORDS = 4096;
 
 export interface Reach {
   readonly inflections: boolean;
@@ -28,13 +29,29 @@ export const INFLECTED: Reach = { inflections: true, longerWords: 'none' };
 const HAS_DIGIT = /\d/;
 
 export class FormFinder {
+  /** People ask for the same words again, and the common ones have the most forms. */
+  private readonly known = new Map<string, readonly Form[]>();
+
+  /** Void once the index changes. */
   constructor(
     private readonly vocabulary: Vocabulary,
     private readonly lexicon: Lexicon,
   ) {}
 
   /** Strong forms first. `synonyms` are other words that count for it. */
-  formsOf(word: Word, reach: Reach, synonyms: readonly Word[] = []): Form[] {
+  formsOf(word: Word, reach: Reach, synonyms: readonly Word[] = []): readonly Form[] {
+    if (synonyms.length > 0) return this.findForms(word, reach, synonyms);
+    const key = `${word.spelling} ${reach.inflections} ${reach.longerWords}`;
+    let forms = this.known.get(key);
+    if (!forms) {
+      if (this.known.size === MAX_KNOWN_WORDS) this.known.clear();
+      forms = this.findForms(word, reach, synonyms);
+      this.known.set(key, forms);
+    }
+    return forms;
+  }
+
+  private findForms(word: Word, reach: Reach, synonyms: readonly Word[]): Form[] {
     const weights = this.weigh(word, reach);
     for (const synonym of synonyms) {
       for (const term of this.weigh(synonym, INFLECTED).keys())
@@ -71,15 +88,26 @@ export class FormFinder {
     const inflects = reach.inflections && folded.length >= MIN_FRAGMENT_CHARS && !HAS_DIGIT.test(folded);
     const takesLonger =
       reach.longerWords === 'strong' || (reach.longerWords === 'weak' && folded.length >= MIN_FRAGMENT_CHARS);
-    const spellings = this.vocabulary.spellingsOf(folded);
-    const weights = new Map(spellings.map((term) => [term.id, FULL_WEIGHT]));
-    if (!inflects && !takesLonger) return weights;
+    if (!inflects && !takesLonger)
+      return new Map(this.vocabulary.spellingsOf(folded).map(({ id }) => [id, FULL_WEIGHT]));
 
-    const accented = spellings.filter((term) => term.spelling !== word.spelling);
-    const stems = inflects ? [word, ...accented].flatMap((spelled) => this.lexicon.stemsOf(spelled)) : [];
+    const stems = inflects ? this.lexicon.stemsOf(word) : [];
+    const root = rootOf(folded, stems, this.lexicon);
+    let neighbours = this.vocabulary.startingWith(root);
+    // The vault may spell the word with accents that the query left out, and those give other stems.
+    for (const term of inflects ? neighbours : []) {
+      if (term.folded === folded && term.spelling !== word.spelling) stems.push(...this.lexicon.stemsOf(term));
+    }
+    const widerRoot = rootOf(folded, stems, this.lexicon);
+    if (widerRoot !== root) neighbours = this.vocabulary.startingWith(widerRoot);
+
+    const weights = new Map<number, number>();
     const longerWeight = reach.longerWords === 'strong' ? FULL_WEIGHT : LONGER_WORD_WEIGHT;
-    for (const term of this.vocabulary.startingWith(rootOf(folded, stems, this.lexicon))) {
-      if (term.folded === folded) continue;
+    for (const term of neighbours) {
+      if (term.folded === folded) {
+        weights.set(term.id, FULL_WEIGHT);
+        continue;
+      }
       const isLonger = takesLonger && term.folded.startsWith(folded);
       const isInflection = inflects && this.lexicon.stemsOf(term).some((stem) => stems.includes(stem));
       const weight = Math.max(isInflection ? INFLECTION_WEIGHT : 0, isLonger ? longerWeight : 0);

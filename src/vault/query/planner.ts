@@ -74,7 +74,7 @@ class Planner {
     private readonly lexicon: Lexicon,
     private readonly options: PlanOptions,
   ) {
-    this.finders = vaults.map((vault) => new FormFinder(vault.core.vocabulary, lexicon));
+    this.finders = vaults.map((vault) => vault.memo('forms', () => new FormFinder(vault.core.vocabulary, lexicon)));
     this.thesaurus = options.synonyms && options.matching !== 'exact' ? new Thesaurus(lexicon, tokenizer) : undefined;
   }
 
