@@ -6,9 +6,9 @@ import path from 'node:path';
 const CLI = path.resolve('dist/cli.js');
 
 const TOUR = [
-  ['search', 'frost', 'alarm', '--limit', '3'],
-  ['nodes', 'greenhouse', '--limit', '2'],
+  ['search', 'condensation'],
   ['get', 'Glazing', 'Fitting'],
+  ['nodes', 'greenhouse', '--limit', '2'],
   ['journal', 'writing', 'routine', 'March', '2026', '--limit', '2'],
   ['tags', '--limit', '5'],
 ];

@@ -1,9 +1,6 @@
-import { exec, spawn } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
-import { promisify } from 'node:util';
 import { describe, expect, it } from 'vitest';
-import { packageFile } from '../../src/support/package-files.js';
 import { VERSION } from '../../src/support/version.js';
 import { CLI, cleanEnv, runCli } from '../support/built.js';
 import { tempFolder } from '../support/temp-folder.js';
@@ -101,14 +98,4 @@ it('stays quiet when its reader has gone', async () => {
   child.stdout.destroy();
   const [stderr, [status]] = await Promise.all([child.stderr.toArray(), once(child, 'close')]);
   expect([stderr.join(''), status]).toEqual(['', 0]);
-});
-
-it('runs every example of its manual on the example vault', async () => {
-  const manual = readFileSync(packageFile('docs/cli.md'), 'utf8');
-  const examples = [...manual.matchAll(/\| `node-search (.+)` \|/g)].map(([, example]) => example);
-  const options = { cwd: packageFile('examples/vault'), env: cleanEnv() };
-  const outputs = await Promise.all(
-    examples.map((example) => promisify(exec)(`"${process.execPath}" "${CLI}" ${example}`, options)),
-  );
-  expect(outputs.filter(({ stdout }) => stdout !== '')).toHaveLength(17);
 });

@@ -1,0 +1,41 @@
+import { spawnSync } from 'node:child_process';
+import { cpSync, readdirSync, readFileSync } from 'node:fs';
+import { expect, it } from 'vitest';
+import { packageFile } from '../../src/support/package-files.js';
+import { CLI, cleanEnv } from '../support/built.js';
+import { tempFolder } from '../support/temp-folder.js';
+
+const PAGES = ['README.md', ...readdirSync(packageFile('docs')).map((name) => `docs/${name}`)].filter((name) =>
+  name.endsWith('.md'),
+);
+
+const textOf = (page) => readFileSync(packageFile(page), 'utf8');
+const captures = (text, pattern) => [...text.matchAll(pattern)].map(([, captured]) => captured);
+const trimLines = (text) => text.replace(/ +$/gm, '');
+
+/** Runs what a reader would type, in a copy of the example vault. Both streams come in order, as on a terminal. */
+function exampleShell() {
+  const cwd = tempFolder();
+  cpSync(packageFile('examples/vault'), cwd, { recursive: true });
+  const env = cleanEnv({ NODE: process.execPath, CLI });
+  return (typed) => {
+    const command = `${typed.replace(/^node-search /, '"$NODE" "$CLI" ')} 2>&1`;
+    const { status, stdout } = spawnSync(command, { shell: true, cwd, env, encoding: 'utf8' });
+    return { status, output: stdout };
+  };
+}
+
+it.each(PAGES.filter((page) => textOf(page).includes('```console')))('%s shows what its commands print', (page) => {
+  const run = exampleShell();
+  for (const shown of captures(textOf(page), /^```console\n(.*?)^```/gms)) {
+    const printed = captures(shown, /^\$ (.+)$/gm).map((typed) => `$ ${typed}\n${run(typed).output}`);
+    expect(trimLines(printed.join(''))).toBe(trimLines(shown));
+  }
+});
+
+it('finds something with every command in the table of docs/cli.md', () => {
+  const run = exampleShell();
+  const examples = captures(textOf('docs/cli.md'), /\| `(node-search .+)` \|/g);
+  expect(examples).toHaveLength(17);
+  for (const typed of examples) expect(run(typed), typed).toEqual({ status: 0, output: expect.stringMatching(/\w/) });
+});
