@@ -1,5 +1,7 @@
-import { writeFileSync } from 'node:fs';
+import { renameSync, writeFileSync } from 'node:fs';
+import { setFlagsFromString } from 'node:v8';
 import { build, type Metafile, type Plugin } from 'esbuild';
+import { bytecodeFileOf, compileBundle } from '../src/support/launch.js';
 
 /** Each becomes `dist/NAME.js`. */
 const ENTRIES = {
@@ -7,6 +9,20 @@ const ENTRIES = {
   index: 'src/index.ts',
   'hermes-worker': 'src/hermes/worker.ts',
   'mcp-sdk': 'src/mcp/sdk.ts',
+};
+
+/** The command starts often. The library stays a plain module, which other bundlers can read. */
+const LAUNCHED = ['cli', 'mcp-sdk'];
+
+/** Commander loads `child_process`, and with it the network modules, for a kind of subcommand that we do not have. */
+const commanderWithoutProcesses: Plugin = {
+  name: 'commander-without-processes',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^node:child_process$/ }, ({ importer }) =>
+      importer.includes('commander') ? { path: 'child_process', namespace: 'unused' } : undefined,
+    );
+    bundler.onLoad({ filter: /./, namespace: 'unused' }, () => ({ contents: '' }));
+  },
 };
 
 /** The SDK is as large as the rest together, and only `mcp` needs it. It shares no class with us, so it can lie apart. */
@@ -38,7 +54,7 @@ export async function buildBundles(): Promise<Metafile> {
     mainFields: ['module', 'main'],
     minifyWhitespace: true,
     minifySyntax: true,
-    plugins: [sdkApart],
+    plugins: [sdkApart, commanderWithoutProcesses],
     supported: { 'dynamic-import': false },
     define: { 'import.meta.url': '__fileUrl' },
     banner: { js: "'use strict';const __fileUrl=require('node:url').pathToFileURL(__filename).href;" },
@@ -46,5 +62,26 @@ export async function buildBundles(): Promise<Metafile> {
   });
   // The package's own says "module", and a copy of `dist/` may lie under any other.
   writeFileSync('dist/package.json', '{"type":"commonjs"}\n');
+  await Promise.all(LAUNCHED.map(putBehindLauncher));
   return metafile;
+}
+
+/** `NAME.js` becomes a few lines that run `NAME.bundle.js` from its stored bytecode. */
+async function putBehindLauncher(name: string): Promise<void> {
+  const bundle = `dist/${name}.bundle.js`;
+  renameSync(`dist/${name}.js`, bundle);
+  // V8 stores only the functions that it has compiled, and accepts the result only under the default flags.
+  setFlagsFromString('--no-lazy');
+  const script = compileBundle(bundle);
+  setFlagsFromString('--lazy');
+  writeFileSync(bytecodeFileOf(bundle), script.createCachedData());
+  const contents = `module.exports = require('./src/support/launch.ts').launch(__dirname + '/${name}.bundle.js');`;
+  await build({
+    stdin: { contents, resolveDir: '.' },
+    outfile: `dist/${name}.js`,
+    bundle: true,
+    platform: 'node',
+    target: 'node20',
+    banner: { js: '#!/usr/bin/env node' },
+  });
 }

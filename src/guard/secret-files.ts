@@ -13,6 +13,8 @@ const PLUGIN_SETTINGS = /(?:^|\/)\.obsidian\/plugins\/[^/]+\/data\.json$/i;
 
 /** For a file, given that its folder is not secret. `path` has `/` between its segments. */
 export function isSecretFile(name: string, path: string): boolean {
+  // Most files are notes, and the walk asks about each.
+  if (name.endsWith('.md') && !name.startsWith('.')) return false;
   return SECRET_NAME.test(name) || (name.length === 'data.json'.length && PLUGIN_SETTINGS.test(path));
 }
 

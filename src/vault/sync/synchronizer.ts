@@ -1,5 +1,6 @@
 import type { Core } from '../../core/core.js';
 import { MAX_MEMORY_BYTES } from '../../core/exports.js';
+import type { Stamp } from '../../core/file-reader.js';
 import type { FileId } from '../../core/records.js';
 import { isWithin, joinPath } from '../../guard/paths.js';
 import { redact } from '../../guard/redact.js';
@@ -8,6 +9,7 @@ import type { VaultRules } from '../rules.js';
 import type { Indexer } from './indexer.js';
 import { type Caller, Pacer } from './pacer.js';
 import { lstatOrUndefined } from './stamps.js';
+import type { Survey } from './survey.js';
 import { type Found, Tree, tooManyFiles } from './tree.js';
 import { Watcher } from './watcher.js';
 
@@ -28,13 +30,22 @@ export class Synchronizer {
     private readonly catalog: Catalog,
     private readonly indexer: Indexer,
     private readonly rules: VaultRules,
+    /** Serves for the first run. */
+    private survey?: Survey,
   ) {
-    this.watcher = new Watcher(rules.top, rules.maxWatchers);
-    this.tree = new Tree(rules, this.watcher);
+    this.watcher = survey?.watcher ?? new Watcher(rules.top, rules.maxWatchers);
+    this.tree = survey?.tree ?? new Tree(rules, this.watcher);
   }
 
   /** The changes are put, and not yet committed. */
   async run(caller: Caller, maxAgeMs: number): Promise<void> {
+    const { survey } = this;
+    if (survey) {
+      this.survey = undefined;
+      await this.reconcile(this.catalog.paths.keys(), survey.found, new Set(), new Pacer(caller), survey);
+      this.checkedAt = survey.startedAt;
+      return;
+    }
     const changes = await this.watcher.takeChanges();
     const startedAt = Date.now();
     const isRecent = this.checkedAt > 0 && Math.abs(startedAt - this.checkedAt) < maxAgeMs;
@@ -52,12 +63,7 @@ export class Synchronizer {
       await this.tree.scan(start, found, pacer);
       this.collectKnown(start, wasFolder, suspects);
     }
-    for (const file of suspects) {
-      const path = this.catalog.pathOf(file);
-      if (path !== '' && !found.has(path)) this.catalog.remove(file);
-    }
-    await this.indexChanged(found, changes.paths, pacer);
-    if (this.catalog.count > this.rules.maxFiles) throw tooManyFiles(this.rules);
+    await this.reconcile(suspects, found, changes.paths, pacer);
     this.checkedAt = lastCheck;
   }
 
@@ -78,24 +84,42 @@ export class Synchronizer {
     });
   }
 
-  private async indexChanged(found: Found, dirty: ReadonlySet<string>, pacer: Pacer): Promise<void> {
+  /** Removes the suspects that were not found, and indexes the found files that are new or changed. */
+  private async reconcile(
+    suspects: Iterable<FileId>,
+    found: Found,
+    dirty: ReadonlySet<string>,
+    pacer: Pacer,
+    survey?: Survey,
+  ): Promise<void> {
+    const { catalog } = this;
+    const paths = [...found.keys()];
+    const listings = [...found.values()];
+    const files = paths.map((path) => catalog.idOf(path));
+    const isFound = new Uint8Array(catalog.paths.length);
+    for (const file of files) if (file !== undefined) isFound[file] = 1;
+    for (const file of suspects) if (!isFound[file] && catalog.pathOf(file) !== '') catalog.remove(file);
+
     const expected = Math.min(found.size, (this.rules.maxMemoryBytes ?? MAX_MEMORY_BYTES) / 4 / TYPICAL_FILE_BYTES);
-    if (this.catalog.count === 0) this.core.writer.expect(expected, expected * TYPICAL_FILE_BYTES);
-    let done = 0;
-    for (const [path, isListed] of found) {
-      const file = this.catalog.idOf(path);
+    if (catalog.count === 0) this.core.writer.expect(expected, expected * TYPICAL_FILE_BYTES);
+    for (let done = 0; done < paths.length; done++) {
+      const path = paths[done] ?? '';
+      const file = files[done];
+      const isListed = listings[done] === true;
       // An event outranks the stamp: on some file systems an edit can leave all of it as it was.
-      const isCurrent = file !== undefined && !dirty.has(path) && this.isCurrent(file, path, isListed);
+      const isCurrent =
+        file !== undefined && !dirty.has(path) && this.isCurrent(file, path, isListed, survey?.stampAt(done));
       if (!isCurrent && !this.indexer.index(path, isListed)) this.drop(path, file);
-      if (++done % 16 === 0 && pacer.isDue) await pacer.pause(done, found.size);
+      if (done % 16 === 15 && pacer.isDue) await pacer.pause(done + 1, found.size);
     }
+    if (catalog.count > this.rules.maxFiles) throw tooManyFiles(this.rules);
   }
 
-  private isCurrent(file: FileId, path: string, isListed: boolean): boolean {
-    if (this.catalog.has(file, FileFlag.Recheck) || this.catalog.has(file, FileFlag.Unlisted) === isListed)
-      return false;
+  private isCurrent(file: FileId, path: string, isListed: boolean, surveyed: Stamp | undefined): boolean {
+    const flags = this.core.reader.flags(file);
+    if (flags & FileFlag.Recheck || ((flags & FileFlag.Unlisted) === 0) !== isListed) return false;
     if (!isListed) return true;
-    const now = lstatOrUndefined(joinPath(this.rules.top, path));
+    const now = surveyed ?? lstatOrUndefined(joinPath(this.rules.top, path));
     const then = this.catalog.stampOf(file);
     return now?.ctimeMs === then.ctimeMs && now.mtimeMs === then.mtimeMs && now.size === then.size;
   }

@@ -1,0 +1,32 @@
+// Compiling the bundles takes longer than the rest of start-up, so the build stores V8's bytecode beside each.
+// Another version of Node rejects it, and then compiles the source as usual.
+
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import path from 'node:path';
+import { Script } from 'node:vm';
+
+export function bytecodeFileOf(bundle: string): string {
+  return `${bundle}.v8`;
+}
+
+export function compileBundle(bundle: string, cachedData?: Buffer): Script {
+  const source = `(function(exports,require,module,__filename,__dirname){${readFileSync(bundle, 'utf8')}\n})`;
+  return new Script(source, { filename: bundle, cachedData });
+}
+
+function readBytecode(bundle: string): Buffer | undefined {
+  try {
+    return readFileSync(bytecodeFileOf(bundle));
+  } catch {
+    return undefined;
+  }
+}
+
+/** Runs a CommonJS bundle as `require` would, and returns its exports. */
+export function launch(bundle: string): unknown {
+  const loaded = { exports: {} };
+  const run = compileBundle(bundle, readBytecode(bundle)).runInThisContext();
+  run(loaded.exports, createRequire(bundle), loaded, bundle, path.dirname(bundle));
+  return loaded.exports;
+}
