@@ -108,3 +108,30 @@ describe('check', () => {
     expect(findings).toEqual(['pages/a___b.md:5: unresolved link [[gone]]']);
   });
 });
+
+it('checks the cards of a canvas, at their lines in the file', () => {
+  const cards = [
+    { type: 'file', file: 'Oak.md' },
+    { type: 'text', text: 'a\n[[Oka]]' },
+    { type: 'file', file: 'gone.png' },
+  ];
+  const canvas = `{"nodes":[\n${cards.map((card) => JSON.stringify(card)).join(',\n')}\n]}`;
+  expect(check({ ...OBSIDIAN, 'Oak.md': '', 'map.canvas': canvas }, '--orphans')).toMatchObject({
+    findings: [
+      'map.canvas:3: unresolved link [[Oka]] (did you mean Oak?)',
+      'map.canvas:4: unresolved link ![[gone.png]]',
+    ],
+    summary: '2 problems in 1 note: 2 unresolved links.',
+  });
+});
+
+it('never tells what exists above the root, in an excluded folder or among secret files', () => {
+  const note = '[a](../above.md) [[../above]] [b](Private/diary.md) [[Private/diary]] [c](.env) [d](open/gone.md)';
+  const hidden = { 'above.md': '', 'vault/Private/diary.md': '', 'vault/.env': '' };
+  const [present, absent] = [hidden, {}].map((more) => {
+    const folder = tempFolder({ 'vault/.obsidian/app.json': '{}', 'vault/a.md': note, ...more });
+    return runCli(`${folder}/vault`, ['check'], { NODE_SEARCH_EXCLUDE: 'private' }).stdout;
+  });
+  expect(present).toBe(absent);
+  expect(present.match(/(?<=unresolved link ).*/g)).toEqual(['[[../above]]', '[d](open/gone.md)']);
+});

@@ -1,8 +1,10 @@
 import type { Link } from '../../core/file-reader.js';
 import type { LinkGraph } from '../../core/link-graph.js';
 import type { FileId } from '../../core/records.js';
+import { formatOf } from '../../formats/format.js';
 import { parentOf } from '../../guard/paths.js';
 import { FileFlag } from '../../vault/catalog.js';
+import { documentOf } from '../../vault/content.js';
 import { filesOf } from '../../vault/scope.js';
 import type { Caller } from '../../vault/sync/pacer.js';
 import type { Vault } from '../../vault/vault.js';
@@ -45,7 +47,7 @@ export async function checkHealth(workspace: Workspace, options: CheckOptions, c
   );
   const counts = FINDING_KINDS.map((kind) => [kind, findings.filter((finding) => finding.kind === kind).length]);
   return {
-    notes: chosen.reduce((sum, [, notes]) => sum + notes.length, 0),
+    notes: chosen.flatMap(([vault, files]) => files.filter((file) => vault.catalog.isNote(file))).length,
     total: findings.length,
     counts: Object.fromEntries(counts),
     findings,
@@ -53,6 +55,11 @@ export async function checkHealth(workspace: Workspace, options: CheckOptions, c
   };
 }
 
+function isChecked({ catalog }: Vault, file: FileId): boolean {
+  return catalog.isNote(file) || formatOf(catalog.pathOf(file)) === 'canvas';
+}
+
+/** Notes and canvases. */
 async function notesAt(workspace: Workspace, paths: readonly string[], caller: Caller): Promise<[Vault, FileId[]][]> {
   const chosen = new Map<Vault, FileId[]>();
   for (const path of paths.length > 0 ? paths : [undefined]) {
@@ -63,11 +70,11 @@ async function notesAt(workspace: Workspace, paths: readonly string[], caller: C
     if (path !== undefined && place?.isFolder === false) {
       const { vault, file } = await workspace.openFile(path, caller, NEEDS);
       // A file that no walk reaches has no vault around it to check its links against.
-      if (vault.catalog.isNote(file) && vault.rules.onlyFile === undefined) addTo(chosen, vault, file);
+      if (isChecked(vault, file) && vault.rules.onlyFile === undefined) addTo(chosen, vault, file);
       continue;
     }
-    for (const { vault, notes } of await workspace.openAll(path, caller, NEEDS)) {
-      for (const file of filesOf(notes)) addTo(chosen, vault, file);
+    for (const { vault, files } of await workspace.openAll(path, caller, NEEDS)) {
+      for (const file of filesOf(files)) if (isChecked(vault, file)) addTo(chosen, vault, file);
     }
   }
   return [...chosen].map(([vault, notes]) => [vault, [...new Set(notes)]]);
@@ -115,7 +122,8 @@ class VaultCheck {
     for (const link of this.vault.catalog.linksOf(file)) {
       const problem = checker.problemOf(link, file);
       if (!problem) continue;
-      const line = link.line || this.propertyLineOf(link, file);
+      const line =
+        documentOf(this.vault, file)?.sourceLines?.[link.line - 1] ?? (link.line || this.propertyLineOf(link, file));
       findings.set(`${line} ${problem.message}`, this.finding(file, line, problem));
     }
     return [...findings.values()];
@@ -138,7 +146,7 @@ class VaultCheck {
     }
     return notes.filter((file) => {
       const { graph, checker } = this.around(file);
-      return graph.backlinksOf(file).length === 0 && !checker.linkedTo.has(file);
+      return this.vault.catalog.isNote(file) && graph.backlinksOf(file).length === 0 && !checker.linkedTo.has(file);
     });
   }
 

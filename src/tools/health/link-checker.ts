@@ -1,10 +1,11 @@
-import { existsSync } from 'node:fs';
 import { posix } from 'node:path';
 import { LinkState } from '../../core/core.js';
 import type { Link } from '../../core/file-reader.js';
 import type { LinkGraph } from '../../core/link-graph.js';
 import type { FileId } from '../../core/records.js';
-import { innerPath, joinPath, parentOf } from '../../guard/paths.js';
+import { absoluteFrom, innerPath, joinPath, parentOf } from '../../guard/paths.js';
+import { realPathOf } from '../../guard/real-path.js';
+import { isSecretPath } from '../../guard/secret-files.js';
 import { nearNames } from '../../support/near-names.js';
 import { FileFlag } from '../../vault/catalog.js';
 import type { Vault } from '../../vault/vault.js';
@@ -52,16 +53,19 @@ export class LinkChecker {
   }
 
   private unresolved(link: Link, target: string, source: FileId): Problem | undefined {
-    if (PLACEHOLDER.test(target) || this.isOnDisk(link, source)) return undefined;
+    if (PLACEHOLDER.test(target) || this.mayBeOnDisk(link, source)) return undefined;
     const files = Repairs.of(this.vault, this.graph).suggest(target);
     const suggestions = files.map((file) => (link.isMarkdown ? this.pathFrom(source, file) : this.linkTextOf(file)));
     return { kind: 'unresolved', message: `unresolved link ${link.raw}`, target, suggestions };
   }
 
-  /** A path may lead to what no index holds: a folder, a hidden or excluded file, or a file above the vault. */
-  private isOnDisk({ target, isMarkdown }: Link, source: FileId): boolean {
+  /**
+   * A path may lead to what no index holds, such as a folder or a hidden file. Where the guard would refuse it, the link
+   * is taken on trust, so that a finding never tells what exists there.
+   */
+  private mayBeOnDisk({ target, isMarkdown }: Link, source: FileId): boolean {
     if (!isMarkdown && !target.includes('/')) return false;
-    const { top, catalog } = this.vault;
+    const { top, catalog, rules } = this.vault;
     const path = isMarkdown ? target.replace(/\?.*/s, '') : target;
     const folders = [
       ...(path.startsWith('/') ? [] : [parentOf(catalog.pathOf(source))]),
@@ -70,8 +74,13 @@ export class LinkChecker {
     // Obsidian follows no link to a folder.
     const takesAnyEntry = (isMarkdown && !this.graph.isObsidian) || /[^/]\.\w+$/.test(path);
     const endings = takesAnyEntry ? ['', '.md'] : ['.md'];
+    const mayExist = (lexical: string) => {
+      const { real, exists } = realPathOf(lexical);
+      if (rules.guard.rootOf(real) === undefined) return isMarkdown || !this.graph.isObsidian;
+      return exists || [lexical, real].some((end) => rules.guard.isExcluded(end) || isSecretPath(end, false));
+    };
     return folders.some((folder) =>
-      endings.some((ending) => existsSync(joinPath(top, posix.join(folder, '.', path + ending).replace(/^\//, '')))),
+      endings.some((ending) => mayExist(absoluteFrom(joinPath(top, folder), `./${path}${ending}`))),
     );
   }
 
