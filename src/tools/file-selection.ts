@@ -121,7 +121,8 @@ export function missingTag(scopes: readonly Scope[], tag: string, call: Call): s
     return `Some notes have the tag ${quote(tag)}, but none that the other filters leave.`;
   }
   const known = scopes.flatMap(({ vault }) => distinctTexts(vault, maskOf(Fact.Tag)).texts.map(tagKey));
-  const near = nearNames(tagKey(tag), new Set(known));
+  const withParents = known.flatMap((name) => name.split('/').map((_, i, steps) => steps.slice(0, i + 1).join('/')));
+  const near = nearNames(tagKey(tag), withParents);
   const repair =
     near.length > 0 ? `Did you mean: ${near.join(', ')}?` : `${call.toolName('list_tags')} lists the tags.`;
   return `No note has the tag ${quote(tag)}. ${repair}`;

@@ -181,3 +181,46 @@ test('bad calls are refused with the repair', async () => {
   await expect(text({ query: 'x'.repeat(4001) })).rejects.toThrow(/limit is 4000/);
   expect(await text({ query: 'x'.repeat(4000) })).toMatch(/^0 results/);
 });
+
+describe('what has no text to rank', () => {
+  const files = { 'Lease 2024.pdf': 'damaged', 'img/Red-heron.png': 'x', 'a.md': 'A red barn. The least.' };
+
+  test('is found by its name where the text falls short', async () => {
+    const { ranked, text } = searchable(files);
+    expect(await ranked({ query: 'lease' })).toEqual(['Lease 2024.pdf', 'a.md']);
+    expect(await ranked({ query: 'lease', offset: 1 })).toEqual(['a.md']);
+    expect(await text({ query: 'red', extensions: 'png' })).toMatch(
+      /^img\/Red-heron\.png:1:\nhint: .*by name only[^\n]*$/,
+    );
+    expect(await ranked({ query: 'red' })).toEqual(['a.md']);
+    expect(await ranked({ query: 'heron -red' })).toEqual([]);
+  });
+});
+
+test('content that is cut keeps the match, and says which lines it is', async () => {
+  const lines = Array.from({ length: 60 }, (_, i) => (i === 49 ? 'the quince' : `filler line ${i + 1}`));
+  const { json } = searchable({ 'a.md': `# A\n${lines.slice(1).join('\n')}` });
+  const [hit] = (await json({ query: 'quince', read: true, max_chars: 400 })).results;
+  expect(hit).toMatchObject({ line_start: 50, truncated: true });
+  expect(hit.content).toMatch(/^the quince\nfiller line 51/);
+  expect(hit.content.split('\n')).toHaveLength(hit.line_end - 49);
+});
+
+test('a compact line keeps its length in a tree, and children need no note of their parent', async () => {
+  const { text } = searchable({ 'Top.md': '', 'a.md': `---\nup: "[[Top]]"\n---\n${'word '.repeat(50)}` });
+  const line = await text({ tree: 'Top' });
+  expect(line).toMatch(/^a\.md:4:word .* \(depth 1, parent Top\.md\)$/);
+  expect(line.length).toBeLessThanOrEqual('a.md:4:'.length + 120);
+  expect(await text({ children: 'Top' })).not.toContain('depth');
+});
+
+test('hints name a parent tag, files that are left out, and a lone exclusion', async () => {
+  const { text } = searchable({
+    '.obsidian/app.json': '{"userIgnoreFilters":["Old/"]}',
+    'Old/a.md': 'quince',
+    'b.md': '#project/garden pear',
+  });
+  expect(await text({ tag: 'projetc' })).toContain('Did you mean: project');
+  expect(await text({ query: 'quince' })).toContain('only in files that searches leave out');
+  expect(await text({ query: '-pear' })).toContain('nothing to exclude from');
+});

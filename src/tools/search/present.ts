@@ -1,14 +1,12 @@
-import { withoutCellMarks } from '../../formats/cells.js';
-import { type Heading, type LineRange, rangeOfPart } from '../../formats/document.js';
-import { sectionsOf } from '../../formats/headings.js';
-import { documentOf } from '../../vault/content.js';
 import type { Ranking } from '../../vault/query/ranking.js';
 import type { Call } from '../call/call.js';
 import { compactAnswer, cutText, largestThatFits, listAnswer, type Page } from '../call/fit.js';
 import type { Answer } from '../call/tool.js';
 import { modifiedOf } from '../file-selection.js';
-import { type Citation, type Match, type Passage, passageOf, textOfLines, textOrNothing } from './passage.js';
+import { type Citation, type Match, type Passage, passageOf, textOrNothing } from './passage.js';
+import { cutReading, headingsOf, readingOf } from './reading.js';
 import type { Relation } from './relatives.js';
+import { SNIPPET_CHARS } from './snippet.js';
 import type { SearchArguments } from './tool.js';
 
 export interface Found extends Match {
@@ -40,21 +38,19 @@ export function present(
     return { found, passage: passageOf(found, text, ranking) };
   });
   if (args.compact && !args.detail && args.read === 0)
-    return compactAnswer(call, { ...page, results: shown.map(compactLine) });
+    return compactAnswer(call, { ...page, results: shown.map((one) => compactLine(one, args)) });
 
   const extra = pending > 0 ? { pending } : {};
   const results = shown.map((one) => ({ ...leanResult(one), ...(args.detail ? details(one) : {}) }));
   if (args.read === 0) return listAnswer(call, { ...page, results }, extra);
 
-  const readings = shown.slice(0, args.read).map(sectionToRead);
+  const readings = shown.slice(0, args.read).map(({ found, passage }) => readingOf(found, passage));
   const withContent = (maxChars: number) => {
     const isCut = readings.some(({ content }) => content.length > maxChars);
     const hint = `Content was cut: read on with ${call.toolName('get_section')}, or raise ${call.argument('max_chars')}.`;
     const read = results.map((result, i) => {
       const reading = readings[i];
-      if (!reading) return result;
-      const truncated = reading.content.length > maxChars || undefined;
-      return { ...result, ...reading, content: cutText(reading.content, maxChars), truncated };
+      return reading ? { ...result, ...cutReading(reading, maxChars) } : result;
     });
     return { ...page, results: read, hints: isCut ? [hint, ...(page.hints ?? [])] : page.hints };
   };
@@ -76,16 +72,13 @@ function placeOf({ line, page, sheet, cell }: Citation): string {
   return sheet === undefined ? String(line) : `${sheet}!${cell}`;
 }
 
-function compactLine({ found, passage }: Shown): string {
+/** In a tree, the note's place in it shares the room of the snippet. */
+function compactLine({ found, passage }: Shown, { tree }: SearchArguments): string {
   const { depth, parent } = found.relation ?? {};
   const place = `${found.vault.displayPathOf(found.file)}:${placeOf(passage.citation)}:`;
-  return depth === undefined
-    ? place + passage.snippet
-    : `${place}${passage.snippet} (depth ${depth}, parent ${parent})`;
-}
-
-function headingsOf({ vault, file }: Found): readonly Heading[] {
-  return vault.catalog.isNote(file) ? vault.catalog.headingsOf(file) : (documentOf(vault, file)?.headings ?? []);
+  if (tree === undefined) return place + passage.snippet;
+  const relation = ` (depth ${depth}, parent ${parent})`;
+  return place + cutText(passage.snippet, SNIPPET_CHARS - relation.length) + relation;
 }
 
 function leanResult({ found, passage }: Shown) {
@@ -111,23 +104,5 @@ function details({ found, passage: { spans, sectionText } }: Shown) {
     tags: vault.catalog.tagsOf(file),
     modified: modifiedOf(found),
     matched: [...matched].slice(0, MAX_MATCHED_WORDS),
-  };
-}
-
-/** Under a heading, all that it heads; in a PDF, the page; elsewhere the passage that was ranked, or the whole file. */
-function sectionToRead({ found, passage: { text, line, citation } }: Shown) {
-  const document = documentOf(found.vault, found.file);
-  const lineCount = text.replace(/\n$/, '').split('\n').length;
-  const isRanked = found.score !== undefined;
-  const ranked: LineRange = isRanked
-    ? { start: found.firstLine ?? 1, end: found.lastLine ?? lineCount }
-    : { start: 1, end: lineCount };
-  const headed = isRanked ? sectionsOf(headingsOf(found), lineCount).findLast(({ start }) => start <= line) : undefined;
-  const range =
-    document && citation.page ? rangeOfPart(document.parts, citation.page - 1, lineCount) : (headed ?? ranked);
-  const citesLines = citation.line !== undefined && !document?.sourceLines;
-  return {
-    ...(citesLines ? { line_start: range.start, line_end: range.end } : {}),
-    content: withoutCellMarks(textOfLines(text, range)).trimEnd(),
   };
 }

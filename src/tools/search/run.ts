@@ -9,6 +9,7 @@ import { type FileMask, filesOf, Scope } from '../../vault/scope.js';
 import type { Call } from '../call/call.js';
 import type { Answer } from '../call/tool.js';
 import { pathOf, sortedByPath } from '../file-selection.js';
+import { textlessFilesNamed } from './by-name.js';
 import { type Filter, filtersOf, narrow } from './filters.js';
 import { type Found, present } from './present.js';
 import { type Relation, realPathOf } from './relatives.js';
@@ -45,9 +46,11 @@ export async function run(args: SearchArguments, call: Call): Promise<Answer> {
 
   const masks = scopes.map((scope) => filters.reduce((mask, filter) => narrow(scope, mask, filter), scope.files));
   const { offset, limit } = args;
-  const { total, hits } = ranking
-    ? ranking.top(masks, offset + limit, args.per_file)
-    : chosenFiles(scopes, masks, filters);
+  const ranked = ranking ? ranking.top(masks, offset + limit, args.per_file) : chosenFiles(scopes, masks, filters);
+  // Attachments would crowd a search that the text answers, so their names count only where the text falls short.
+  const fallsShort = ranking && (ranked.total === 0 || ranking.findings.length > 0);
+  const named = fallsShort ? textlessFilesNamed(asWords, scopes, masks) : [];
+  const [total, hits] = [named.length + ranked.total, named.concat(ranked.hits)];
   const property = parseConditions(args.prop ?? [])[0]?.key;
   const results = hits.slice(offset, offset + limit).map((hit): Found => {
     const relation = relationOf(hit, filters);
@@ -56,7 +59,9 @@ export async function run(args: SearchArguments, call: Call): Promise<Answer> {
 
   const pending = scopes.reduce((sum, scope) => sum + scope.pending.length, 0);
   const hints = [
-    ...describeFindings(ranking?.findings ?? []),
+    ...(named.length > 0 ? ['A result without a snippet matches by name only: its text is not indexed.'] : []),
+    ...(named.length > 0 && ranked.total === 0 ? [] : describeFindings(ranking?.findings ?? [])),
+    ...(onlyExcludes && ranking ? ['With nothing to exclude from, the words behind "-" were searched for.'] : []),
     ...(total === 0 ? whyEmpty(scopes, filters, ranking, args, call) : []),
     ...(pending > 0 ? [`${pending} documents are pending: their text is still being read. Search again shortly.`] : []),
     ...(args.depth !== undefined && args.tree === undefined

@@ -57,6 +57,8 @@ function wordReasons(
   if (ranking.searched.length === 0) return ['The query holds no word: punctuation is not searched.'];
   const absent = ranking.findings.filter(({ kind }) => kind === 'nowhere').map(({ text }) => text.toLowerCase());
   if (absent.length === 0) {
+    const inAnyFile = scopes.map(({ vault }) => new Uint32Array(vault.catalog.paths.length).fill(1));
+    if (ranking.top(inAnyFile, 0, 1).total > 0) return ['The words occur only in files that searches leave out.'];
     return ['The words occur, but no section here has all the required ones and none of the excluded ones.'];
   }
   const keys = scopes.flatMap(({ vault }) => distinctTexts(vault, maskOf(Fact.PropertyKey)).texts);
