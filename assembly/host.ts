@@ -10,13 +10,14 @@ import { Char, findByte } from './memory/bytes';
 import { Region, Vec } from './memory/vec';
 import { collectByInfix, collectByPrefix, collectNearest } from './postings/vocabulary';
 import { invalidateAccumulators } from './rank/accumulators';
+import { bestSections, fileScores } from './rank/file-scores';
 import { highlight } from './rank/highlight';
 import { fileFilter } from './rank/hit';
 import { chooseKeyTerms, keyTerms, weighSection } from './rank/key-terms';
 import { loadQuery } from './rank/query';
 import { hits } from './rank/top-k';
 import { commit, compact } from './store/commit';
-import { collectAtoms, matchAtoms } from './store/fact-matcher';
+import { collectAtoms, invalidateUses, matchAtoms } from './store/fact-matcher';
 import { putFile } from './store/file-writer';
 import { storedRegions } from './store/snapshot';
 import { atoms, dictionaryOf, facts, files, links, sections, terms, tokens, totals } from './store/tables';
@@ -30,7 +31,20 @@ const output = new Vec<u8>();
 const numbers = new Vec<u32>();
 
 /** In the order of `View`, and then the snapshot's. */
-const views: Region[] = [input, argument, output, numbers, files, facts, links, sections, fileFilter, hits];
+const views: Region[] = [
+  input,
+  argument,
+  output,
+  numbers,
+  files,
+  facts,
+  links,
+  sections,
+  fileFilter,
+  hits,
+  fileScores,
+  bestSections,
+];
 const regions = views.concat(graphRegions).concat(storedRegions);
 
 export function regionCount(): u32 {
@@ -94,6 +108,7 @@ export function commitChanges(compacts: bool): void {
   if (compacts) compact();
   else commit();
   invalidateAccumulators();
+  invalidateUses();
 }
 
 export function liveSections(): u32 {

@@ -122,6 +122,8 @@ export enum View {
   Sections,
   Filter,
   Hits,
+  FileScores,
+  BestSections,
   LinkTargets,
   LinkStates,
   UnresolvedCounts,

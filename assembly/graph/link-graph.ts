@@ -111,12 +111,7 @@ export function findCandidatesOfName(from: usize, to: usize): void {
 function invertLinks(): void {
   backlinkStarts.reset(files.length + 1);
   visitEdges(false);
-  let count: u32 = 0;
-  for (let file: FileId = 0; file <= files.length; file++) {
-    count += backlinkStarts.get(file);
-    backlinkStarts.set(file, count);
-  }
-  backlinks.setLength(count);
+  backlinks.setLength(backlinkStarts.accumulate());
   visitEdges(true);
 }
 

@@ -96,6 +96,16 @@ export class Vec<T> extends Region {
     this.length += count;
   }
 
+  /** Turns counts into running totals, and returns the last. */
+  accumulate(): T {
+    let total = <T>0;
+    for (let i: u32 = 0; i < this.length; i++) {
+      total += this.get(i);
+      this.set(i, total);
+    }
+    return total;
+  }
+
   /** Becomes `length` items with every bit set: `NONE`, for ids. */
   resetToNone(length: u32): void {
     this.setLength(length);

@@ -36,9 +36,7 @@ function distribute(from: Vec<u32>, to: Vec<u32>, shift: u32): void {
     const next = ((headOf(from.get(i)) >> shift) & 0xffff) + 1;
     bucketStarts.set(next, bucketStarts.get(next) + 1);
   }
-  for (let bucket: u32 = 1; bucket < bucketStarts.length; bucket++) {
-    bucketStarts.set(bucket, bucketStarts.get(bucket) + bucketStarts.get(bucket - 1));
-  }
+  bucketStarts.accumulate();
   for (let i: u32 = 0; i < from.length; i++) {
     const bucket = (headOf(from.get(i)) >> shift) & 0xffff;
     to.set(bucketStarts.get(bucket), from.get(i));

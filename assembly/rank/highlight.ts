@@ -7,7 +7,7 @@ import { Token, terms } from '../store/tables';
 import { tokenize } from '../text/tokenizer';
 import { utf16Length } from '../text/unicode';
 import { matchPhraseAt } from './phrase';
-import { clauseOfTerm, clauses } from './query';
+import { clauseOfTerm, clauses, Form, forms, queryCount } from './query';
 
 @unmanaged
 class Place {
@@ -19,9 +19,28 @@ const textTokens = new Vec<u32>();
 const places = new Table<Place>();
 const phrases = new Vec<u32>();
 
+/** Marks how the query's forms begin, which spares most words of a text the cache misses of the dictionary. */
+const OPENINGS = memory.data(4096);
+let openingsQuery: u32 = 0;
+
+function openingOf(term: usize, termEnd: usize): u32 {
+  const firstBytes = load<u32>(term) & (termEnd - term < 3 ? 0xff : 0xffffff);
+  return (firstBytes * 0x9e3779b1) >> 20;
+}
+
+function markOpenings(): void {
+  if (openingsQuery === queryCount) return;
+  openingsQuery = queryCount;
+  memory.fill(OPENINGS, 0, 4096);
+  for (let i: u32 = 0; i < forms.length; i++) {
+    const term = Form.term(forms.get(i));
+    store<u8>(OPENINGS + openingOf(terms.startOf(term), terms.endOf(term)), 1);
+  }
+}
+
 class LookupSink {
   word(term: usize, termEnd: usize, from: usize, to: usize, isPart: bool): void {
-    const id = terms.find(term, termEnd);
+    const id = load<u8>(OPENINGS + openingOf(term, termEnd)) === 0 ? NONE : terms.find(term, termEnd);
     textTokens.push(Token.of(id === NONE ? 0 : id, Field.Body, isPart));
     const place = places.add();
     place.from = from;
@@ -35,6 +54,7 @@ const sink = new LookupSink();
 export function highlight(from: usize, to: usize, out: Vec<u32>): void {
   textTokens.length = places.length = phrases.length = out.length = 0;
   for (let i: u32 = 0; i < clauses.length; i++) if (clauses.at(i).isPhrase && clauses.at(i).isSought) phrases.push(i);
+  markOpenings();
   tokenize(from, to, sink);
   measured = from;
   measuredUnits = 0;

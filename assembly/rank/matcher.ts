@@ -37,15 +37,25 @@ function recountInFields(term: TermId): void {
     const posting = gathered.get(i);
     gathered.set(kept, posting);
     kept += <u32>countsBody | <u32>!Posting.isBodyOnly(posting);
-    if (!Posting.isBodyOnly(posting)) prefetch(tokens.address(sections.at(Posting.section(posting)).firstToken));
   }
   gathered.length = kept;
   kept = 0;
   for (let i: u32 = 0; i < gathered.length; i++) {
+    if (!countsBody && i % PREFETCHED_SECTIONS === 0) prefetchSectionEnds(i);
     const posting = Posting.isBodyOnly(gathered.get(i)) ? gathered.get(i) : recount(gathered.get(i), term, countsBody);
     if (Posting.frequency(posting) > 0) gathered.set(kept++, posting);
   }
   gathered.length = kept;
+}
+
+const PREFETCHED_SECTIONS: u32 = 64;
+
+function prefetchSectionEnds(first: u32): void {
+  for (let i = first, end = min(first + PREFETCHED_SECTIONS, gathered.length); i < end; i++) {
+    const section = sections.at(Posting.section(gathered.get(i)));
+    prefetch(tokens.address(section.firstToken));
+    prefetch(tokens.address(section.tokenEnd - 1));
+  }
 }
 
 /** A section's body is one run of tokens. Without it, only those before and after need a look. */

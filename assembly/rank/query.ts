@@ -45,6 +45,8 @@ export class Form {
 export const clauses = new Table<Clause>();
 export const words = new Table<Word>();
 export const forms = new Vec<u32>();
+/** Tells one loaded query from the next. */
+export let queryCount: u32 = 0;
 /** Only occurrences in these fields count. */
 export let fields: u32 = ALL_FIELDS;
 
@@ -58,6 +60,7 @@ export function loadQuery(encoded: Vec<u32>, wantedFields: u32): void {
   clauseOfTerm.resize(terms.count);
   clauses.length = words.length = forms.length = 0;
   fields = wantedFields;
+  queryCount++;
   for (let at: u32 = 0; at < encoded.length; ) {
     const clause = clauses.add();
     clause.role = encoded.get(at++);

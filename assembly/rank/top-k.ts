@@ -72,20 +72,3 @@ function offer(capacity: u32, quota: u32): void {
   if (held < quota) rival = 0;
   if (ranksBefore(offered, hits.at(rival))) siftDown(hits, hits.length, rival, offered);
 }
-
-/** Leaves in `hits`, at each file's id, its best section by BM25. A file without a match has the score 0. */
-export function scoreFiles(): void {
-  scoreSections();
-  hits.reset(files.length);
-  for (let i: u32 = 0; i < scored.length; i++) {
-    const id = scored.get(i);
-    const score = accumulators.at(id).score;
-    accumulators.at(id).score = 0;
-    const file = fileOfSection.get(id);
-    const best = hits.at(file);
-    if (fileFilter.get(file) === 0 || score < best.score || (score === best.score && id > best.section)) continue;
-    best.section = id;
-    best.file = file;
-    best.score = score;
-  }
-}

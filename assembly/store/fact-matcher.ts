@@ -1,54 +1,77 @@
-// Matches strings against every file's facts. Each distinct string is tested once, as an atom.
+// Matches strings against every file's facts. Each distinct string is tested once, as an atom, and an inverted list
+// leads from the atoms that pass to their files.
 
+import { AtomId, FileId } from '../ids';
 import { Fact } from '../layout';
 import { Vec } from '../memory/vec';
-import { atoms, FactRecord, facts, files, links } from './tables';
+import { atoms, facts, files, links } from './tables';
 
-const LINK_TEXT: u32 = 1 << Fact.LinkText;
+const KIND_BITS: u32 = 5;
 
-/** A byte for each atom. */
-const marks = new Vec<u8>();
+/** Atom `a` is used by `uses[useStarts[a]..useStarts[a + 1]]`. A use is a file over a kind of fact. */
+const useStarts = new Vec<u32>();
+const uses = new Vec<u32>();
+const listed = new Vec<u32>();
+let isStale = true;
+
+export function invalidateUses(): void {
+  isStale = true;
+}
+
+/** A counting sort: the first pass sizes each atom's run, the second fills it from its end. */
+function prepareUses(): void {
+  if (!isStale) return;
+  useStarts.reset(atoms.count + 1);
+  for (let file: FileId = 0; file < files.length; file++) visitUses(file, false);
+  uses.setLength(useStarts.accumulate());
+  for (let file: FileId = 0; file < files.length; file++) visitUses(file, true);
+  isStale = false;
+}
+
+function visitUses(file: FileId, fills: bool): void {
+  const record = files.at(file);
+  for (let id = record.firstFact; id < record.factEnd; id++) {
+    const fact = facts.at(id);
+    if (fact.kind < Fact.Frontmatter) visitUse(fact.atom, file, fact.kind, fills);
+  }
+  for (let id = record.firstLink; id < record.linkEnd; id++) {
+    visitUse(links.at(id).target, file, Fact.LinkText, fills);
+    visitUse(links.at(id).shown, file, Fact.LinkText, fills);
+  }
+}
+
+function visitUse(atom: AtomId, file: FileId, kind: Fact, fills: bool): void {
+  if (atom === 0) return;
+  useStarts.set(atom, useStarts.get(atom) + (fills ? -1 : 1));
+  if (fills) uses.set(useStarts.get(atom), (file << KIND_BITS) | kind);
+}
+
+function kindBitOf(use: u32): u32 {
+  return 1 << (use & ((1 << KIND_BITS) - 1));
+}
 
 /** The distinct atoms of live facts of these kinds. */
 export function collectAtoms(kinds: u32, out: Vec<u32>): void {
-  marks.reset(atoms.count);
-  for (let file: u32 = 0; file < files.length; file++) {
-    const record = files.at(file);
-    for (let id = record.firstFact; id < record.factEnd; id++) {
-      const fact = facts.at(id);
-      if (kinds & (1 << fact.kind)) marks.set(fact.atom, 1);
-    }
-    for (let id = record.firstLink; (kinds & LINK_TEXT) !== 0 && id < record.linkEnd; id++) {
-      marks.set(links.at(id).target, 1);
-      marks.set(links.at(id).shown, 1);
-    }
-  }
+  prepareUses();
   out.length = 0;
-  for (let atom: u32 = 1; atom < marks.length; atom++) if (marks.get(atom) !== 0) out.push(atom);
+  for (let atom: AtomId = 1; atom < atoms.count; atom++) {
+    let at = useStarts.get(atom);
+    const end = useStarts.get(atom + 1);
+    while (at !== end && (kindBitOf(uses.get(at)) & kinds) === 0) at++;
+    if (at !== end) out.push(atom);
+  }
 }
 
 /** Turns a list of atoms into a mask for each file: the kinds, among `kinds`, under which it has one of them. */
 export function matchAtoms(kinds: u32, list: Vec<u32>): void {
-  const hasAtoms = list.length > 0;
-  marks.reset(atoms.count);
-  for (let i: u32 = 0; i < list.length; i++) marks.set(list.get(i), 1);
+  prepareUses();
+  listed.length = 0;
+  listed.append(list.start, list.end);
   list.reset(files.length);
-  // In locals, because the compiler reads a table's fields again for every row.
-  const marked = marks.start;
-  const lastAtom = marks.length - 1;
-  for (let file: u32 = 0; hasAtoms && file < files.length; file++) {
-    const record = files.at(file);
-    let found: u32 = 0;
-    const end = changetype<usize>(facts.at(record.factEnd));
-    for (let at = changetype<usize>(facts.at(record.firstFact)); at < end; at += offsetof<FactRecord>()) {
-      const fact = changetype<FactRecord>(at);
-      // A long atom's id may lie past the marks. Such a kind is never asked for, so any mark will do.
-      found |= (<u32>load<u8>(marked + min(fact.atom, lastAtom))) << fact.kind;
+  for (let i: u32 = 0; i < listed.length; i++) {
+    for (let at = useStarts.get(listed.get(i)), end = useStarts.get(listed.get(i) + 1); at < end; at++) {
+      const file = uses.get(at) >> KIND_BITS;
+      list.set(file, list.get(file) | (kindBitOf(uses.get(at)) & kinds));
     }
-    for (let id = record.firstLink, linkEnd = kinds & LINK_TEXT ? record.linkEnd : 0; id < linkEnd; id++) {
-      const link = links.at(id);
-      found |= (<u32>(load<u8>(marked + link.target) | load<u8>(marked + link.shown))) << Fact.LinkText;
-    }
-    list.set(file, found & kinds);
   }
 }

@@ -91,13 +91,8 @@ export class Ranker {
   scoreFiles(query: CoreQuery, filter: Uint32Array): FileScores {
     this.load(query, filter);
     this.core.exports.scoreFiles();
-    const { words, floats } = this.core;
-    const scores = new Float32Array(this.core.lengthOf(View.Hits));
-    const sections = new Uint32Array(scores.length);
-    for (let file = 0, at = this.core.startOf(View.Hits) >>> 2; file < scores.length; file++, at += HitWord.Size) {
-      scores[file] = floats[at + HitWord.Score] ?? 0;
-      sections[file] = words[at + HitWord.Section] ?? 0;
-    }
+    const scores = new Float32Array(this.core.wordsOf(View.FileScores).slice().buffer);
+    const sections = this.core.wordsOf(View.BestSections).slice();
     return { scores, bestOf: (file) => (scores[file] ? this.hitOf(sections[file] ?? 0, scores[file]) : undefined) };
   }
 

@@ -68,6 +68,11 @@ function answerJson(value: unknown, style: Style, filter: Filter): string {
 
 /** Tools redact at the source, so this net is nearly always empty: one scan of all strings together shows that. */
 function redactedJson(answer: object, style: Style): string {
+  if (style.keys === 'en' && style.keepsEmpty === 'all') {
+    // Nothing is renamed or dropped, so the native writer will do. An escape could disguise a token, though.
+    const plain = JSON.stringify(answer);
+    if (!plain.includes('\\') && redact(plain) === plain) return plain;
+  }
   let strings = '';
   const json = answerJson(answer, style, (text) => {
     strings += `${text}\n`;

@@ -2,6 +2,7 @@ import type { FileId } from '../../core/records.js';
 import type { Call } from '../call/call.js';
 import { fits, largestThatFits } from '../call/fit.js';
 import { cutText } from '../call/render.js';
+import type { Answer } from '../call/tool.js';
 import type { Reached } from '../graph/network.js';
 import type { NodeResult, NodeSearchAnswer } from './answer.js';
 import type { Request } from './request.js';
@@ -28,12 +29,15 @@ const ECHO_CHARS = 200;
 export function fitAnswer(edge: Call, request: Request, draft: Draft): NodeSearchAnswer {
   // In English the edge renames and drops nothing of this answer, and the native writer is far quicker to ask.
   const call: Call = edge.language === 'en' ? { ...edge, measure: (answer) => JSON.stringify(answer).length } : edge;
-  const results = buildResults(call, request, draft);
+  const lengths = buildResults(call, request, draft);
+  const results = [...lengths.keys()];
+  const whileWhole =
+    edge.language === 'en' ? { ...edge, measure: (answer: Answer) => lengthOf(answer, lengths) } : edge;
   const least = Math.min(1, results.length);
   const build = (count: number) => answerWith(call, request, draft, results.slice(0, count));
   const whole = build(results.length);
-  if (fits(call, whole)) return whole;
-  if (fits(call, build(least))) return largestThatFits(call, results.length - 1, build, least);
+  if (fits(whileWhole, whole)) return whole;
+  if (fits(whileWhole, build(least))) return largestThatFits(whileWhole, results.length - 1, build, least);
 
   const tight = { ...draft, envelope: shortened(draft.envelope) };
   const buildTight = (count: number) => ({
@@ -45,14 +49,28 @@ export function fitAnswer(edge: Call, request: Request, draft: Draft): NodeSearc
   return largestThatFits(call, results.length, buildTight, least);
 }
 
-/** Stops once the results alone are past the cap: the rest could not be shown. */
-function buildResults(call: Call, { args, output }: Request, { builder, page, neighbours }: Draft): NodeResult[] {
+/** Without writing the results again. */
+function lengthOf(answer: Answer, lengths: ReadonlyMap<NodeResult, number>): number {
+  const { results, ...rest } = answer as NodeSearchAnswer;
+  const commas = Math.max(0, results.length - 1);
+  return results.reduce(
+    (sum, result) => sum + (lengths.get(result) ?? 0),
+    JSON.stringify({ ...rest, results: [] }).length + commas,
+  );
+}
+
+/** Each result with its length. Stops once the results alone are past the cap: the rest could not be shown. */
+function buildResults(
+  call: Call,
+  { args, output }: Request,
+  { builder, page, neighbours }: Draft,
+): Map<NodeResult, number> {
   const makers = [
     ...page.map((file) => () => builder.match(file)),
     ...neighbours.slice(0, args.limit - page.length).map((reached) => () => builder.neighbour(reached)),
   ];
   const longest = output.output_mode === 'compact' ? output.max_chars_per_result : Number.POSITIVE_INFINITY;
-  const results: NodeResult[] = [];
+  const results = new Map<NodeResult, number>();
   let total = 0;
   for (const make of makers) {
     const result = make();
@@ -61,7 +79,7 @@ function buildResults(call: Call, { args, output }: Request, { builder, page, ne
       length = JSON.stringify(result).length;
       return length <= longest;
     });
-    results.push(result);
+    results.set(result, length);
     total += length;
     if (total > call.maxChars) break;
   }
