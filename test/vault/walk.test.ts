@@ -3,7 +3,7 @@ import { chmodSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { failure, intercept, serve, settle, withoutPrivileges } from '../support/server.js';
 import { tempFolder, writeFiles } from '../support/temp-folder.js';
-import { many } from '../support/tool-vault.js';
+import { many, vaultOf } from '../support/tool-vault.js';
 
 const herons = (...names) => Object.fromEntries(names.map((name) => [name, 'heron']));
 
@@ -176,4 +176,15 @@ describe('bounds', () => {
     writeFiles(home, { '1/a.txt': 'egret' });
     expect(await server.found('egret', { folder: `${home}/1` })).toEqual([`${home}/1/a.txt`]);
   });
+});
+
+test.each([
+  ['inside the roots is read', true, ['sub/a.md']],
+  ['outside them is not', false, ['Old/b.md', 'sub/a.md']],
+])('a symlinked .obsidian marks a vault, and its target %s', async (_, isInside, listed) => {
+  const settings = { '.shared/app.json': '{"userIgnoreFilters":["Old/"]}' };
+  const { root, paths } = vaultOf({ ...settings, 'sub/a.md': '[[b]]', 'Old/b.md': '' });
+  symlinkSync(`${isInside ? root : tempFolder(settings)}/.shared`, `${root}/.obsidian`);
+  expect(await paths('list_files', { recursive: true })).toEqual(listed);
+  expect(await paths('node_search', { scope: 'sub', link_state: 'unresolved' })).toEqual([]);
 });

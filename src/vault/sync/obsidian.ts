@@ -15,6 +15,8 @@ export interface ObsidianSettings {
   readonly dailyNoteFormat: string | undefined;
 }
 
+export const OBSIDIAN_DEFAULTS: ObsidianSettings = { ignoreFilters: [], dailyNoteFormat: undefined };
+
 /** `vault` is the absolute folder that holds `.obsidian`. Missing or broken settings are Obsidian's defaults. */
 export function readObsidianSettings(vault: string): ObsidianSettings {
   const { userIgnoreFilters: filters } = readSettingsFile(vault, APP_SETTINGS);

@@ -1,10 +1,17 @@
 import { type Dirent, readdirSync, type Stats } from 'node:fs';
 import { formatOf } from '../../formats/format.js';
 import { isWithin, joinPath, nameOf, parentOf } from '../../guard/paths.js';
-import { isSecretFile, isSecretFolder } from '../../guard/secret-files.js';
+import { realPathOf } from '../../guard/real-path.js';
+import { isSecretFile, isSecretFolder, isSecretPath } from '../../guard/secret-files.js';
 import { NodeSearchError, systemCodeOf } from '../../support/errors.js';
 import type { VaultRules } from '../rules.js';
-import { OBSIDIAN_FOLDER, OBSIDIAN_SETTINGS_FILES, type ObsidianSettings, readObsidianSettings } from './obsidian.js';
+import {
+  OBSIDIAN_DEFAULTS,
+  OBSIDIAN_FOLDER,
+  OBSIDIAN_SETTINGS_FILES,
+  type ObsidianSettings,
+  readObsidianSettings,
+} from './obsidian.js';
 import type { Pacer } from './pacer.js';
 import { type GitIgnores, isGitIgnored, isMachineFolder, isNeverEntered, withGitIgnoreOf } from './skip-rules.js';
 import { lstatOrUndefined } from './stamps.js';
@@ -175,7 +182,20 @@ export class Tree {
     }
   }
 
+  /** Vaults may share one `.obsidian`. It marks a vault wherever it leads, but is read only inside the roots. */
+  private visitSharedSettings(path: string): void {
+    const { guard, top } = this.rules;
+    const { real } = realPathOf(joinPath(top, path));
+    const mayRead = guard.rootOf(real) !== undefined && !guard.isExcluded(real) && !isSecretPath(real, true);
+    if (mayRead) this.watcher.add(path, OBSIDIAN_SETTINGS_FILES);
+    this.obsidianVaults.set(
+      parentOf(path),
+      mayRead ? readObsidianSettings(joinPath(top, parentOf(path))) : OBSIDIAN_DEFAULTS,
+    );
+  }
+
   private visitSymlink(path: string, parent: Folder, found: Found, pending: Pending): void {
+    if (nameOf(path) === OBSIDIAN_FOLDER) this.visitSharedSettings(path);
     const link = examineSymlink(this.rules, path);
     if (link?.problem) this.problems.set(path, link.problem);
     if (link?.target === undefined) return;
