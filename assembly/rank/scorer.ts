@@ -1,13 +1,13 @@
 // Scores every section that the query matches, a clause at a time. Nothing is pruned, because answers give exact totals.
 // Clauses are added in a fixed order, so a score does not depend on ids or on the index's history.
 
-import { FULL_WEIGHT, Role } from '../layout';
+import { Field, FULL_WEIGHT, Role } from '../layout';
 import { prefetch } from '../memory/prefetch';
 import { frozen, termRecords } from '../postings/postings';
 import { Accumulator, accumulators, matching, prepareAccumulators, scored } from './accumulators';
 import { halfSaturation, inverseFrequency, K1 } from './bm25';
 import { matchClause } from './matcher';
-import { Clause, clauses, Form, forms } from './query';
+import { Clause, clauses, Form, fields, forms } from './query';
 
 /** A name match is worth this many times all that BM25 can give, which is more than reranking can add. */
 const NAME_MARGIN: f32 = 5;
@@ -59,8 +59,10 @@ function match(clause: Clause): void {
 function addScores(clause: Clause, bringsIn: bool): void {
   const table = accumulators.start;
   const most = clause.importance * (K1 + 1);
-  const halfAtZero = halfSaturation(0) * <f32>FULL_WEIGHT;
-  const halfPerWord = (halfSaturation(0x10000) * <f32>FULL_WEIGHT - halfAtZero) / 0x10000;
+  // A section's length is nearly all body, and says nothing of a match in a name or a heading alone.
+  const countsLength = (fields & (1 << Field.Body)) !== 0;
+  const halfAtZero = (countsLength ? halfSaturation(0) : K1) * <f32>FULL_WEIGHT;
+  const halfPerWord: f32 = countsLength ? (halfSaturation(0x10000) * <f32>FULL_WEIGHT - halfAtZero) / 0x10000 : 0;
   let listEnd = scored.end;
   for (let at = matching.start, end = matching.end; at < end; at += 4) {
     const id = load<u32>(at);

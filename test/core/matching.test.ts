@@ -129,3 +129,9 @@ test('synonyms count on request, in any inflection', async () => {
   expect(found.indexOf('cars')).toBeLessThan(found.indexOf('automobiles'));
   expect(await find('cars', { synonyms: true, exact: true })).toEqual(['cars']);
 });
+
+test('a rare synonym of several words stays below the word that was typed', async () => {
+  const others = Array.from({ length: 30 }, (_, i) => `${i < 6 ? 'car' : 'bus'} ${i}`);
+  const { find } = among(['motor vehicle', ...others], { synonyms: [['car', 'motor vehicle']] });
+  expect((await find('car', { synonyms: true })).indexOf('motor vehicle')).toBe(6);
+});

@@ -93,7 +93,7 @@ export function scorePlainly(notes, { clauses, fields }) {
       matched.some(({ role }) => role === Role.Optional || role === Role.Required) &&
       matched.every(({ role }) => role !== Role.Excluded) &&
       measured.every((clause) => clause.role !== Role.Required || matched.includes(clause));
-    const half = BM25_K1 * (1 - BM25_B + (BM25_B * length) / averageLength);
+    const half = BM25_K1 * (fields & (1 << Field.Body) ? 1 - BM25_B + (BM25_B * length) / averageLength : 1);
     const shares = matched.map(
       ({ importance, frequencies: { [i]: f } }) => (importance * f * (BM25_K1 + 1)) / (f + half),
     );

@@ -185,3 +185,12 @@ describe('order', () => {
     expect([after.results, after.graph_health_summary]).toEqual([fresh.results, fresh.graph_health_summary]);
   });
 });
+
+it('does not hold a long body against a note when the body is not searched', async () => {
+  const { paths } = nodesOf({
+    'a.md': '# Compost',
+    'b.md': `# Compost schedule\n${'word '.repeat(2000)}`,
+    ...many(30, (i) => [`n${i}.md`, 'short']),
+  });
+  expect(await paths({ query: 'schedule compost' })).toEqual(['b.md', 'a.md']);
+});

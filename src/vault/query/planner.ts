@@ -47,6 +47,8 @@ interface Draft {
 
 const MAX_NAMED_INSTEAD = 3;
 const MAX_NAME_CHARS = 256;
+/** A synonym of several words is a clause of its own, and usually far rarer than what was typed. */
+const TYPED_OVER_SYNONYM_PHRASE = 4;
 /** Each of these costs a scan of the vocabulary. A longer list of unknown words is a pasted text, not a slip. */
 const MAX_RESCUED_WORDS = 12;
 
@@ -95,8 +97,9 @@ class Planner {
     for (const entry of typed) if (!dropsNoise || !isNoise(entry)) this.addItem(entry.item, entry.words);
 
     const soughtWords = sought.flatMap(({ words }) => words);
-    for (const phrase of this.thesaurus?.phrasesFor(soughtWords) ?? [])
-      this.add(Role.Optional, phrase, this.phraseWords(phrase, INFLECTED));
+    const synonymPhrases = this.thesaurus?.phrasesFor(soughtWords) ?? [];
+    if (synonymPhrases.length > 0) for (const draft of this.drafts.values()) draft.count *= TYPED_OVER_SYNONYM_PHRASE;
+    for (const phrase of synonymPhrases) this.add(Role.Optional, phrase, this.phraseWords(phrase, INFLECTED));
     const name = soughtWords.map((word) => word.folded).join(' ');
     const queries = this.finders.map((finder, v) => {
       const clauses: Clause[] = [];
