@@ -41,6 +41,12 @@ function citedPlace(citation: string): Arguments | undefined {
   return { file, [`${unit}_start`]: start, [`${unit}_end`]: end ?? start };
 }
 
+/** `costs.xlsx:Sheet1!B14` stands for that cell's row. */
+function citedRow(citation: string): Arguments | undefined {
+  const [, file, sheet, row] = /^(.+\.xls[xm]):([^:]+)![A-Z]+(\d+):?$/is.exec(citation) ?? [];
+  return file ? { file, sheet, row_start: row, row_end: row } : undefined;
+}
+
 /** The calls that a command makes. Their answers are printed in order. */
 function requestsFor(name: CommandName, command: Command, flags: Arguments, json: boolean): Request[] {
   const { tool, fills }: { tool: ToolName; fills?: string } = TOOL_COMMANDS[name];
@@ -59,6 +65,8 @@ function requestsFor(name: CommandName, command: Command, flags: Arguments, json
       return [{ tool, args: { scope: '.', ...args } }];
     case 'get': {
       const [file = '', ...section] = command.args;
+      const row = section.length === 0 ? citedRow(file) : undefined;
+      if (row) return [{ tool: 'read_table', args: { ...row, ...flags } }];
       return [{ tool, args: { file, section: section.join(' '), ...citedPlace(file), ...flags } }];
     }
     case 'note':

@@ -38,7 +38,9 @@ export const TOOL_COMMANDS = {
     summary: 'print a section, symbol, lines or pages of a file',
     operands: '[file] [section...]',
     fills: 'file',
-    example: 'get Plan Risks\n  node-search get Plan.md:5-9\n  node-search get manual.pdf:p3',
+    example: ['get Plan Risks', 'get Plan.md:5-9', 'get manual.pdf:p3', "get 'costs.xlsx:Sheet1!B14'"].join(
+      '\n  node-search ',
+    ),
   },
   note: { tool: 'get_note', summary: "show a note's properties, links and text", operands: '<note...>', fills: 'note' },
   table: {

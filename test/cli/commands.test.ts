@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { describe, expect, it } from 'vitest';
 import { VERSION } from '../../src/support/version.js';
 import { CLI, cleanEnv, runCli } from '../support/built.js';
+import { xlsx } from '../support/documents.js';
 import { tempFolder } from '../support/temp-folder.js';
 
 const ESC = '\u001b';
@@ -98,4 +99,18 @@ it('stays quiet when its reader has gone', async () => {
   child.stdout.destroy();
   const [stderr, [status]] = await Promise.all([child.stderr.toArray(), once(child, 'close')]);
   expect([stderr.join(''), status]).toEqual(['', 0]);
+});
+
+it('get takes a cell as search cites it, and prints its row', () => {
+  const folder = tempFolder({
+    'seeds.xlsx': xlsx({
+      'Q 1': [
+        ['crop', 'note'],
+        ['leek', 'early'],
+        ['kale', 'hardy'],
+      ],
+    }),
+  });
+  const [cited] = /^.*!B3/.exec(runCli(folder, ['search', 'hardy']).stdout);
+  expect(runCli(folder, ['get', cited]).stdout).toBe('| crop | note |\n|---|---|\n| kale | hardy |\n');
 });
