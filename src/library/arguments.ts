@@ -139,6 +139,8 @@ export interface GetSectionArguments {
   line_start?: number;
   /** Last line; the end of the file when absent. */
   line_end?: number;
+  /** First character of line_start, to go on inside a very long line. */
+  char_start?: number;
   /** First page of a PDF. */
   page_start?: number;
   /** Last page; the same as the first when absent. */
@@ -153,6 +155,8 @@ export interface GetSectionArguments {
     line_start?: number;
     /** Last line; the end of the file when absent. */
     line_end?: number;
+    /** First character of line_start, to go on inside a very long line. */
+    char_start?: number;
     /** First page of a PDF. */
     page_start?: number;
     /** Last page; the same as the first when absent. */

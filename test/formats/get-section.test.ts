@@ -173,11 +173,18 @@ describe('the cap', () => {
     expect(pieces.join('\n')).toBe(numbered(300));
   });
 
-  test('one long line is cut, and says so', async () => {
-    expect(await reader({ 'a.txt': 'word '.repeat(5000) }).call({ file: 'a.txt', max_chars: 200 })).toMatchObject({
-      results: [{ content: expect.stringMatching(/^word .*…$/), truncated: true }],
-      hints: ['Cut inside line 1: raise max_chars.'],
-    });
+  test('a line longer than any answer is read piece by piece, as the hints say', async () => {
+    const text = `${Array.from({ length: 30_000 }, (_, i) => `w${i}\u{1f331}`).join(' ')}\nlast`;
+    const { call } = reader({ 'a.txt': text });
+    let read = '';
+    for (let rest: object | undefined = {}; rest; ) {
+      const { results, hints } = await call({ file: 'a.txt', max_chars: 100_000, ...rest });
+      read += results[0].content.replace(/…$/, '');
+      rest =
+        hints && Object.fromEntries([...hints[0].matchAll(/(\w+)=(\d+)/g)].map(([, name, value]) => [name, value]));
+    }
+    expect(read).toBe(text);
+    await expect(call({ file: 'a.txt', char_start: 5 })).rejects.toMatchObject({ code: 'invalid_argument' });
   });
 
   test('in a batch, failures keep their place and a long read leaves room for a short one', async () => {

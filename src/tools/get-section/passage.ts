@@ -15,6 +15,8 @@ export interface Passage {
   readonly file: OpenFile;
   /** Absent where the outline is the whole answer. */
   readonly range?: LineRange;
+  /** How much of the range's first line is passed over. */
+  readonly skippedChars?: number;
   readonly section?: string;
   readonly outline?: readonly OutlineEntry[];
   /** Where the file goes on past a range that the caller did not choose. */

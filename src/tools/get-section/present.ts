@@ -17,17 +17,19 @@ export interface Presented {
 
 /** The passage with at most about `allowance` characters of content, and for each cut how to get the rest. */
 export function present(passage: Passage, allowance: number, call: Call): Presented {
-  const { file, range, section } = passage;
+  const { file, range, section, skippedChars = 0 } = passage;
   const hints: string[] = [];
   const outline = fitOutline(passage.outline ?? [], range ? allowance * OUTLINE_SHARE_BESIDE_CONTENT : allowance);
   const leftOut = (passage.outline?.length ?? 0) - outline.length;
   if (leftOut > 0) hints.push(`The outline lacks ${leftOut} entries: raise ${call.argument('max_chars')}.`);
 
-  const text = range && fitLines(file, range, allowance);
+  const text = range && fitLines(file, range, skippedChars, allowance);
   const { start, end } = text ?? { start: 1, end: file.lines.length };
   const goal = passage.isExcerpt ? file.lines.length : (range?.end ?? end);
-  if (text?.endsInsideLine) hints.push(`Cut inside line ${citedLine(file, end)}: raise ${call.argument('max_chars')}.`);
-  if (end < goal) hints.push(howToGoOn(file, { start: end + 1, end: goal }, call));
+  if (text?.endsInsideLine) {
+    const nextChar = skippedChars + Math.max(1, text.content.length);
+    hints.push(howToGoOnInLine(file, { start: end, end: goal }, nextChar, call));
+  } else if (end < goal) hints.push(howToGoOn(file, { start: end + 1, end: goal }, call));
 
   const result = {
     path: file.path,
@@ -44,6 +46,18 @@ export function present(passage: Passage, allowance: number, call: Call): Presen
   return { result, hints: allowance > 0 ? [...hints, ...(passage.hints ?? [])] : hints };
 }
 
+/** Many lines of a drawing's text may be cited as one, and then a character's number would not lead back here. */
+function howToGoOnInLine(file: OpenFile, { start, end }: LineRange, nextChar: number, call: Call): string {
+  if (file.document?.sourceLines)
+    return `Cut inside line ${citedLine(file, start)}: raise ${call.argument('max_chars')}.`;
+  const rest = [
+    call.argument('line_start', start),
+    call.argument('line_end', end),
+    call.argument('char_start', nextChar),
+  ];
+  return `For the rest: ${rest.join(' ')}.`;
+}
+
 function howToGoOn(file: OpenFile, { start, end }: LineRange, call: Call): string {
   const [first, last] = [citedLine(file, start), citedLine(file, end)];
   if (first === citedLine(file, start - 1)) return `Cut inside line ${first}: raise ${call.argument('max_chars')}.`;
@@ -53,13 +67,13 @@ function howToGoOn(file: OpenFile, { start, end }: LineRange, call: Call): strin
 }
 
 /** Whole lines, unless the first is too long by itself. */
-function fitLines(file: OpenFile, { start, end }: LineRange, allowance: number) {
+function fitLines(file: OpenFile, { start, end }: LineRange, skippedChars: number, allowance: number) {
   const pages = new Map(file.format === 'pdf' ? file.document?.parts.map(({ line, name }) => [line, name]) : []);
   const kept: string[] = [];
   let length = 0;
   for (let number = start; number <= end; number++) {
     const stored = file.lines[number - 1] ?? '';
-    const line = file.document ? withoutCellMarks(stored) : stored;
+    const line = (file.document ? withoutCellMarks(stored) : stored).slice(number === start ? skippedChars : 0);
     const shown = number > start && pages.has(number) ? `[page ${pages.get(number)}]\n${line}` : line;
     if (length + shown.length > allowance) {
       if (number === start) return { start, end: start, content: cutText(shown, allowance), endsInsideLine: true };

@@ -9,7 +9,7 @@ import type { SectionRequest } from './tool.js';
 const OPENING_LINES = 200;
 
 export async function selectPassage(file: OpenFile, request: SectionRequest, call: Call): Promise<Passage> {
-  const { section, line_start, line_end, page_start, page_end } = request;
+  const { section, line_start, line_end, char_start, page_start, page_end } = request;
   const asked = Object.entries({ section, line_start, line_end, page_start, page_end })
     .filter(([, value]) => value !== undefined)
     .map(([name]) => name);
@@ -17,8 +17,14 @@ export async function selectPassage(file: OpenFile, request: SectionRequest, cal
     const names = asked.map((name) => call.argument(name)).join(', ');
     throw new NodeSearchError('invalid_argument', `Ask for a section, lines or pages, not for ${names} at once.`);
   }
+  if (char_start !== undefined && line_start === undefined) {
+    const repair = `Add ${call.argument('line_start')}.`;
+    throw new NodeSearchError('invalid_argument', `${call.argument('char_start')} counts within a line. ${repair}`);
+  }
   if (section !== undefined) return namedPassage(file, section, call);
-  if (line_start ?? line_end) return { file, range: lineRange(file, line_start ?? 1, line_end, call) };
+  if (line_start ?? line_end) {
+    return { file, range: lineRange(file, line_start ?? 1, line_end, call), skippedChars: (char_start ?? 1) - 1 };
+  }
   if (page_start ?? page_end) return { file, range: pageRange(file, page_start ?? 1, page_end, call) };
   return overview(file, call);
 }
