@@ -8,17 +8,17 @@ interface Statement {
   pluck(): { all(...values: unknown[]): number[] };
 }
 
-export interface Database {
+interface Database {
   exec(sql: string): unknown;
   prepare(sql: string): Statement;
 }
 
-export interface MiniSearch {
+interface MiniSearch {
   add(document: object): void;
   search(query: string, options?: object): { id: number }[];
 }
 
-export interface FlexIndex {
+interface FlexIndex {
   add(id: number, text: string): void;
   search(query: string, options: object): number[];
 }

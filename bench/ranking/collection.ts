@@ -9,7 +9,7 @@ export interface Document {
   readonly text: string;
 }
 
-export interface Question {
+interface Question {
   /** Its words alone: the quotes and dashes of a sentence are operators to no engine here. */
   readonly words: readonly string[];
   /** By document id. Only those above 0 are here, and there is at least one. */

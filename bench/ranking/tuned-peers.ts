@@ -4,7 +4,7 @@ import { type LibraryName, loadLibrary } from '../engines/peer-libraries.js';
 import { type Document, wordsIn } from './collection.js';
 import { CUTOFF, type Rank } from './quality.js';
 
-export interface Variant {
+interface Variant {
   readonly settings: string;
   readonly rank: Rank;
 }

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import type { Finding, Section } from '../setup/doctor/finding.js';
+import { counted } from '../support/wording.js';
 import { withProgress } from './progress.js';
 import { commandSettings, sharedFlags, withSharedFlags } from './shared-flags.js';
 import { harmless, harmlessLine, paint, print } from './terminal.js';
@@ -14,7 +15,7 @@ function findingLines(finding: Finding): string[] {
 
 function reportText(sections: readonly Section[], problems: number): string {
   const lines = sections.flatMap(({ title, findings }) => [paint.bold(title), ...findings.flatMap(findingLines)]);
-  return [...lines, '', problems === 1 ? '1 problem.' : `${problems || 'No'} problems.`].join('\n');
+  return [...lines, '', problems === 0 ? 'No problems.' : `${counted(problems, 'problem')}.`].join('\n');
 }
 
 export function addDoctorCommand(program: Command): void {

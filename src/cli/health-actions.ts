@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { counted } from '../support/wording.js';
 import { ArgumentReader } from '../tools/call/arguments.js';
 import { draw } from '../tools/graph/draw.js';
 import { type Picture, Surroundings } from '../tools/graph/picture.js';
@@ -33,10 +34,6 @@ async function inWorkspace<Result>(
   } finally {
     await workspace.close();
   }
-}
-
-function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
 
 function findingLine({ path, line, message, suggestions }: Finding): string {

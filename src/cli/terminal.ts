@@ -1,14 +1,14 @@
+import { unicodeEscape } from '../support/escape.js';
+
 /** What a command's exit code says, as with grep. */
 export const EXIT = { noMatch: 1, error: 2 } as const;
 
 /** Control characters but tab and line feed, and the marks that reverse the direction of the text that follows. */
 const CONTROLS = /[^\P{Cc}\t\n]|[\u202a-\u202e\u2066-\u2069]/gu;
 
-const escaped = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-
 /** Text from a file, with nothing left in it that a terminal would obey. JSON stays JSON, with the same value. */
 export function harmless(text: string): string {
-  return text.replaceAll('\r\n', '\n').replace(CONTROLS, escaped);
+  return text.replaceAll('\r\n', '\n').replace(CONTROLS, unicodeEscape);
 }
 
 /** `harmless`, for what must stay on one line, such as a path. */

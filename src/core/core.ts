@@ -6,7 +6,7 @@ import { Resolver } from './link-graph.js';
 import { Ranker } from './ranker.js';
 import { Vocabulary } from './vocabulary.js';
 
-export { Fact, Field, LinkState, Namespace } from '../../assembly/layout.js';
+export { Fact, Field, LinkState, Namespace, Role } from '../../assembly/layout.js';
 
 /** The arrays that are the whole index, as they lie in memory. */
 export interface Image {

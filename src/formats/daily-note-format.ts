@@ -1,4 +1,5 @@
 import { type Day, dayOf, mondayOf, validDay } from '../support/day.js';
+import { escapeRegExp } from '../support/escape.js';
 import { monthNamed } from '../support/month-names.js';
 
 type Field = 'year' | 'month' | 'day' | 'dayOfYear' | 'weekYear' | 'week' | 'weekday';
@@ -72,7 +73,7 @@ export function compileDailyNoteFormat(format: string): DayReader {
   for (const [piece, bracketed, escaped] of spelledOut.matchAll(PIECE)) {
     const token = TOKEN_BY_SPELLING.get(piece);
     if (token) tokens.push(token);
-    source += token ? `(${token.pattern})` : (bracketed ?? escaped ?? piece).replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+    source += token ? `(${token.pattern})` : escapeRegExp(bracketed ?? escaped ?? piece);
   }
   if (tokens.length > MAX_TOKENS) return () => undefined;
   const pattern = new RegExp(String.raw`(?<![\p{L}\d])${source}(?!\d)`, 'iu');

@@ -1,6 +1,6 @@
 import type { Json, JsonObject } from '../support/json.js';
 
-export interface PropertyLink {
+interface PropertyLink {
   /** `[[Note#Heading|shown]]` or `[shown](Note.md)`. */
   readonly raw: string;
   /** The top-level key that holds it. */

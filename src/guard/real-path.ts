@@ -1,5 +1,6 @@
 import { readdirSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
+import { addTo } from '../support/groups.js';
 import { caseless, joinPath, withSlashes } from './paths.js';
 
 export interface RealPath {
@@ -29,8 +30,7 @@ function entriesOf(folder: string): ReadonlyMap<string, string[]> {
   const entries = listings.get(key) ?? new Map<string, string[]>();
   if (listings.has(key)) return entries;
   const isSettled = Date.now() - ctimeMs > COARSEST_TIME_STEP_MS;
-  for (const entry of readdirSync(folder))
-    entries.set(caseless(entry), [...(entries.get(caseless(entry)) ?? []), entry]);
+  for (const entry of readdirSync(folder)) addTo(entries, caseless(entry), entry);
   if (listings.size >= MAX_LISTINGS) listings.clear();
   if (isSettled) listings.set(key, entries);
   return entries;

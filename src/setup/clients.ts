@@ -14,7 +14,7 @@ export const underMcpServers = (entry: ServerEntry): string => json({ mcpServers
 const toml = (text: string): string => JSON.stringify(text).replaceAll('\u007f', '\\u007f');
 
 /** The clients whose settings people edit themselves: where the entry goes, and how it is spelled there. */
-export const CLIENTS = {
+const CLIENTS = {
   'claude-desktop': { place: 'Claude Desktop: claude_desktop_config.json', spell: underMcpServers },
   cursor: { place: 'Cursor: ~/.cursor/mcp.json, or .cursor/mcp.json in a project', spell: underMcpServers },
   vscode: {

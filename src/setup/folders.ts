@@ -1,6 +1,7 @@
 import { readdirSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { type Environment, expandPath } from '../config/folders.js';
+import { caseless } from '../guard/paths.js';
 import { NodeSearchError } from '../support/errors.js';
 import { nearNames } from '../support/near-names.js';
 
@@ -33,8 +34,7 @@ export function vaultAt(given: string, env: Environment): string {
 /** Whether the folders `segments` lie below `top` in any letter case, as exclusions match them. */
 export function hasFolderInAnyCase(top: string, [first, ...rest]: readonly string[]): boolean {
   if (!isFolder(top) || first === undefined) return isFolder(top);
-  const plain = (name: string) => name.normalize('NFC').toLowerCase();
   return readdirSync(top).some(
-    (name) => plain(name) === plain(first) && hasFolderInAnyCase(path.join(top, name), rest),
+    (name) => caseless(name) === caseless(first) && hasFolderInAnyCase(path.join(top, name), rest),
   );
 }

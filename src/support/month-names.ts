@@ -1,3 +1,5 @@
+import { foldCase } from './fold.js';
+
 /** English, then Portuguese with and without its accent. */
 const NAMES = [
   ['january', 'janeiro'],
@@ -21,5 +23,5 @@ for (const [index, names] of NAMES.entries()) {
 
 /** 1 to 12, for a month's whole name or its first three letters, in any case. */
 export function monthNamed(word: string): number | undefined {
-  return MONTHS.get(word.normalize('NFC').toLowerCase());
+  return MONTHS.get(foldCase(word));
 }

@@ -5,6 +5,7 @@ import { maskOf } from '../core/file-reader.js';
 import { extensionOf } from '../formats/format.js';
 import { isWithin, parentOf } from '../guard/paths.js';
 import { nearNames } from '../support/near-names.js';
+import { didYouMean } from '../support/wording.js';
 import type { FileRef } from '../vault/file-lookup.js';
 import { distinctTexts, matchTag, tagKey } from '../vault/matching.js';
 import type { Scope } from '../vault/scope.js';
@@ -123,8 +124,7 @@ export function missingTag(scopes: readonly Scope[], tag: string, call: Call): s
   const known = scopes.flatMap(({ vault }) => distinctTexts(vault, maskOf(Fact.Tag)).texts.map(tagKey));
   const withParents = known.flatMap((name) => name.split('/').map((_, i, steps) => steps.slice(0, i + 1).join('/')));
   const near = nearNames(tagKey(tag), withParents);
-  const repair =
-    near.length > 0 ? `Did you mean: ${near.join(', ')}?` : `${call.toolName('list_tags')} lists the tags.`;
+  const repair = didYouMean(near, `${call.toolName('list_tags')} lists the tags.`);
   return `No note has the tag ${quote(tag)}. ${repair}`;
 }
 

@@ -3,7 +3,7 @@ import type { Link, Stamp } from '../core/file-reader.js';
 import type { FileId } from '../core/records.js';
 import type { Heading } from '../formats/document.js';
 import type { Frontmatter } from '../formats/frontmatter.js';
-import { nameOf } from '../guard/paths.js';
+import { caseless, nameOf } from '../guard/paths.js';
 import type { ErrorCode } from '../support/errors.js';
 import type { JsonObject } from '../support/json.js';
 
@@ -112,7 +112,7 @@ export class Catalog {
   tagsOf(file: FileId): string[] {
     const tags = new Map<string, string>();
     for (const tag of this.textsOf(file, Fact.Tag)) {
-      const key = tag.normalize().toLowerCase();
+      const key = caseless(tag);
       if (!tags.has(key)) tags.set(key, tag);
     }
     return [...tags.values()];

@@ -3,7 +3,9 @@ import { maskOf } from '../core/file-reader.js';
 import type { FileId } from '../core/records.js';
 import { caseless, nameOf } from '../guard/paths.js';
 import { NodeSearchError } from '../support/errors.js';
+import { addTo } from '../support/groups.js';
 import { nearNames } from '../support/near-names.js';
+import { didYouMean } from '../support/wording.js';
 import { FileFlag } from './catalog.js';
 import { matchFacts } from './matching.js';
 import { filesOf } from './scope.js';
@@ -55,7 +57,7 @@ export function unknownFolder(vaults: readonly Vault[], folder: string): NodeSea
   const wanted = folder.replaceAll('\\', '/').replace(/\/+$/, '');
   const names = new Set(nearNames(nameOf(wanted), new Set(known.map(nameOf))));
   const near = new Set([...nearNames(wanted, known), ...known.filter((path) => names.has(nameOf(path)))]);
-  const repair = near.size > 0 ? `Did you mean: ${[...near].slice(0, 3).join(', ')}?` : 'Use "." for the whole root.';
+  const repair = didYouMean([...near].slice(0, 3), 'Use "." for the whole root.');
   return new NodeSearchError('not_found', `There is no folder "${folder}". ${repair}`);
 }
 
@@ -65,14 +67,12 @@ function notFound(vaults: readonly Vault[], name: string, target: string): NodeS
   for (const vault of vaults) {
     vault.catalog.paths.forEach((path, file) => {
       if (path === '' || vault.catalog.has(file, FileFlag.Unlisted)) return;
-      const paths = pathsByName.get(withoutExtension(path)) ?? [];
-      pathsByName.set(withoutExtension(path), paths);
-      paths.push(vault.display(path));
+      addTo(pathsByName, withoutExtension(path), vault.display(path));
     });
   }
-  const near = nearNames(withoutExtension(target), pathsByName.keys()).flatMap((stem) =>
-    pathsByName.get(stem)?.sort().slice(0, 2),
+  const near = nearNames(withoutExtension(target), pathsByName.keys()).flatMap(
+    (stem) => pathsByName.get(stem)?.sort().slice(0, 2) ?? [],
   );
-  const repair = near.length > 0 ? `Did you mean: ${near.join(', ')}?` : 'Search for it by name or by words first.';
+  const repair = didYouMean(near, 'Search for it by name or by words first.');
   return new NodeSearchError('not_found', `No file or note is named "${name}". ${repair}`);
 }

@@ -9,8 +9,9 @@ import type {
   Section,
 } from '../../library/answers.js';
 import type { JsonObject } from '../../support/json.js';
+import { counted } from '../../support/wording.js';
 import { harmless, harmlessLine, paint } from '../terminal.js';
-import { counted, localTime, showPath } from './lists.js';
+import { localTime, showPath } from './lists.js';
 
 // The answers that are more than a line each.
 

@@ -1,5 +1,6 @@
 import type { FileEntry, FolderEntry, FoundFile, RecentNote, SearchHit, TagCount } from '../../library/answers.js';
 import { megabytes } from '../../support/limits.js';
+import { counted } from '../../support/wording.js';
 import { harmless, harmlessLine, paint } from '../terminal.js';
 import { highlight } from './highlight.js';
 
@@ -7,10 +8,6 @@ import { highlight } from './highlight.js';
 
 export function showPath(path: string): string {
   return paint.path(harmlessLine(path));
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
 
 /** `2026-03-04 09:30`, in the local time zone. */

@@ -11,7 +11,7 @@ export interface DocumentJob {
 }
 
 /** Answered with a list of `CodeSymbol`. */
-export interface SymbolsJob {
+interface SymbolsJob {
   readonly grammar: Grammar;
   readonly source: string;
 }

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { messageOf, NodeSearchError, systemCodeOf } from '../../support/errors.js';
 import { isJsonObject, type Json } from '../../support/json.js';
 
-export const HOOK_MODES = ['block', 'warn', 'off'] as const;
+const HOOK_MODES = ['block', 'warn', 'off'] as const;
 export type HookMode = (typeof HOOK_MODES)[number];
 
 /** What was in the vault before setup and that `--remove` could not tell from ours. Mostly nothing. */

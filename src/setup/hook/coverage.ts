@@ -1,5 +1,6 @@
 import { realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
+import { caseless } from '../../guard/paths.js';
 import { isSecretFile } from '../../guard/secret-files.js';
 import { isNeverEntered } from '../../vault/sync/skip-rules.js';
 import type { ServerFacts } from '../claude/running-servers.js';
@@ -15,8 +16,6 @@ export function isListed(name: string): boolean {
   return !name.startsWith('.') && !isSecretFile(name, name);
 }
 
-const plain = (name: string): string => `${name.normalize('NFC').toLowerCase()}/`;
-
 /** Null for a path that is outside the vault, or that the server's index does not cover. Throws if it is not there. */
 export function placeOf(target: string, vault: string, server: ServerFacts): Place | null {
   const real = realpathSync.native(target);
@@ -24,7 +23,7 @@ export function placeOf(target: string, vault: string, server: ServerFacts): Pla
   const relative = segments.join('/');
   // The `..` of a path outside the vault counts as a dot-folder.
   if (path.isAbsolute(relative) || segments.some((name) => isNeverEntered(name) || !isListed(name))) return null;
-  if (server.excludedFolders.some((folder) => plain(relative).startsWith(plain(folder)))) return null;
+  if (server.excludedFolders.some((folder) => `${caseless(relative)}/`.startsWith(`${caseless(folder)}/`))) return null;
   const name = server.roots.length === 1 ? relative || undefined : real.replaceAll(path.sep, '/');
   return { name, isFile: statSync(real).isFile() };
 }

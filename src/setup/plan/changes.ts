@@ -1,6 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { lstatSync, readFileSync } from 'node:fs';
 import { messageOf, NodeSearchError, systemCodeOf } from '../../support/errors.js';
+import { counted } from '../../support/wording.js';
 
 /** A file's content before and after; null where it does not exist. */
 export interface FileChange {
@@ -84,7 +85,7 @@ export function describeChanges(changes: readonly Change[]): string[] {
     if (change.kind === 'move') return entry('move', `${change.path} to ${change.to}`, change.purpose);
     if (change.partOf === undefined) return entry(verbOf([change]), change.path, change.purpose);
     const group = files.filter((file) => file.partOf === change.partOf);
-    const count = group.length === 1 ? '1 file' : `${group.length} files`;
+    const count = counted(group.length, 'file');
     return group[0] === change ? entry(verbOf(group), `${change.partOf} (${count})`, change.purpose) : [];
   });
 }

@@ -59,7 +59,7 @@ interface ValueTypes<P> {
   objects: P extends { fields: infer Fields extends ParameterTable } ? readonly ArgumentsOf<Fields>[] : never;
 }
 
-export type ValueOf<P extends Parameter> = ValueTypes<P>[P['type']];
+type ValueOf<P extends Parameter> = ValueTypes<P>[P['type']];
 
 type AlwaysSet = { required: true } | { default: string | number | boolean };
 

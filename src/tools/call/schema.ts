@@ -7,7 +7,7 @@ import type { Tool } from './tool.js';
 // Schemas stay flat (one type a property, no unions or references): some hosts fail a whole request on anything else.
 // They carry no bounds either, since a host that enforced them would refuse what we clamp.
 
-export type ObjectSchema = { type: 'object'; properties: Record<string, JsonObject>; required?: string[] };
+type ObjectSchema = { type: 'object'; properties: Record<string, JsonObject>; required?: string[] };
 
 export interface ToolListing {
   readonly name: string;

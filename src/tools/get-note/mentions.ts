@@ -1,9 +1,9 @@
-import { Role } from '../../../assembly/layout.js';
-import { Fact } from '../../core/core.js';
+import { Fact, Role } from '../../core/core.js';
 import type { FileId } from '../../core/records.js';
 import { bodyStartOf } from '../../formats/body-start.js';
 import { fenceAfter } from '../../formats/fences.js';
 import { NodeSearchError } from '../../support/errors.js';
+import { escapeRegExp } from '../../support/escape.js';
 import { foldAccents } from '../../support/fold.js';
 import { readLines } from '../../vault/content.js';
 import type { FileRef } from '../../vault/file-lookup.js';
@@ -68,11 +68,7 @@ export async function unlinkedMentions(
 
 /** Any of the names, as whole words of folded text. */
 function patternOf(names: readonly string[]): RegExp {
-  const escaped = names.map((name) =>
-    foldAccents(name.trim())
-      .replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
-      .replace(/\s+/g, '\\s+'),
-  );
+  const escaped = names.map((name) => escapeRegExp(foldAccents(name.trim())).replace(/\s+/g, '\\s+'));
   return new RegExp(`(?<!${SPACED_LETTER})(?:${escaped.join('|')})(?!${SPACED_LETTER})`, 'u');
 }
 

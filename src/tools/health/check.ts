@@ -3,6 +3,7 @@ import type { LinkGraph } from '../../core/link-graph.js';
 import type { FileId } from '../../core/records.js';
 import { formatOf } from '../../formats/format.js';
 import { parentOf } from '../../guard/paths.js';
+import { addTo } from '../../support/groups.js';
 import { FileFlag } from '../../vault/catalog.js';
 import { documentOf } from '../../vault/content.js';
 import { filesOf } from '../../vault/scope.js';
@@ -12,7 +13,6 @@ import type { Workspace } from '../../vault/workspace.js';
 import { FINDING_KINDS, type Finding, type FindingKind, PLACEHOLDER, type Problem } from './finding.js';
 import { LinkChecker } from './link-checker.js';
 import { lineAt, textOrNothing } from './note-text.js';
-import { addTo } from './repairs.js';
 
 export interface CheckOptions {
   /** Folders and notes; every root when empty. */

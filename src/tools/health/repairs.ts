@@ -4,6 +4,7 @@ import type { LinkGraph } from '../../core/link-graph.js';
 import type { FileId } from '../../core/records.js';
 import { isWithin, nameOf } from '../../guard/paths.js';
 import { foldCase } from '../../support/fold.js';
+import { addTo } from '../../support/groups.js';
 import { NameList } from '../../support/near-names.js';
 import { FileFlag } from '../../vault/catalog.js';
 import type { Vault } from '../../vault/vault.js';
@@ -20,12 +21,6 @@ export function linkNameOf(path: string): string {
  */
 function familyOf(name: string, isAttachment: boolean): string {
   return `${isAttachment} ${name.match(/[1-9]\d*/g) ?? ''}`;
-}
-
-export function addTo<Key, Value>(groups: Map<Key, Value[]>, key: Key, value: Value): void {
-  const group = groups.get(key);
-  if (group) group.push(value);
-  else groups.set(key, [value]);
 }
 
 /** What the unresolved links of one graph may have meant. */

@@ -1,5 +1,6 @@
 import type { Day } from '../../support/day.js';
 import { formatDay } from '../../support/day.js';
+import { unicodeEscape } from '../../support/escape.js';
 
 // An answer has three kinds of line: our own sentences, headers, and quoted lines behind a bar. Whatever comes from
 // the vault or the caller passes through `inert`, so it can neither start a line nor repaint one on a terminal.
@@ -19,7 +20,7 @@ export interface Citation {
 }
 
 export function inert(text: string): string {
-  return text.replace(UNSAFE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  return text.replace(UNSAFE, unicodeEscape);
 }
 
 /** A JSON string that is also safe inside the frame. */

@@ -1,4 +1,4 @@
-import { Role } from '../../../assembly/layout.js';
+import { Role } from '../../core/core.js';
 import { type DayRange, localDay } from '../../support/day.js';
 import { NodeSearchError } from '../../support/errors.js';
 import { foldAccents } from '../../support/fold.js';

@@ -1,5 +1,6 @@
-import { Role } from '../../../assembly/layout.js';
+import { Role } from '../../core/core.js';
 import { formatDay } from '../../support/day.js';
+import { counted } from '../../support/wording.js';
 import { daysOf } from '../../vault/dates.js';
 import { describeFindings } from '../../vault/query/findings.js';
 import { Ranking } from '../../vault/query/ranking.js';
@@ -102,19 +103,16 @@ function otherDates({ vault }: Scope, { period }: Question, mask: FileMask, open
     (file) => days[file] ?? 0,
   ).sort();
   const [from, to] = [stated.at(0), stated.at(-1)];
-  const groups = stated.length < files.length ? [`${counted(files.length - stated.length)} without a date`] : [];
+  const groups =
+    stated.length < files.length ? [`${counted(files.length - stated.length, 'note')} without a date`] : [];
   if (from !== undefined && to !== undefined) {
     const nearest = [stated.findLast((day) => day < period.from), stated.find((day) => day > period.to)];
     const named = nearest.flatMap((day) => (day === undefined ? [] : formatDay(day))).join(' and ');
     groups.unshift(
-      `${counted(stated.length)} dated ${describeRange({ from, to })}${from < to ? ` (nearest: ${named})` : ''}`,
+      `${counted(stated.length, 'note')} dated ${describeRange({ from, to })}${from < to ? ` (nearest: ${named})` : ''}`,
     );
   }
   return [`${opening}: ${groups.join(', and ')}.`];
-}
-
-function counted(notes: number): string {
-  return notes === 1 ? '1 note' : `${notes} notes`;
 }
 
 function emptyJournal(scope: Scope): string[] {

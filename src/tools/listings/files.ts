@@ -2,6 +2,7 @@ import { nameOf } from '../../guard/paths.js';
 import { foldAccents } from '../../support/fold.js';
 import { filterByGlob, isGlob } from '../../support/glob.js';
 import { nearNames } from '../../support/near-names.js';
+import { didYouMean } from '../../support/wording.js';
 import type { FileRef } from '../../vault/file-lookup.js';
 import type { Call } from '../call/call.js';
 import { listAnswer, pageOf } from '../call/fit.js';
@@ -18,8 +19,7 @@ export async function run(args: ListFilesArguments, call: Call): Promise<Answer>
   const files = filter === undefined ? all : filesMatching(filter, all);
   if (filter !== undefined && files.length === 0 && all.length > 0) {
     const near = nearNames(filter, new Set(all.map(({ vault, file }) => vault.catalog.stemOf(file))));
-    const repair = near.length > 0 ? ` Did you mean: ${near.join(', ')}?` : '';
-    hints.push(`None of the ${all.length} files here matches ${quote(filter)}.${repair}`);
+    hints.push(`None of the ${all.length} files here matches ${quote(filter)}. ${didYouMean(near, '')}`.trimEnd());
     hints.push(...placesLeftOut(scopes, recursive, call));
   }
   const page = pageOf(files, args, hints);

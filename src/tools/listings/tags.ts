@@ -1,5 +1,6 @@
 import { foldAccents } from '../../support/fold.js';
 import { nearNames } from '../../support/near-names.js';
+import { didYouMean } from '../../support/wording.js';
 import { tagKey } from '../../vault/matching.js';
 import { filesOf, type Scope } from '../../vault/scope.js';
 import type { Call } from '../call/call.js';
@@ -22,7 +23,7 @@ export async function run(args: ListTagsArguments, call: Call): Promise<Answer> 
   if (all.length === 0) hints.push('No note here has a tag.');
   else if (tags.length === 0) {
     const near = nearNames(prefix, new Set(all.map(({ tag }) => tag)));
-    const repair = near.length > 0 ? `Did you mean: ${near.join(', ')}?` : `Leave it out to see all ${all.length}.`;
+    const repair = didYouMean(near, `Leave it out to see all ${all.length}.`);
     hints.push(`No tag starts with ${quote(args.prefix)}. ${repair}`);
   }
   return listAnswer(call, pageOf(tags, args, hints));

@@ -1,4 +1,5 @@
 import type { FileId } from '../../core/records.js';
+import { bodyOffsetOf } from '../../formats/body-start.js';
 import { LIMITS } from '../../support/limits.js';
 import type { Pattern } from '../../support/pattern.js';
 import { withinTimeLimit } from '../../support/time-limit.js';
@@ -11,7 +12,6 @@ export interface Lines {
   readonly lastLine: number;
 }
 
-const FRONTMATTER = /^---[ \t]*\n(?:[\s\S]*?\n)??(?:---|\.\.\.)[ \t]*(?:\n|$)/;
 const NOTES_IN_MEMORY = 256;
 
 /** The index holds words, so a pattern needs the text itself. Gives the section of each note's first match. */
@@ -21,7 +21,7 @@ export function grepBodies(vault: Vault, files: Uint32Array, source: string, pat
   for (let first = 0; first < files.length; first += NOTES_IN_MEMORY) {
     const notes = [...files.subarray(first, first + NOTES_IN_MEMORY)].map((file) => {
       const text = textOrNothing(vault, file);
-      return { file, text, start: FRONTMATTER.exec(text)?.[0].length ?? 0 };
+      return { file, text, start: bodyOffsetOf(text) };
     });
     const began = performance.now();
     const search = () => notes.map(({ text, start }) => pattern.search(text.slice(start)));

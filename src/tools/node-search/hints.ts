@@ -4,6 +4,7 @@ import { redact } from '../../guard/redact.js';
 import { valuesAt } from '../../support/conditions.js';
 import { foldAccents } from '../../support/fold.js';
 import { NameList } from '../../support/near-names.js';
+import { didYouMean } from '../../support/wording.js';
 import { distinctTexts } from '../../vault/matching.js';
 import type { Call } from '../call/call.js';
 import { cutText, quote } from '../call/render.js';
@@ -39,9 +40,9 @@ function causeOf(call: Call, { args }: Request, territory: Territory, { files, e
   return `${call.argument(condition.parameter)} ${condition.value} holds for ${among}.${filterAdvice(condition, territory)}`;
 }
 
-function didYouMean(wanted: string, names: NameList): string {
+function nearNamesHint(wanted: string, names: NameList): string {
   const near = names.near(wanted);
-  return near.length === 0 || near.includes(wanted) ? '' : ` Did you mean: ${near.join(', ')}?`;
+  return near.length === 0 || near.includes(wanted) ? '' : ` ${didYouMean(near, '')}`;
 }
 
 function queryAdvice(call: Call, query: Query, { vault, notes, scope }: Territory): string {
@@ -51,12 +52,12 @@ function queryAdvice(call: Call, query: Query, { vault, notes, scope }: Territor
     () => new NameList(notes.map((file) => vault.catalog.stemOf(file))),
   );
   const body = query.where.has('body') ? '' : ` ${call.argument('where', 'body')} looks in the text.`;
-  return didYouMean(query.text, names) + body;
+  return nearNamesHint(query.text, names) + body;
 }
 
 function filterAdvice({ parameter, label, value }: Filter, { vault, notes }: Territory): string {
   const known = (kind: Fact) => new NameList(distinctTexts(vault, maskOf(kind)).texts);
-  if (parameter === 'tags') return didYouMean(value, known(Fact.Tag));
+  if (parameter === 'tags') return nearNamesHint(value, known(Fact.Tag));
   if (parameter !== 'frontmatter' && parameter !== 'prop') return '';
 
   const key = label.slice(parameter.length + 1);
@@ -67,7 +68,7 @@ function filterAdvice({ parameter, label, value }: Filter, { vault, notes }: Ter
       for (const text of [found].flat().map(quote)) counts.set(text, (counts.get(text) ?? 0) + 1);
     }
   }
-  if (counts.size === 0) return ` No note has the key ${quote(key)}.${didYouMean(key, known(Fact.PropertyKey))}`;
+  if (counts.size === 0) return ` No note has the key ${quote(key)}.${nearNamesHint(key, known(Fact.PropertyKey))}`;
   const commonest = [...counts].sort(([a, aCount], [b, bCount]) => bCount - aCount || (a < b ? -1 : 1));
   return ` Its commonest values: ${commonest
     .slice(0, EXAMPLE_VALUES)

@@ -8,7 +8,7 @@ import { EXAMPLE_CALLS, type NodeSearchArguments } from './tool.js';
 
 type ItemOf<Name extends 'where' | 'include' | 'link_state'> = NonNullable<NodeSearchArguments[Name]>[number];
 export type Place = ItemOf<'where'>;
-export type Part = ItemOf<'include'>;
+type Part = ItemOf<'include'>;
 export type LinkStateName = ItemOf<'link_state'>;
 
 export interface Query {

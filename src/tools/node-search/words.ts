@@ -1,6 +1,5 @@
-import { Namespace, Role } from '../../../assembly/layout.js';
 import type { Settings } from '../../config/settings.js';
-import { Field } from '../../core/core.js';
+import { Field, Namespace, Role } from '../../core/core.js';
 import { maskOf } from '../../core/file-reader.js';
 import type { FileScores } from '../../core/ranker.js';
 import { type Lexicon, lexiconOf } from '../../vault/query/lexicon.js';

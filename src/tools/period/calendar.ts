@@ -2,8 +2,6 @@ import { type Day, type DayRange, dayOf, formatDay, mondayOf, partsOf } from '..
 
 export type Unit = 'day' | 'week' | 'month' | 'year';
 
-export const ALL_DAYS: DayRange = { from: -Infinity, to: Infinity };
-
 export function oneDay(day: Day): DayRange {
   return { from: day, to: day };
 }

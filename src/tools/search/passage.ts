@@ -2,6 +2,7 @@
 
 import type { Span } from '../../core/ranker.js';
 import type { FileId } from '../../core/records.js';
+import { bodyOffsetOf } from '../../formats/body-start.js';
 import { columnLetters } from '../../formats/cells.js';
 import type { LineRange } from '../../formats/document.js';
 import { formatOf } from '../../formats/format.js';
@@ -41,8 +42,6 @@ export interface Passage {
   readonly spans: readonly Span[];
 }
 
-const FRONTMATTER = /^---[ \t]*\n(?:[^\n]*\n)*?(?:---|\.\.\.)[ \t]*(?:\n|$)/;
-
 /** The offset at which the line `count` lines after that of `from` starts. */
 function skipLines(text: string, from: number, count: number): number {
   let at = from;
@@ -71,8 +70,7 @@ export function textOrNothing({ vault, file }: Match): string {
 export function passageOf(match: Match, text: string, ranking: Ranking | undefined): Passage {
   const { vault, file, firstLine = 1, lastLine = Number.POSITIVE_INFINITY } = match;
   const sectionText = textOfLines(text, { start: firstLine, end: lastLine });
-  const bodyStart =
-    firstLine === 1 && vault.catalog.isNote(file) ? (FRONTMATTER.exec(sectionText)?.[0].length ?? 0) : 0;
+  const bodyStart = firstLine === 1 && vault.catalog.isNote(file) ? bodyOffsetOf(sectionText) : 0;
   const spans = ranking?.highlight(vault, sectionText) ?? [];
   const offset =
     bestSpan(sectionText, spans, bodyStart)?.start ?? standInOffset(sectionText, bodyStart, match.property);

@@ -1,4 +1,4 @@
-import { Role } from '../../../assembly/layout.js';
+import { Role } from '../../core/core.js';
 import { parseConditions } from '../../support/conditions.js';
 import { NodeSearchError } from '../../support/errors.js';
 import type { FileRef } from '../../vault/file-lookup.js';
