@@ -4,7 +4,7 @@ import { NodeSearchError } from '../support/errors.js';
 import { LIMITS } from '../support/limits.js';
 import type { Naming } from '../tools/call/call.js';
 import { ToolRunner } from '../tools/call/runner.js';
-import { journalShortcut } from '../tools/journal-shortcut.js';
+import { journalShortcut } from '../tools/journal/shortcut.js';
 import { TOOLS } from '../tools/table.js';
 import { flagOf } from './flags.js';
 import { withProgress } from './progress.js';

@@ -5,6 +5,7 @@ import { LineBuffer } from '../../src/formats/extraction/line-buffer.js';
 import { Extractor } from '../../src/formats/extractor.js';
 import { LIMITS } from '../../src/support/limits.js';
 import { docx, paragraph, pdf, xlsx, zip } from '../support/documents.js';
+import { failure } from '../support/server.js';
 
 const MB = 1024 * 1024;
 const WORKBOOK = xlsx({ S: [['walrus']] });
@@ -19,8 +20,6 @@ function limited(limits) {
   onTestFinished(() => own.close());
   return own;
 }
-
-const refusal = (code, reason) => ({ code, message: expect.stringMatching(reason) });
 
 /** Overwrites a field of the last entry in the zip's directory. */
 function withLastEntry(file, offset, value) {
@@ -47,7 +46,7 @@ test.each([
   ['docx', /other zip/, zip({ 'a.txt': 'a' })],
   ['docx', /a PDF/, pdf([['walrus']])],
 ])('a bad %s is refused with %s', async (format, reason, bytes) => {
-  await expect(extractor.extract(format, bytes)).rejects.toMatchObject(refusal('unreadable', reason));
+  await expect(extractor.extract(format, bytes)).rejects.toMatchObject(failure('unreadable', reason));
 });
 
 test('jobs that are sent together each get their own answer', async () => {
@@ -60,18 +59,18 @@ test('an archive may unpack to the limit and no further', async () => {
   const size = Object.values(unzipSync(WORKBOOK)).reduce((sum, part) => sum + part.length, 0);
   expect((await limited({ unpackedBytes: size }).extract('xlsx', WORKBOOK)).text).toBe('walrus');
   const over = limited({ unpackedBytes: size - 1 }).extract('xlsx', WORKBOOK);
-  await expect(over).rejects.toMatchObject(refusal('too_large', /unpacks/));
+  await expect(over).rejects.toMatchObject(failure('too_large', /unpacks/));
 });
 
 test('an archive that declares more than 200 MB is refused on its word', async () => {
   const claim = extractor.extract('xlsx', withLastEntry(WORKBOOK, UNPACKED_SIZE, 200 * MB));
-  await expect(claim).rejects.toMatchObject(refusal('too_large', /200 MB/));
+  await expect(claim).rejects.toMatchObject(failure('too_large', /200 MB/));
 });
 
 test('an archive that understates its size is stopped at the limit all the same', async () => {
   const liar = withLastEntry(xlsx({ S: ' '.repeat(2 * MB) }), UNPACKED_SIZE, 100);
   await expect(limited({ unpackedBytes: MB }).extract('xlsx', liar)).rejects.toMatchObject({ code: 'too_large' });
-  await expect(extractor.extract('xlsx', liar)).rejects.toMatchObject(refusal('unreadable', /damaged/));
+  await expect(extractor.extract('xlsx', liar)).rejects.toMatchObject(failure('unreadable', /damaged/));
 });
 
 test('text may be as long as its limit and no longer', () => {
@@ -89,14 +88,14 @@ test('a sheet ends at XFD1048576', async () => {
 
 test('a job past its deadline is abandoned', async () => {
   const late = limited({ deadlineMs: 1 }).extract('pdf', pdf([['walrus']]));
-  await expect(late).rejects.toMatchObject(refusal('too_large', /0.001 s/));
+  await expect(late).rejects.toMatchObject(failure('too_large', /0.001 s/));
 });
 
 test('a job that fills the heap is abandoned, and the next gets a new worker', async () => {
   const small = limited({ memoryBytes: 64 * MB });
   const rows = `<row>${'<c t="s"><v>0</v></c>'.repeat(2)}</row>`.repeat(3000);
   const swollen = xlsx({ S: rows }, { strings: [`<t>${'\u0436'.repeat(10_000)}</t>`] });
-  await expect(small.extract('xlsx', swollen)).rejects.toMatchObject(refusal('too_large', /64 MB of memory/));
+  await expect(small.extract('xlsx', swollen)).rejects.toMatchObject(failure('too_large', /64 MB of memory/));
   expect((await small.extract('docx', LETTER)).text).toBe('walrus');
 });
 
@@ -104,7 +103,7 @@ test('a PDF whose stream inflates outside the heap is abandoned too', async () =
   const block = deflateRawSync(Buffer.alloc(MB, ' '), { finishFlush: constants.Z_FULL_FLUSH });
   const stream = Buffer.concat([Buffer.from([0x78, 0x9c]), ...Array(1000).fill(block)]);
   const bomb = limited({ memoryBytes: 128 * MB }).extract('pdf', pdf([stream]));
-  await expect(bomb).rejects.toMatchObject(refusal('too_large', /128 MB of memory/));
+  await expect(bomb).rejects.toMatchObject(failure('too_large', /128 MB of memory/));
 });
 
 test('closing fails the jobs that wait without blaming their files', async () => {

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { docx, paragraph, pdf, wordTable, xlsx } from '../support/documents.js';
-import { refusal, toolOn } from './reading.js';
+import { failure } from '../support/server.js';
+import { toolOn } from '../support/tool-vault.js';
 
 const PLAN = `# Plan
 Intro.
@@ -68,7 +69,7 @@ describe('in a note', () => {
     [{ section: 'a', requests: [{ file: 'Plan' }] }, 'invalid_argument', /beside a batch/],
   ])('%j is refused', async (args, code, words) => {
     await expect(reader({ 'Plan.md': PLAN }).call({ file: 'Plan', ...args })).rejects.toMatchObject(
-      refusal(code, words),
+      failure(code, words),
     );
   });
 
@@ -126,8 +127,8 @@ test('symbols', async () => {
   const { call, one } = reader({ 'a.py': CODE, 'a.lua': 'function run() end' });
   expect(await one({ file: 'a.py', section: 'B.run' })).toMatchObject({ section: 'B.run', line_start: 6, line_end: 7 });
   expect((await call({ file: 'a.py', section: 'run' })).hints).toEqual(['Also matches "B.run" (lines 6-7).']);
-  await expect(call({ file: 'a.py', section: 'walk' })).rejects.toMatchObject(refusal('not_found', /"A.run", "B"/));
-  await expect(call({ file: 'a.lua', section: 'run' })).rejects.toMatchObject(refusal('unsupported', /line_start/));
+  await expect(call({ file: 'a.py', section: 'walk' })).rejects.toMatchObject(failure('not_found', /"A.run", "B"/));
+  await expect(call({ file: 'a.lua', section: 'run' })).rejects.toMatchObject(failure('unsupported', /line_start/));
 });
 
 test('a Word document by heading', async () => {
@@ -146,7 +147,7 @@ test('a PDF by page and by bookmark', async () => {
     results: [{ content: 'One', outline: [{ title: 'Care', page: 3 }] }],
     hints: ['For the rest: page_start=2 page_end=3.'],
   });
-  await expect(call({ file: 'm.pdf', page_start: 4 })).rejects.toMatchObject(refusal('invalid_argument', /is 3/));
+  await expect(call({ file: 'm.pdf', page_start: 4 })).rejects.toMatchObject(failure('invalid_argument', /is 3/));
 });
 
 test('a canvas with a heading still gives its other cards', async () => {
@@ -223,7 +224,7 @@ test('files may be as large as their limit and no larger', async () => {
     'over.pdf': scan(50 * MB + 1),
   });
   expect((await one({ file: 'at.txt' })).content).toMatch(/^word/);
-  await expect(call({ file: 'over.txt' })).rejects.toMatchObject(refusal('too_large', /5 MB/));
-  await expect(call({ file: 'at.pdf' })).rejects.toMatchObject(refusal('unreadable', /named \.pdf but holds/));
-  await expect(call({ file: 'over.pdf' })).rejects.toMatchObject(refusal('too_large', /50 MB/));
+  await expect(call({ file: 'over.txt' })).rejects.toMatchObject(failure('too_large', /5 MB/));
+  await expect(call({ file: 'at.pdf' })).rejects.toMatchObject(failure('unreadable', /named \.pdf but holds/));
+  await expect(call({ file: 'over.pdf' })).rejects.toMatchObject(failure('too_large', /50 MB/));
 });

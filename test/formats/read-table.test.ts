@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { docx, paragraph, pdf, wordTable, xlsx } from '../support/documents.js';
-import { refusal, toolOn } from './reading.js';
+import { failure } from '../support/server.js';
+import { toolOn } from '../support/tool-vault.js';
 
 const ROWS = [
   ['id', 'name'],
@@ -83,7 +84,7 @@ test.each([
 ])('%j is refused', async (args, code, words) => {
   const book = xlsx({ Report: ROWS });
   const files = { 's.csv': STOCK, 'b.xlsx': book, 'cut.xlsx': book.subarray(0, 99), 'a.md': '', 'a.pdf': pdf([['a']]) };
-  await expect(reader(files)({ file: 's.csv', ...args })).rejects.toMatchObject(refusal(code, words));
+  await expect(reader(files)({ file: 's.csv', ...args })).rejects.toMatchObject(failure(code, words));
 });
 
 test('a table of a note is chosen by number, heading or line', async () => {

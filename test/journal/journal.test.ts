@@ -2,12 +2,12 @@ import { rmSync, utimesSync } from 'node:fs';
 import path from 'node:path';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { runCli } from '../support/built.js';
+import { failure } from '../support/server.js';
 import { tempFolder, writeFiles } from '../support/temp-folder.js';
 import { excerptsOf, many, vaultOf } from '../support/tool-vault.js';
 
 const ask = async (vault, query, more = {}) => excerptsOf(await vault.text('search_journal', { query, ...more }));
 const found = async (vault, query, more = {}) => (await ask(vault, query, more)).map((excerpt) => excerpt.path);
-const refusal = (code, words) => ({ code, message: expect.stringMatching(words) });
 
 afterEach(() => {
   vi.useRealTimers();
@@ -105,7 +105,7 @@ describe('search_journal', () => {
     [{ query: 'tea in 2024', from: '2025' }, 'invalid_argument', /no day is left/],
     [{ query: 'x'.repeat(4001) }, 'too_large', /4000/],
   ])('refuses bad input, case %#', async (args, code, words) => {
-    await expect(vaultOf({ 'a.md': 'tea' }).text('search_journal', args)).rejects.toMatchObject(refusal(code, words));
+    await expect(vaultOf({ 'a.md': 'tea' }).text('search_journal', args)).rejects.toMatchObject(failure(code, words));
   });
 
   test('prints path:lines on the command line, which get reads', () => {
@@ -125,12 +125,12 @@ describe('a reference', () => {
     const vault = vaultOf({ 'a.md': '\nheron' });
     const mine = await cite(vault, 'mine');
     await cite(vault, 'yours');
-    await expect(read(vault, mine, 'yours')).rejects.toMatchObject(refusal('not_found', /no reference/));
+    await expect(read(vault, mine, 'yours')).rejects.toMatchObject(failure('not_found', /no reference/));
     await expect(vault.text('search_journal', { query: '2026-02-30' }, 'mine')).rejects.toThrow();
     expect(await read(vault, mine, 'mine')).toContain('| heron');
     await vault.text('search_journal', { query: 'nothing' }, 'mine');
     await expect(read(vault, mine, 'mine')).rejects.toMatchObject(
-      refusal('expired', /newer.*"a.md", lines 2-2.*get_section/),
+      failure('expired', /newer.*"a.md", lines 2-2.*get_section/),
     );
   });
 
@@ -141,9 +141,9 @@ describe('a reference', () => {
     await vault.text('refresh_index');
     expect(await read(vault, reference)).toContain('| heron one');
     writeFiles(vault.root, { 'a.md': 'heron two' });
-    await expect(read(vault, reference)).rejects.toMatchObject(refusal('expired', /changed.*"a.md", lines 1-1/));
+    await expect(read(vault, reference)).rejects.toMatchObject(failure('expired', /changed.*"a.md", lines 1-1/));
     rmSync(path.join(vault.root, 'a.md'));
-    await expect(read(vault, reference)).rejects.toMatchObject(refusal('expired', /deleted/));
+    await expect(read(vault, reference)).rejects.toMatchObject(failure('expired', /deleted/));
   });
 
   test('is forgotten after many others, so that memory stays level', async () => {

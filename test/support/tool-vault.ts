@@ -1,20 +1,20 @@
-import { onTestFinished } from 'vitest';
-import { loadSettings } from '../../src/config/load.js';
-import { ToolRunner } from '../../src/tools/call/runner.js';
-import { TOOLS } from '../../src/tools/table.js';
+import { serve } from './server.js';
 import { tempFolder } from './temp-folder.js';
 
 /** Every tool over a vault of these files. `optionsFor` gives further settings, knowing the root. */
 export function vaultOf(files, optionsFor = (_root) => ({})) {
   const root = tempFolder(files);
-  const options = { roots: [root], cache: 'off', ...optionsFor(root) };
-  const { settings } = loadSettings({ env: { HOME: tempFolder() }, options });
-  const runner = new ToolRunner(TOOLS, settings, { waitForDocuments: true });
-  onTestFinished(() => runner.close());
-  const text = (name, args = {}, conversation = '') => runner.run(name, args, { conversation });
+  const server = serve(root, optionsFor(root));
+  const text = (name, args = {}, conversation = '') => server.text(name, args, { conversation });
   const json = async (name, args = {}) => JSON.parse(await text(name, args));
   const paths = async (name, args = {}) => (await json(name, args)).results.map((result) => result.path);
   return { root, text, json, paths };
+}
+
+/** One tool over a vault of these files, with its answers parsed. */
+export function toolOn(name, files) {
+  const { json } = vaultOf(files);
+  return (args) => json(name, args);
 }
 
 export const many = (count, make) => Object.fromEntries(Array.from({ length: count }, (_, index) => make(index)));

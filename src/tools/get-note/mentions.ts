@@ -12,7 +12,7 @@ import { Ranking } from '../../vault/query/ranking.js';
 import type { FileMask } from '../../vault/scope.js';
 import type { Vault } from '../../vault/vault.js';
 import type { Call } from '../call/call.js';
-import { sortedByPath } from '../file-selection.js';
+import { sortedByPath } from '../files/refs.js';
 import type { Mention } from './fit.js';
 
 const MAX_MENTIONS = 50;

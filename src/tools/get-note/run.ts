@@ -6,9 +6,9 @@ import type { JsonObject } from '../../support/json.js';
 import { documentOf, readLines } from '../../vault/content.js';
 import type { FileRef } from '../../vault/file-lookup.js';
 import type { Call } from '../call/call.js';
+import { listNames } from '../call/name-list.js';
 import { quote } from '../call/render.js';
 import type { Answer } from '../call/tool.js';
-import { listNames } from '../name-list.js';
 import { type Body, fitNote, type Outlink } from './fit.js';
 import type { GetNoteArguments } from './tool.js';
 

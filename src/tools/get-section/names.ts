@@ -6,9 +6,9 @@ import { grammarOf, LANGUAGE_NAMES } from '../../formats/symbols/grammars.js';
 import type { CodeSymbol } from '../../formats/symbols/symbol.js';
 import { NodeSearchError } from '../../support/errors.js';
 import type { Call } from '../call/call.js';
+import { listNames } from '../call/name-list.js';
 import { quote } from '../call/render.js';
-import { listNames } from '../name-list.js';
-import type { OpenFile } from '../open-file.js';
+import type { OpenFile } from '../files/open-file.js';
 import { citedLine, type OutlineEntry, type Passage, pageAt } from './passage.js';
 
 const NAMED_TWINS = 5;

@@ -1,5 +1,5 @@
 import type { LineRange } from '../../formats/document.js';
-import type { OpenFile } from '../open-file.js';
+import type { OpenFile } from '../files/open-file.js';
 
 export interface OutlineEntry {
   readonly level: number;

@@ -2,7 +2,7 @@ import { withoutCellMarks } from '../../formats/cells.js';
 import type { LineRange } from '../../formats/document.js';
 import type { Call } from '../call/call.js';
 import { cutText } from '../call/render.js';
-import type { OpenFile } from '../open-file.js';
+import type { OpenFile } from '../files/open-file.js';
 import { citedLine, type OutlineEntry, type Passage, pageAt } from './passage.js';
 
 /** About what an entry takes in JSON, besides its title. */

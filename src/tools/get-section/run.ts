@@ -2,7 +2,7 @@ import { NodeSearchError } from '../../support/errors.js';
 import type { Call } from '../call/call.js';
 import { largestThatFits } from '../call/fit.js';
 import { cutText, quote } from '../call/render.js';
-import { type OpenFile, openFile } from '../open-file.js';
+import { type OpenFile, openFile } from '../files/open-file.js';
 import type { Passage } from './passage.js';
 import { present } from './present.js';
 import { selectPassage } from './select.js';

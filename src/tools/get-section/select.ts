@@ -1,7 +1,7 @@
 import { type LineRange, rangeOfPart } from '../../formats/document.js';
 import { NodeSearchError } from '../../support/errors.js';
 import type { Call } from '../call/call.js';
-import type { OpenFile } from '../open-file.js';
+import type { OpenFile } from '../files/open-file.js';
 import { namedPassage, outlineOf } from './names.js';
 import { citedLine, type Passage } from './passage.js';
 import type { SectionRequest } from './tool.js';

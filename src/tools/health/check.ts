@@ -10,9 +10,9 @@ import { filesOf } from '../../vault/scope.js';
 import type { Caller } from '../../vault/sync/pacer.js';
 import type { Vault } from '../../vault/vault.js';
 import type { Workspace } from '../../vault/workspace.js';
+import { lineAt, textOrNothing } from '../files/note-text.js';
 import { FINDING_KINDS, type Finding, type FindingKind, PLACEHOLDER, type Problem } from './finding.js';
 import { LinkChecker } from './link-checker.js';
-import { lineAt, textOrNothing } from './note-text.js';
 
 export interface CheckOptions {
   /** Folders and notes; every root when empty. */

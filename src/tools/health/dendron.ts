@@ -3,8 +3,8 @@ import type { LinkGraph } from '../../core/link-graph.js';
 import type { FileId } from '../../core/records.js';
 import { FileFlag } from '../../vault/catalog.js';
 import type { Vault } from '../../vault/vault.js';
+import { textOrNothing } from '../files/note-text.js';
 import type { Convention, Reading } from './conventions.js';
-import { textOrNothing } from './note-text.js';
 
 const IN_NAMED_VAULT = /^dendron:\/\/[^/]+\//;
 const UNLABELLED_IN_NAMED_VAULT = /\[\[dendron:\/\/[^/[\]]+\/([^#|[\]]+)/g;

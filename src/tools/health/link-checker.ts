@@ -9,10 +9,10 @@ import { isSecretPath } from '../../guard/secret-files.js';
 import { nearNames } from '../../support/near-names.js';
 import { FileFlag } from '../../vault/catalog.js';
 import type { Vault } from '../../vault/vault.js';
+import { textOrNothing } from '../files/note-text.js';
 import { Anchors, declaresAnchor } from './anchors.js';
 import { type Convention, conventionOf } from './conventions.js';
 import { PLACEHOLDER, type Problem } from './finding.js';
-import { textOrNothing } from './note-text.js';
 import { linkNameOf, Repairs } from './repairs.js';
 
 const MAX_CANDIDATES = 10;

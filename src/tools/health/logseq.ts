@@ -5,8 +5,8 @@ import type { FileId } from '../../core/records.js';
 import { caseless, isWithin } from '../../guard/paths.js';
 import { monthNamed } from '../../support/month-names.js';
 import type { Vault } from '../../vault/vault.js';
+import { textOrNothing } from '../files/note-text.js';
 import type { Convention, Reading } from './conventions.js';
-import { textOrNothing } from './note-text.js';
 
 const PAGE = /\.(?:md|markdown|org|edn)$/i;
 const NAMING_PROPERTY = /^(?:[- \t]*(title|alias)::|#\+(title|alias):)(.*)$/gim;

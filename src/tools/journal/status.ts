@@ -4,7 +4,7 @@ import { filesOf, type Scope } from '../../vault/scope.js';
 import type { Call } from '../call/call.js';
 import { largestThatFits } from '../call/fit.js';
 import type { Answer } from '../call/tool.js';
-import { sortedByPath } from '../file-selection.js';
+import { sortedByPath } from '../files/refs.js';
 import { isTooLargeToQuote } from './notes.js';
 
 const MAX_SKIPPED = 20;

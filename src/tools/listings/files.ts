@@ -8,7 +8,8 @@ import type { Call } from '../call/call.js';
 import { listAnswer, pageOf } from '../call/fit.js';
 import { quote } from '../call/render.js';
 import type { Answer } from '../call/tool.js';
-import { modifiedOf, pathOf, placesLeftOut, selectFiles } from '../file-selection.js';
+import { modifiedOf, pathOf } from '../files/refs.js';
+import { placesLeftOut, selectFiles } from '../files/selection.js';
 import type { ListFilesArguments } from './tools.js';
 
 export async function run(args: ListFilesArguments, call: Call): Promise<Answer> {

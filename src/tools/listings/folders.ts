@@ -5,7 +5,8 @@ import { filesOf, type Scope } from '../../vault/scope.js';
 import type { Call } from '../call/call.js';
 import { listAnswer, pageOf } from '../call/fit.js';
 import type { Answer } from '../call/tool.js';
-import { placesLeftOut, sortedByPath } from '../file-selection.js';
+import { sortedByPath } from '../files/refs.js';
+import { placesLeftOut } from '../files/selection.js';
 import type { ListFoldersArguments } from './tools.js';
 
 interface FolderEntry {

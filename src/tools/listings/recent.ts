@@ -1,7 +1,8 @@
 import type { Call } from '../call/call.js';
 import { listAnswer, pageOf } from '../call/fit.js';
 import type { Answer } from '../call/tool.js';
-import { modifiedOf, selectFiles } from '../file-selection.js';
+import { modifiedOf } from '../files/refs.js';
+import { selectFiles } from '../files/selection.js';
 import type { RecentNotesArguments } from './tools.js';
 
 export async function run(args: RecentNotesArguments, call: Call): Promise<Answer> {

@@ -4,7 +4,7 @@ import { LIMITS } from '../../support/limits.js';
 import type { Pattern } from '../../support/pattern.js';
 import { withinTimeLimit } from '../../support/time-limit.js';
 import type { Vault } from '../../vault/vault.js';
-import { lineAt, textOrNothing } from '../health/note-text.js';
+import { lineAt, textOrNothing } from '../files/note-text.js';
 import type { NodeResult } from './answer.js';
 
 export interface Lines {

@@ -6,7 +6,7 @@ import { NodeSearchError } from '../../support/errors.js';
 import type { Call } from '../call/call.js';
 import { fits, largestThatFits } from '../call/fit.js';
 import { cutText } from '../call/render.js';
-import { openFile } from '../open-file.js';
+import { openFile } from '../files/open-file.js';
 import { selectColumns, selectRows } from './select.js';
 import { chooseSheet } from './sheets.js';
 import type { ReadTableArguments } from './tool.js';

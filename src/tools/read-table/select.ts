@@ -5,8 +5,8 @@ import type { Column, Table } from '../../formats/tables/table.js';
 import { type Condition, parseConditions } from '../../support/conditions.js';
 import { NodeSearchError } from '../../support/errors.js';
 import { foldAccents } from '../../support/fold.js';
+import { listNames } from '../call/name-list.js';
 import { quote } from '../call/render.js';
-import { listNames } from '../name-list.js';
 
 const LETTERS = /^[A-Z]{1,3}$/i;
 const LETTER_RANGE = /^([A-Z]{1,3}):([A-Z]{1,3})$/i;

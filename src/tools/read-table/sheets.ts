@@ -6,9 +6,9 @@ import { markdownTables } from '../../formats/tables/markdown.js';
 import { NodeSearchError } from '../../support/errors.js';
 import { foldAccents } from '../../support/fold.js';
 import type { Call } from '../call/call.js';
+import { listNames } from '../call/name-list.js';
 import { quote } from '../call/render.js';
-import { listNames } from '../name-list.js';
-import type { OpenFile } from '../open-file.js';
+import type { OpenFile } from '../files/open-file.js';
 import type { ReadTableArguments } from './tool.js';
 
 export interface Sheet {

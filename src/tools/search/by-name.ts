@@ -1,10 +1,10 @@
-import { Role } from '../../../assembly/layout.js';
+import { Role } from '../../core/core.js';
 import { nameOf } from '../../guard/paths.js';
 import { foldAccents } from '../../support/fold.js';
 import type { FileRef } from '../../vault/file-lookup.js';
 import type { Item } from '../../vault/query/parse.js';
 import { type FileMask, filesOf, type Scope } from '../../vault/scope.js';
-import { pathOf, sortedByPath } from '../file-selection.js';
+import { pathOf, sortedByPath } from '../files/refs.js';
 
 function wordsOf(text: string): string[] {
   return foldAccents(text).match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];

@@ -10,7 +10,7 @@ import { matchFacts, matchTag } from '../../vault/matching.js';
 import type { QueryFilter } from '../../vault/query/parse.js';
 import type { FileMask, Scope } from '../../vault/scope.js';
 import type { Call } from '../call/call.js';
-import { endingsOf, missingTag } from '../file-selection.js';
+import { endingsOf, missingTag } from '../files/selection.js';
 import { backlinksTo, descendantsOf, type Relatives, realPathOf } from './relatives.js';
 import type { SearchArguments } from './tool.js';
 

@@ -2,7 +2,7 @@ import type { Ranking } from '../../vault/query/ranking.js';
 import type { Call } from '../call/call.js';
 import { compactAnswer, cutText, largestThatFits, listAnswer, type Page } from '../call/fit.js';
 import type { Answer } from '../call/tool.js';
-import { modifiedOf } from '../file-selection.js';
+import { modifiedOf } from '../files/refs.js';
 import { type Citation, type Match, type Passage, passageOf, textOrNothing } from './passage.js';
 import { cutReading, headingsOf, readingOf } from './reading.js';
 import type { Relation } from './relatives.js';

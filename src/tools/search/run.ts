@@ -8,7 +8,7 @@ import { checkQueryLength, Ranking } from '../../vault/query/ranking.js';
 import { type FileMask, filesOf, Scope } from '../../vault/scope.js';
 import type { Call } from '../call/call.js';
 import type { Answer } from '../call/tool.js';
-import { pathOf, sortedByPath } from '../file-selection.js';
+import { pathOf, sortedByPath } from '../files/refs.js';
 import { textlessFilesNamed } from './by-name.js';
 import { type Filter, filtersOf, narrow } from './filters.js';
 import { type Found, present } from './present.js';

@@ -1,6 +1,6 @@
 import type { Span } from '../../core/ranker.js';
 
-const SNIPPET_CHARS = 120;
+export const SNIPPET_CHARS = 120;
 /** How much of what comes before the match is kept, when the line must be cut. */
 const LEAD_CHARS = 30;
 /** Matches further apart than this are not seen together in one snippet. */

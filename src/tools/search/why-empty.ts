@@ -6,7 +6,7 @@ import type { Ranking } from '../../vault/query/ranking.js';
 import { type FileMask, filesOf, Scope } from '../../vault/scope.js';
 import type { Call } from '../call/call.js';
 import { quote } from '../call/render.js';
-import { placesLeftOut } from '../file-selection.js';
+import { placesLeftOut } from '../files/selection.js';
 import { type Filter, narrow } from './filters.js';
 import type { SearchArguments } from './tool.js';
 

@@ -1,8 +1,8 @@
-import type { ExtractedDocument, Heading } from '../formats/document.js';
-import { type Format, formatOf } from '../formats/format.js';
-import type { Block } from '../vault/catalog.js';
-import { documentOf, readLines } from '../vault/content.js';
-import type { Call } from './call/call.js';
+import type { ExtractedDocument, Heading } from '../../formats/document.js';
+import { type Format, formatOf } from '../../formats/format.js';
+import type { Block } from '../../vault/catalog.js';
+import { documentOf, readLines } from '../../vault/content.js';
+import type { Call } from '../call/call.js';
 
 /** A file as the reading tools see it. All of its text is redacted. */
 export interface OpenFile {

@@ -1,16 +1,17 @@
 // The filters that several tools share, and the hints that say which of them left nothing.
 
-import { Fact } from '../core/core.js';
-import { maskOf } from '../core/file-reader.js';
-import { extensionOf } from '../formats/format.js';
-import { isWithin, parentOf } from '../guard/paths.js';
-import { nearNames } from '../support/near-names.js';
-import { didYouMean } from '../support/wording.js';
-import type { FileRef } from '../vault/file-lookup.js';
-import { distinctTexts, matchTag, tagKey } from '../vault/matching.js';
-import type { Scope } from '../vault/scope.js';
-import type { Call } from './call/call.js';
-import { quote } from './call/render.js';
+import { Fact } from '../../core/core.js';
+import { maskOf } from '../../core/file-reader.js';
+import { extensionOf } from '../../formats/format.js';
+import { isWithin, parentOf } from '../../guard/paths.js';
+import { nearNames } from '../../support/near-names.js';
+import { didYouMean } from '../../support/wording.js';
+import type { FileRef } from '../../vault/file-lookup.js';
+import { distinctTexts, matchTag, tagKey } from '../../vault/matching.js';
+import type { Scope } from '../../vault/scope.js';
+import type { Call } from '../call/call.js';
+import { quote } from '../call/render.js';
+import { pathOf, sortedByPath } from './refs.js';
 
 const NAMES_IN_A_HINT = 5;
 
@@ -65,22 +66,6 @@ export function endingsOf(extensions: readonly string[]): string[] {
       .toLowerCase()
       .replace(/^\*?\.?/, '.'),
   );
-}
-
-/** Inside its vault. */
-export function pathOf({ vault, file }: FileRef): string {
-  return vault.catalog.pathOf(file);
-}
-
-export function modifiedOf({ vault, file }: FileRef): string {
-  return new Date(vault.catalog.stampOf(file).mtimeMs).toISOString();
-}
-
-/** Without regard to case, and the same in every locale. */
-export function sortedByPath<Item>(items: Iterable<Item>, pathOfItem: (item: Item) => string): Item[] {
-  return Array.from(items, (item) => ({ item, key: `${pathOfItem(item).toLowerCase()}\0${pathOfItem(item)}` }))
-    .sort((a, b) => (a.key < b.key ? -1 : 1))
-    .map(({ item }) => item);
 }
 
 /** For an empty answer: the folders below that the call did not look into. */
