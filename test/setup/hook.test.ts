@@ -2,6 +2,7 @@ import { mkdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { ToolListChangedNotificationSchema } from '@modelcontextprotocol/sdk/types.js';
 import { expect, test } from 'vitest';
+import { announceServer, blockOnce, serversOf } from '../../src/setup/claude/running-servers.js';
 import { packageFile } from '../../src/support/package-files.js';
 import { tempFolder, writeFiles } from '../support/temp-folder.js';
 import { announcedServers, hookCommand, payload, runHook, startServer, suggestedCall, until } from './claude-code.js';
@@ -48,6 +49,16 @@ test('warn only adds context, as does Bash in any mode; off writes no hook and q
   const loaded = hookCommand(home);
   home.setUp('claude', '--hook', 'off');
   expect(runHook(home, payload(home, 'Grep', GREP), loaded)).toBeNull();
+});
+
+test('a server that announces itself again, as after any run of setup, keeps its record of blocked calls', () => {
+  const cache = tempFolder();
+  const facts = { roots: ['/vault'], excludedFolders: [], tools: ['search'] };
+  const announceAndBlock = () => {
+    announceServer(cache, facts);
+    return blockOnce(serversOf('/vault', [cache])[0], 'a call');
+  };
+  expect([announceAndBlock(), announceAndBlock()]).toEqual([true, false]);
 });
 
 test('the suggested call finds what the search would have found', async () => {

@@ -1,4 +1,4 @@
-import { appendFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { type Environment, hermesCacheFolder, cacheFolder as usualCacheFolder } from '../../config/folders.js';
 import { systemCodeOf } from '../../support/errors.js';
@@ -46,11 +46,14 @@ export function withdrawServer(cacheFolder: string): void {
   }
 }
 
+/** The same facts again touch nothing: a hook may be reading the file, and the record of blocked calls must last. */
 export function announceServer(cacheFolder: string, facts: ServerFacts): void {
+  const file = path.join(serversFolder(cacheFolder), `${process.pid}.pid`);
+  const content = JSON.stringify({ version: 1, pid: process.pid, ...facts });
+  if (existsSync(file) && readFileSync(file, 'utf8') === content) return;
   withdrawServer(cacheFolder);
   mkdirSync(serversFolder(cacheFolder), { recursive: true, mode: 0o700 });
-  const content = JSON.stringify({ version: 1, pid: process.pid, ...facts });
-  writeFileSync(path.join(serversFolder(cacheFolder), `${process.pid}.pid`), content, OWNER_ONLY);
+  writeFileSync(file, content, OWNER_ONLY);
 }
 
 function readServer(file: string): RunningServer[] {
