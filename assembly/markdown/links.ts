@@ -4,7 +4,8 @@ import { internNameKey, internPathKey } from '../graph/keys';
 import { LinkFlag } from '../layout';
 import { Ascii, byteAt, Char, findByte, findLiteral, peek, skipSpace, startsWith, trimEnd } from '../memory/bytes';
 import { Vec } from '../memory/vec';
-import { atoms, links } from '../store/tables';
+import { AtomId } from '../ids';
+import { atoms, LinkRecord, links } from '../store/tables';
 import { redact } from '../text/secrets';
 import { destination } from './destination';
 
@@ -41,10 +42,23 @@ function addLink(from: usize, to: usize, target: usize, targetEnd: usize, line: 
   link.target = atoms.intern(path, pathEnd);
   link.shown = shown;
   link.subpath = subpath;
-  link.pathKey = internPathKey(path, pathEnd);
-  link.nameKey = internNameKey(path, pathEnd);
+  const twin = earlierLinkTo(link.target);
+  link.pathKey = twin ? twin.pathKey : internPathKey(path, pathEnd);
+  link.nameKey = twin ? twin.nameKey : internNameKey(path, pathEnd);
   link.line = line;
   link.flags = flags;
+}
+
+/** By target: a row that had it. Compaction moves rows, so this is only a hint. */
+const rowOfTarget = new Vec<u32>();
+
+/** Most targets have been seen before, and their keys need not be made again. The newest row is the link being added. */
+function earlierLinkTo(target: AtomId): LinkRecord | null {
+  rowOfTarget.resize(atoms.count);
+  const row = rowOfTarget.get(target);
+  if (row + 1 < links.length && links.at(row).target === target) return links.at(row);
+  rowOfTarget.set(target, links.length - 1);
+  return null;
 }
 
 function embedBytes(flags: u32): usize {
