@@ -1,10 +1,10 @@
 // Turns the text of a link into a row of the link table.
 
 import { internNameKey, internPathKey } from '../graph/keys';
+import { AtomId } from '../ids';
 import { LinkFlag } from '../layout';
 import { Ascii, byteAt, Char, findByte, findLiteral, peek, skipSpace, startsWith, trimEnd } from '../memory/bytes';
 import { Vec } from '../memory/vec';
-import { AtomId } from '../ids';
 import { atoms, LinkRecord, links } from '../store/tables';
 import { redact } from '../text/secrets';
 import { destination } from './destination';

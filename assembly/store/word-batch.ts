@@ -59,7 +59,8 @@ export class WordBatch {
       const term = changetype<usize>(word);
       const id = terms.internHashed(term, term + word.length, word.hash);
       tokens.set(word.index, tokens.get(word.index) | id);
-      if (word.length <= MAX_RECENT_BYTES) recent.set(WordBatch.placeOf(word.hash), i32x4.replace_lane(word.term, 3, id));
+      if (word.length <= MAX_RECENT_BYTES)
+        recent.set(WordBatch.placeOf(word.hash), i32x4.replace_lane(word.term, 3, id));
     }
     waitingCount = 0;
   }

@@ -1,5 +1,7 @@
 // Times whole processes. It is a process of its own because starting a child costs more the larger its parent is.
-import { spawnSync } from 'node:child_process';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { text } from 'node:stream/consumers';
 import { answer } from './job.js';
 
 export interface Command {
@@ -10,19 +12,36 @@ export interface Command {
   readonly statuses?: readonly number[];
   /** A regular expression that its output must match, which shows that it did the work. */
   readonly prints?: string;
+  /** Timed to its first output, and not to its exit. */
+  readonly endsAtOutput?: boolean;
 }
 
 /** A round runs one command of each contender, so that a busy moment slows them all alike. */
 export type Round = readonly Command[];
 
-function time({ file, args, input = '', statuses = [0], prints = '' }: Command): number {
+async function time({ file, args, input = '', statuses = [0], prints = '', endsAtOutput }: Command): Promise<number> {
   const start = performance.now();
-  const { status, stdout, stderr, error } = spawnSync(file, args, { input, maxBuffer: Number.POSITIVE_INFINITY });
-  const elapsed = performance.now() - start;
+  const child = spawn(file, args);
+  let outputAt = Number.NaN;
+  child.stdout.once('data', () => {
+    outputAt = performance.now();
+  });
+  // A command that reads no input may have closed it already.
+  child.stdin.on('error', () => {}).end(input);
+  const [stdout, stderr, [status]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);
+  const elapsed = (endsAtOutput ? outputAt : performance.now()) - start;
   const line = [file, ...args].join(' ');
-  if (status === null || !statuses.includes(status)) throw new Error(`${line} failed: ${error?.message ?? stderr}`);
-  if (!new RegExp(prints).test(String(stdout))) throw new Error(`${line} did not print /${prints}/: ${stdout}`);
+  if (!statuses.includes(status)) throw new Error(`${line} failed: ${stderr}`);
+  if (!new RegExp(prints).test(stdout)) throw new Error(`${line} did not print /${prints}/: ${stdout}`);
   return elapsed;
 }
 
-await answer<readonly Round[], number[][]>((rounds) => rounds.map((round) => round.map(time)));
+await answer<readonly Round[], number[][]>(async (rounds) => {
+  const times: number[][] = [];
+  for (const round of rounds) {
+    const ofRound: number[] = [];
+    for (const command of round) ofRound.push(await time(command));
+    times.push(ofRound);
+  }
+  return times;
+});

@@ -16,13 +16,13 @@ export const start: Group = {
   title: 'A new process with a snapshot',
   note:
     'From starting the process to its first `search` answer. node-search loads its snapshot, stats every note to ' +
-    'find changes, ranks and reads snippets. The command is timed to its exit; the server also shakes hands and sets ' +
+    'find changes, ranks and reads snippets. The command and the floor are timed to their output; the server also shakes hands and sets ' +
     'its watchers.',
   async measure({ vault, workload }) {
     const env = cleanEnvironment();
     const query = workload.firstQuery;
-    const search = nodeCommand(CLI, 'search', query, '--root', vault);
-    const stat = floorCommand({ folder: vault, action: 'stat', passes: 1 });
+    const search = { ...nodeCommand(CLI, 'search', query, '--root', vault), endsAtOutput: true };
+    const stat = { ...floorCommand({ folder: vault, action: 'stat', passes: 1 }), endsAtOutput: true };
     // The first round, which is not timed, leaves the snapshot.
     const [commandMs = Number.NaN, floorMs] = await timeCommands(Array(STARTS + 1).fill([search, stat]), env);
     const serverTimes = await repeat(STARTS, () => {
