@@ -97,7 +97,8 @@ function answerWith(call: Call, { args }: Request, draft: Draft, results: NodeRe
 
   const hints = [...draft.hints];
   if (isCapped) hints.push(`Cut to fit ${call.argument('max_total_chars', call.maxChars)}: raise it, or ask for less.`);
-  if (laterMatches > 0) hints.push(`${laterMatches} more matches: pass ${call.argument('offset', nextOffset)}.`);
+  const noun = laterMatches === 1 ? 'match' : 'matches';
+  if (laterMatches > 0) hints.push(`${laterMatches} more ${noun}: pass ${call.argument('offset', nextOffset)}.`);
   if (neighbours.length > room) {
     const limit = call.argument('limit', args.limit);
     hints.push(`No room under ${limit} for ${neighbours.length - room} neighbours: raise it, or narrow the call.`);
