@@ -1,6 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import { cpSync, readdirSync, readFileSync } from 'node:fs';
+import path from 'node:path';
 import { expect, it } from 'vitest';
+import { loadSettings } from '../../src/config/load.js';
 import { packageFile } from '../../src/support/package-files.js';
 import { CLI, cleanEnv } from '../support/built.js';
 import { tempFolder } from '../support/temp-folder.js';
@@ -38,4 +40,14 @@ it('finds something with every command in the table of docs/cli.md', () => {
   const examples = captures(textOf('docs/cli.md'), /\| `(node-search .+)` \|/g);
   expect(examples).toHaveLength(17);
   for (const typed of examples) expect(run(typed), typed).toEqual({ status: 0, output: expect.stringMatching(/\w/) });
+});
+
+it('shows only settings that load', () => {
+  const examples = PAGES.flatMap((page) => captures(textOf(page), /^```yaml\n(.*?)^```/gms));
+  expect(examples).not.toEqual([]);
+  for (const yaml of examples) {
+    const home = tempFolder({ 'config.yaml': yaml });
+    const { settings } = loadSettings({ env: { HOME: home, NODE_SEARCH_CONFIG: path.join(home, 'config.yaml') } });
+    expect(settings.roots, yaml).toEqual([expect.stringMatching(/notes$/i)]);
+  }
 });
