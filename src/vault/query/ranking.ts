@@ -15,7 +15,7 @@ export interface RankedHit extends Hit {
 
 /** How many of the best sections by BM25 are reordered. */
 const WINDOW = 20;
-const WINDOW_WITH_FEEDBACK = 50;
+const WINDOW_WITH_FEEDBACK = 30;
 /** A few words say what they mean. A longer question is a description, which the best hits can fill out. */
 const MIN_CLAUSES_FOR_FEEDBACK = 4;
 
