@@ -148,6 +148,7 @@ export interface IndexStatus {
   /** Documents whose text is still being extracted. */
   pending?: number;
   warnings?: string[];
+  truncated?: true;
   hints?: string[];
 }
 

@@ -159,3 +159,11 @@ it("descriptions use the host's names, and leave plain words alone", () => {
     'max_chars',
   ]);
 });
+
+it('keeps a failure within the cap too', async () => {
+  const runner = runnerFor(() => Promise.reject(new Error('"\u0001\u{1f331}'.repeat(500))));
+  const sent = renderFailure(await runner.run('search', { max_chars: 300 }).catch((error) => error));
+  expect(sent.length).toBeLessThanOrEqual(300);
+  expect(sent.length).toBeGreaterThan(280);
+  expect(JSON.parse(sent).error).toMatch(/^Unexpected failure.*…$/);
+});

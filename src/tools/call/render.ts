@@ -9,7 +9,15 @@ const QUOTED_CHARS = 80;
 const ERROR_CHARS = 4000;
 
 /** Fields that say something by being empty. */
-const NEVER_DROPPED: ReadonlySet<string> = new Set(['results', 'table', 'content', 'snippet', 'path', 'target']);
+const NEVER_DROPPED: ReadonlySet<string> = new Set([
+  'results',
+  'table',
+  'content',
+  'snippet',
+  'path',
+  'title',
+  'target',
+]);
 
 /** Below these keys lie the user's own: property names and column names. They are neither translated nor dropped. */
 function holdsUserKeys(key: string): boolean {
@@ -99,17 +107,25 @@ function redactedMessage(message: string): string {
   }
 }
 
-/** Whatever was thrown, as an error that is safe to show. */
-export function toFailure(thrown: unknown, language: Language = 'en'): NodeSearchError {
+function failureJson(code: string, error: string): string {
+  return JSON.stringify({ success: false, code, error, results: [] });
+}
+
+/** Whatever was thrown, as an error that is safe to show, and whose JSON has at most `maxChars`. */
+export function toFailure(thrown: unknown, language: Language = 'en', maxChars = Infinity): NodeSearchError {
   const known = thrown instanceof NodeSearchError;
   const message = known ? thrown.message : `Unexpected failure: ${messageOf(thrown)}. Try the call again.`;
-  const shown = cutText(withMarkerIn(language, redactedMessage(message)), ERROR_CHARS);
+  const code = known ? thrown.code : 'internal';
+  let shown = cutText(withMarkerIn(language, redactedMessage(message)), ERROR_CHARS);
+  // One character may take six in JSON.
+  const excess = () => failureJson(code, shown).length - maxChars;
+  while (shown !== '' && excess() > 0) shown = cutText(shown, shown.length - Math.ceil(excess() / 6));
   if (known && shown === message) return thrown;
-  return new NodeSearchError(known ? thrown.code : 'internal', shown, known ? undefined : { cause: thrown });
+  return new NodeSearchError(code, shown, known ? undefined : { cause: thrown });
 }
 
 /** The same keys in every language, so that a caller can always tell a failure. */
 export function renderFailure(thrown: unknown): string {
   const { code, message } = toFailure(thrown);
-  return JSON.stringify({ success: false, code, error: message, results: [] });
+  return failureJson(code, message);
 }

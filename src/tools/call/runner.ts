@@ -43,10 +43,12 @@ export class ToolRunner {
     const { settings } = this;
     const reader = new ArgumentReader();
     const language = () => (reader.sawPortuguese ? 'pt' : settings.language);
+    let maxChars: number = LIMITS.defaultAnswerChars;
     try {
       const tool = this.toolNamed(name);
       const args = reader.read(tool.parameters, sent);
       const { max_chars: askedChars }: { max_chars?: number } = args;
+      maxChars = tool.maxChars?.(args, settings) ?? askedChars ?? maxChars;
       const style = {
         language: language(),
         keys: options.englishKeys ? 'en' : language(),
@@ -60,7 +62,7 @@ export class ToolRunner {
         singleCall: this.host.singleCall === true,
         onProgress: options.onProgress,
         language: language(),
-        maxChars: tool.maxChars?.(args, settings) ?? askedChars ?? LIMITS.defaultAnswerChars,
+        maxChars,
         measure: (answer: Answer) => asSent(answer).length,
       };
       const answer = await this.queue.run(async (signal) => {
@@ -72,7 +74,7 @@ export class ToolRunner {
       return enforceCap(call, answer, asSent(answer));
     } catch (error) {
       options.signal?.throwIfAborted();
-      throw toFailure(error, language());
+      throw toFailure(error, language(), maxChars);
     }
   }
 
