@@ -188,3 +188,10 @@ test.each([
   expect(await paths('list_files', { recursive: true })).toEqual(listed);
   expect(await paths('node_search', { scope: 'sub', link_state: 'unresolved' })).toEqual([]);
 });
+
+test('outside the roots, hints name no hidden folder', async () => {
+  const folder = tempFolder({ '.diary/a.md': 'heron', 'dist/a.md': 'heron' });
+  const answer = await vaultOf({}, () => ({ allow_any_path: true })).text('search', { query: 'heron', folder });
+  expect(answer).toContain(`${folder}/dist`);
+  expect(answer).not.toContain('.diary');
+});

@@ -171,6 +171,8 @@ export class Tree {
       this.obsidianVaults.set(parentOf(path), readObsidianSettings(joinPath(top, parentOf(path))));
       return;
     }
+    // Outside the roots no call can name a hidden folder, so no hint may offer it.
+    if (!isInsideRoot && name.startsWith('.')) return;
     const depth = parent.depth + 1;
     if (isNeverEntered(name, entersHidden)) this.skippedFolders.add(path);
     else if (guard.roots.some((root) => root.real === absolute)) {
