@@ -1,6 +1,6 @@
 /** "1 note", "2 notes". */
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+export function counted(count: number, noun: string, plural = `${noun}s`): string {
+  return `${count} ${count === 1 ? noun : plural}`;
 }
 
 /** The sentence that offers near names, or `otherwise` when there are none. */

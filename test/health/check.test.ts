@@ -135,3 +135,7 @@ it('never tells what exists above the root, in an excluded folder or among secre
   expect(present).toBe(absent);
   expect(present.match(/(?<=unresolved link ).*/g)).toEqual(['[[../above]]', '[d](open/gone.md)']);
 });
+
+it('takes an ellipsis in brackets for no link', () => {
+  expect(check({ 'a.md': '[[...]]() [more](…)' }).summary).toBe('No problems in 1 note.');
+});

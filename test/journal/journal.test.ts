@@ -178,3 +178,8 @@ describe('index_status', () => {
     expect(await vault.json('index_status', { max_chars: 600 })).toMatchObject({ truncated: true, skipped_count: 25 });
   });
 });
+
+test('counts one further passage in the singular', async () => {
+  const { text } = vaultOf({ 'a.md': 'heron', 'b.md': 'heron' });
+  expect(await text('search_journal', { query: 'heron', limit: 1 })).toContain('1 more passage matches.');
+});

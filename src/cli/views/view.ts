@@ -1,5 +1,6 @@
 import type { ToolName } from '../../config/tool-names.js';
 import type { List, Nodes, SearchHit, Sections, Table } from '../../library/answers.js';
+import { counted } from '../../support/wording.js';
 import { inPortuguese } from '../../tools/call/portuguese.js';
 import { harmless } from '../terminal.js';
 import { healthRemarks, journalText, nodeText, noteText, sectionText, statusText } from './documents.js';
@@ -54,7 +55,7 @@ function sectionsView(sections: Sections): View {
 function tableView(table: Table): View {
   const text = harmless(typeof table.table === 'string' ? table.table : JSON.stringify(table.table));
   const remarks = [
-    ...(table.remaining ? [`+${table.remaining} more rows`] : []),
+    ...(table.remaining ? [`+${counted(table.remaining, 'more row')}`] : []),
     ...(table.sheets && table.sheets.length > 1 ? [`This is ${table.sheet}, of: ${table.sheets.join(', ')}`] : []),
     ...hintsOf(table),
   ];

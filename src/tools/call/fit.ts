@@ -1,5 +1,6 @@
 import { NodeSearchError } from '../../support/errors.js';
 import { LIMITS } from '../../support/limits.js';
+import { counted } from '../../support/wording.js';
 import type { Call } from './call.js';
 import { WORDS } from './portuguese.js';
 import { cutText } from './render.js';
@@ -66,7 +67,7 @@ function listOf<Result>(call: Budget, page: Page<Result>, count: number, hintCou
     const nextPage = count > 0 && list.remaining ? `pass ${call.argument('offset', offset + count)} or ` : '';
     hints.push(`Cut to fit: ${nextPage}raise ${call.argument('max_chars')}.`);
   } else if (total > 0 && offset >= total) {
-    hints.push(`${call.argument('offset', offset)} is past the last of ${total} results.`);
+    hints.push(`${call.argument('offset', offset)} is past the last of ${counted(total, 'result')}.`);
   }
   if (hints.length > 0) list.hints = hints;
   return list;

@@ -1,5 +1,6 @@
 import { withoutCellMarks } from '../../formats/cells.js';
 import type { LineRange } from '../../formats/document.js';
+import { counted } from '../../support/wording.js';
 import type { Call } from '../call/call.js';
 import { cutText } from '../call/render.js';
 import type { OpenFile } from '../files/open-file.js';
@@ -21,7 +22,8 @@ export function present(passage: Passage, allowance: number, call: Call): Presen
   const hints: string[] = [];
   const outline = fitOutline(passage.outline ?? [], range ? allowance * OUTLINE_SHARE_BESIDE_CONTENT : allowance);
   const leftOut = (passage.outline?.length ?? 0) - outline.length;
-  if (leftOut > 0) hints.push(`The outline lacks ${leftOut} entries: raise ${call.argument('max_chars')}.`);
+  if (leftOut > 0)
+    hints.push(`The outline lacks ${counted(leftOut, 'entry', 'entries')}: raise ${call.argument('max_chars')}.`);
 
   const text = range && fitLines(file, range, skippedChars, allowance);
   const { start, end } = text ?? { start: 1, end: file.lines.length };

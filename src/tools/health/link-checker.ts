@@ -18,6 +18,8 @@ import { linkNameOf, Repairs } from './repairs.js';
 const MAX_CANDIDATES = 10;
 /** Fragments that a browser or a forge follows in any page. */
 const BUILT_IN_FRAGMENT = /^(?:top|readme|L\d+(?:-L?\d+)?|:~:.*)$/;
+/** `[[...]]` stands for text that was left out. */
+const ELLIPSIS = /^(?:\.{3,}|…)$/;
 const FOOTNOTE = /^\[\^.*\]$/;
 
 /** Judges the links of one graph. It reports a link only when no reading of it leads anywhere. */
@@ -53,7 +55,7 @@ export class LinkChecker {
   }
 
   private unresolved(link: Link, target: string, source: FileId): Problem | undefined {
-    if (PLACEHOLDER.test(target) || this.mayBeOnDisk(link, source)) return undefined;
+    if (PLACEHOLDER.test(target) || ELLIPSIS.test(target) || this.mayBeOnDisk(link, source)) return undefined;
     const files = Repairs.of(this.vault, this.graph).suggest(target);
     const suggestions = files.map((file) => (link.isMarkdown ? this.pathFrom(source, file) : this.linkTextOf(file)));
     return { kind: 'unresolved', message: `unresolved link ${link.raw}`, target, suggestions };

@@ -37,8 +37,8 @@ async function search(scope: Scope, question: Question, limit: number, call: Cal
   const { excerpts, used } = excerptsOfHits(vault, ranking, hits, limit);
   // What stood in for a word may come from a file outside the journal, and is of no use when nothing was found.
   const hints = describeFindings(ranking.findings.filter(({ kind }) => total > 0 || kind === 'nowhere'));
-  const rest = total - used;
-  if (rest > 0) hints.push(`${rest} more ${rest === 1 ? 'passage matches' : 'passages match'}. ${howToSeeMore(call)}`);
+  if (total > used)
+    hints.push(`${counted(total - used, 'more passage matches', 'more passages match')}. ${howToSeeMore(call)}`);
   if (excerpts.length > 0) return { excerpts, hints };
 
   const [emptyNote] = hits;

@@ -1,4 +1,5 @@
 import type { FileId } from '../../core/records.js';
+import { counted } from '../../support/wording.js';
 import type { Call } from '../call/call.js';
 import { fits, largestThatFits } from '../call/fit.js';
 import { cutText } from '../call/render.js';
@@ -97,11 +98,13 @@ function answerWith(call: Call, { args }: Request, draft: Draft, results: NodeRe
 
   const hints = [...draft.hints];
   if (isCapped) hints.push(`Cut to fit ${call.argument('max_total_chars', call.maxChars)}: raise it, or ask for less.`);
-  const noun = laterMatches === 1 ? 'match' : 'matches';
-  if (laterMatches > 0) hints.push(`${laterMatches} more ${noun}: pass ${call.argument('offset', nextOffset)}.`);
+  if (laterMatches > 0)
+    hints.push(`${counted(laterMatches, 'more match', 'more matches')}: pass ${call.argument('offset', nextOffset)}.`);
   if (neighbours.length > room) {
     const limit = call.argument('limit', args.limit);
-    hints.push(`No room under ${limit} for ${neighbours.length - room} neighbours: raise it, or narrow the call.`);
+    hints.push(
+      `No room under ${limit} for ${counted(neighbours.length - room, 'neighbour')}: raise it, or narrow the call.`,
+    );
   }
   if (results.some((result) => result.truncated_fields)) hints.push(trimmedHint(call));
 

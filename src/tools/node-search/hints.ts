@@ -4,7 +4,7 @@ import { redact } from '../../guard/redact.js';
 import { valuesAt } from '../../support/conditions.js';
 import { foldAccents } from '../../support/fold.js';
 import { NameList } from '../../support/near-names.js';
-import { didYouMean } from '../../support/wording.js';
+import { counted, didYouMean } from '../../support/wording.js';
 import { distinctTexts } from '../../vault/matching.js';
 import type { Call } from '../call/call.js';
 import { cutText, quote } from '../call/render.js';
@@ -22,7 +22,8 @@ export function whyEmpty(call: Call, request: Request, territory: Territory, mat
 }
 
 function causeOf(call: Call, { args }: Request, territory: Territory, { files, emptiedBy }: Matches): string {
-  if (files.length > 0) return `${call.argument('offset', args.offset)} is past the last of ${files.length} matches.`;
+  if (files.length > 0)
+    return `${call.argument('offset', args.offset)} is past the last of ${counted(files.length, 'match', 'matches')}.`;
   if (!emptiedBy) {
     const { length } = territory.notes;
     if (length === 0) return `There are no Markdown notes in ${call.argument('scope', args.scope)}.`;

@@ -1,6 +1,7 @@
 import { Role } from '../../core/core.js';
 import { parseConditions } from '../../support/conditions.js';
 import { NodeSearchError } from '../../support/errors.js';
+import { counted } from '../../support/wording.js';
 import type { FileRef } from '../../vault/file-lookup.js';
 import { describeFindings } from '../../vault/query/findings.js';
 import { type Item, parseQuery } from '../../vault/query/parse.js';
@@ -63,7 +64,11 @@ export async function run(args: SearchArguments, call: Call): Promise<Answer> {
     ...(named.length > 0 && ranked.total === 0 ? [] : describeFindings(ranking?.findings ?? [])),
     ...(onlyExcludes && ranking ? ['With nothing to exclude from, the words behind "-" were searched for.'] : []),
     ...(total === 0 ? whyEmpty(scopes, filters, ranking, args, call) : []),
-    ...(pending > 0 ? [`${pending} documents are pending: their text is still being read. Search again shortly.`] : []),
+    ...(pending > 0
+      ? [
+          `${counted(pending, 'document is', 'documents are')} pending: the text is still being read. Search again shortly.`,
+        ]
+      : []),
     ...(args.depth !== undefined && args.tree === undefined
       ? [`${call.argument('depth')} applies to ${call.argument('tree')} only.`]
       : []),
