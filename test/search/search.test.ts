@@ -224,3 +224,13 @@ test('hints name a parent tag, files that are left out, and a lone exclusion', a
   expect(await text({ query: 'quince' })).toContain('only in files that searches leave out');
   expect(await text({ query: '-pear' })).toContain('nothing to exclude from');
 });
+
+test('up: names a parent without brackets too', async () => {
+  const { ranked } = searchable({
+    'Top.md': '',
+    'x/2024.md': '---\nUp: top\n---\n',
+    'leaf.md': '---\nup: [2024, Nowhere]\n---\n',
+    'other.md': '---\nnested: {up: Top}\ndown: Top\n---\n',
+  });
+  expect(await ranked({ tree: 'Top' })).toEqual(['x/2024.md', 'leaf.md']);
+});

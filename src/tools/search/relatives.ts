@@ -1,6 +1,11 @@
+import { Fact } from '../../core/core.js';
+import { maskOf } from '../../core/file-reader.js';
 import type { FileId } from '../../core/records.js';
-import { joinPath } from '../../guard/paths.js';
+import { isWithin, joinPath } from '../../guard/paths.js';
+import { addTo } from '../../support/groups.js';
 import type { FileRef } from '../../vault/file-lookup.js';
+import { matchFacts } from '../../vault/matching.js';
+import { filesOf } from '../../vault/scope.js';
 import type { Vault } from '../../vault/vault.js';
 
 /** How a note stands to the one that the call named. */
@@ -29,6 +34,24 @@ export function backlinksTo({ vault, file }: FileRef): Relatives {
   return relatives;
 }
 
+/** `up: Home`, without brackets, is no link, but names a parent all the same where only one file has that name. */
+function childrenByPlainName(vault: Vault, base: string): Map<FileId, FileId[]> {
+  const isUp = (key: string) => key.toLowerCase() === 'up';
+  const children = new Map<FileId, FileId[]>();
+  for (const source of filesOf(matchFacts(vault, maskOf(Fact.PropertyKey), isUp))) {
+    if (!isWithin(base, vault.catalog.pathOf(source))) continue;
+    const names = Object.entries(vault.catalog.frontmatterOf(source)).flatMap(([key, value]) =>
+      isUp(key) ? value : [],
+    );
+    for (const name of names) {
+      if (typeof name !== 'string' && typeof name !== 'number') continue;
+      const [parent, twin] = vault.core.resolver.filesNamed(String(name), base);
+      if (parent !== undefined && twin === undefined) addTo(children, parent, source);
+    }
+  }
+  return children;
+}
+
 /** The notes below one by `up:`, each once, at its least depth and under its first parent by path. */
 export function descendantsOf({ vault, file }: FileRef, maxDepth: number): Relatives {
   const graph = vault.graphAround(file);
@@ -39,6 +62,7 @@ export function descendantsOf({ vault, file }: FileRef, maxDepth: number): Relat
     }
     return false;
   };
+  const named = vault.memo(`plain up ${graph.base}`, () => childrenByPlainName(vault, graph.base));
   const relatives = new Map<string, Relation>();
   const seen = new Set([file]);
   let level = [file];
@@ -46,8 +70,9 @@ export function descendantsOf({ vault, file }: FileRef, maxDepth: number): Relat
     const parents = level.sort((a, b) => (vault.catalog.pathOf(a) < vault.catalog.pathOf(b) ? -1 : 1));
     level = [];
     for (const parent of parents) {
-      for (const source of graph.backlinksOf(parent)) {
-        if (seen.has(source) || !isChild(source, parent)) continue;
+      const linked = graph.backlinksOf(parent).filter((source) => isChild(source, parent));
+      for (const source of [...linked, ...(named.get(parent) ?? [])]) {
+        if (seen.has(source)) continue;
         seen.add(source);
         level.push(source);
         relatives.set(realPathOf(vault, source), { depth, parent: vault.displayPathOf(parent) });
