@@ -228,8 +228,8 @@ function spellTerms(): void {
   }
 }
 
-export function setQuery(fields: u32): void {
-  loadQuery(numbers, fields);
+export function setQuery(fields: u32, sectionsElsewhere: u32): void {
+  loadQuery(numbers, fields, sectionsElsewhere);
 }
 
 export function highlightArgument(): void {

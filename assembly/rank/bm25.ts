@@ -4,8 +4,8 @@ import { totals } from '../store/tables';
 export const K1 = <f32>BM25_K1;
 const B = <f32>BM25_B;
 
-export function inverseFrequency(sectionCount: u32): f32 {
-  return Mathf.log(1 + (<f32>(totals.liveSections - sectionCount) + 0.5) / (<f32>sectionCount + 0.5));
+export function inverseFrequency(sectionCount: u32, amongSections: u32): f32 {
+  return Mathf.log(1 + (<f32>(amongSections - sectionCount) + 0.5) / (<f32>sectionCount + 0.5));
 }
 
 /** The frequency at which a word earns half of what it can, in a section of this length. */

@@ -4,7 +4,7 @@ import { SectionId, TermId } from '../ids';
 import { prefetch } from '../memory/prefetch';
 import { Vec } from '../memory/vec';
 import { termRecords } from '../postings/postings';
-import { sections, Token, terms, tokens } from '../store/tables';
+import { sections, Token, terms, tokens, totals } from '../store/tables';
 import { inverseFrequency } from './bm25';
 
 /** After `chooseKeyTerms`, best first. */
@@ -37,7 +37,7 @@ export function chooseKeyTerms(count: u32): void {
     const term = seen.get(i);
     const sectionCount = termRecords.at(term).sectionCount;
     if (sectionCount > 1) {
-      const rarity = inverseFrequency(sectionCount);
+      const rarity = inverseFrequency(sectionCount, totals.liveSections);
       offer(term, shares.get(term) * rarity * rarity, count);
     }
     shares.set(term, 0);

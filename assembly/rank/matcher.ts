@@ -161,10 +161,10 @@ export function matchClause(clause: Clause): u32 {
   return clause.isPhrase ? matchPhrase(clause) : matchWord(words.at(clause.firstWord));
 }
 
-/** How many sections the query's first clause matches. */
+/** The section frequency of the query's first clause. */
 export function countSections(): u32 {
   prepareAccumulators();
-  matchClause(clauses.at(0));
+  const sectionCount = matchClause(clauses.at(0));
   for (let i: u32 = 0; i < matching.length; i++) accumulators.at(matching.get(i)).frequency = 0;
-  return matching.length;
+  return sectionCount;
 }

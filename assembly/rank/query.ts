@@ -10,6 +10,8 @@ export class Clause {
   role: Role;
   /** How often the query says it. */
   weight: f32;
+  /** Its section frequency in the other indexes that the query runs on. */
+  countElsewhere: u32;
   firstWord: u32;
   wordEnd: u32;
   /** Set by scoring: the weight times the inverse section frequency. */
@@ -45,6 +47,8 @@ export class Form {
 export const clauses = new Table<Clause>();
 export const words = new Table<Word>();
 export const forms = new Vec<u32>();
+/** With these, a word is as rare in each index as in all together, so their scores can be compared. */
+export let sectionsElsewhere: u32 = 0;
 /** Tells one loaded query from the next. */
 export let queryCount: u32 = 0;
 /** Only occurrences in these fields count. */
@@ -53,18 +57,20 @@ export let fields: u32 = ALL_FIELDS;
 /** By term: one more than the first sought one-word clause that has it as a form, or 0. */
 export const clauseOfTerm = new Vec<u16>();
 
-/** `encoded` is, for each clause: role, weight, word count; and for each of its words: form count, forms. */
-export function loadQuery(encoded: Vec<u32>, wantedFields: u32): void {
+/** `encoded` is, for each clause: role, weight, count elsewhere, word count; and for each of its words: form count, forms. */
+export function loadQuery(encoded: Vec<u32>, wantedFields: u32, otherSections: u32): void {
   // The last query's terms may have been renumbered since, but the marks are still where it put them.
   for (let i: u32 = 0; i < forms.length; i++) clauseOfTerm.set(Form.term(forms.get(i)), 0);
   clauseOfTerm.resize(terms.count);
   clauses.length = words.length = forms.length = 0;
   fields = wantedFields;
+  sectionsElsewhere = otherSections;
   queryCount++;
   for (let at: u32 = 0; at < encoded.length; ) {
     const clause = clauses.add();
     clause.role = encoded.get(at++);
     clause.weight = <f32>encoded.get(at++);
+    clause.countElsewhere = encoded.get(at++);
     clause.firstWord = words.length;
     for (let remaining = encoded.get(at++); remaining > 0; remaining--) {
       const count = encoded.get(at++);

@@ -4,10 +4,11 @@
 import { Field, FULL_WEIGHT, Role } from '../layout';
 import { prefetch } from '../memory/prefetch';
 import { frozen, termRecords } from '../postings/postings';
+import { totals } from '../store/tables';
 import { Accumulator, accumulators, matching, prepareAccumulators, scored } from './accumulators';
 import { halfSaturation, inverseFrequency, K1 } from './bm25';
 import { matchClause } from './matcher';
-import { Clause, clauses, Form, fields, forms } from './query';
+import { Clause, clauses, Form, fields, forms, sectionsElsewhere } from './query';
 
 /** A name match is worth this many times all that BM25 can give, which is more than reranking can add. */
 const NAME_MARGIN: f32 = 5;
@@ -50,8 +51,9 @@ function applyClauses(role: Role, bringsIn: bool): void {
 }
 
 function match(clause: Clause): void {
-  const sectionCount = matchClause(clause);
-  clause.importance = clause.isSought && sectionCount > 0 ? clause.weight * inverseFrequency(sectionCount) : 0;
+  const sectionCount = matchClause(clause) + clause.countElsewhere;
+  const rarity = inverseFrequency(sectionCount, totals.liveSections + sectionsElsewhere);
+  clause.importance = clause.isSought && sectionCount > 0 ? clause.weight * rarity : 0;
   ceiling += clause.importance * (K1 + 1);
 }
 

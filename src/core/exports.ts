@@ -41,7 +41,7 @@ export type CoreExports = {
   termsByDistance(limit: number): void;
   keyTermsOfFile(file: number, count: number): void;
 
-  setQuery(fields: number): void;
+  setQuery(fields: number, sectionsElsewhere: number): void;
   countSections(): number;
   search(wanted: number, perFile: number, window: number, usesFeedback: boolean): number;
   scoreFiles(): void;

@@ -13,6 +13,8 @@ export interface Clause {
   readonly role: Role;
   /** How often the query says it. */
   readonly count: number;
+  /** Its section frequency in the other indexes that the query runs on. */
+  readonly countElsewhere?: number;
   /** One word, or those of a phrase: for each, its forms, the strong ones first. */
   readonly words: readonly (readonly Form[])[];
 }
@@ -22,6 +24,7 @@ export interface CoreQuery {
   readonly clauses: readonly Clause[];
   /** A mask of `Field`s. */
   readonly fields?: number;
+  readonly sectionsElsewhere?: number;
 }
 
 export interface Hit {
@@ -70,7 +73,7 @@ export class Ranker {
     this.query = this.filter = undefined;
   }
 
-  /** How many sections the clause matches, in any file. */
+  /** In how many sections of any file the clause matches; by its strong forms, if they do anywhere. */
   count(clause: Clause): number {
     this.load({ clauses: [clause] });
     return this.core.exports.countSections();
@@ -128,15 +131,15 @@ export class Ranker {
     }
     if (query === this.query) return;
     const encoded: number[] = [];
-    for (const { role, count, words } of query.clauses) {
-      encoded.push(role, count, words.length);
+    for (const { role, count, countElsewhere = 0, words } of query.clauses) {
+      encoded.push(role, count, countElsewhere, words.length);
       for (const forms of words) {
         encoded.push(forms.length);
         for (const form of forms) encoded.push(form);
       }
     }
     this.core.writeWords(View.Numbers, encoded);
-    this.core.exports.setQuery(query.fields ?? ALL_FIELDS);
+    this.core.exports.setQuery(query.fields ?? ALL_FIELDS, query.sectionsElsewhere ?? 0);
     this.query = query;
   }
 }

@@ -102,6 +102,18 @@ describe('ranking', () => {
     expect(await ranked({ query: 'cat' })).toEqual(['g-exact.md', 'f-inflected.md', 'e-longer.md']);
   });
 
+  test('a small root competes on equal terms', async () => {
+    const small = tempFolder({ 'best.md': 'heron heron heron', 'Egret.md': 'a b c' });
+    const files = {
+      ...many(200, (i) => [`n${i}.md`, 'a b c']),
+      'weak.md': 'heron b c',
+      'rival.md': '# Egret\negret egret',
+    };
+    const { ranked } = searchable(files, (root) => ({ roots: [root, small] }));
+    expect(await ranked({ query: 'heron' })).toEqual([path.join(small, 'best.md'), 'weak.md']);
+    expect(await ranked({ query: 'egret' })).toEqual([path.join(small, 'Egret.md'), 'rival.md']);
+  });
+
   test('a repeated word counts again, and stop words decide nothing', async () => {
     const { ranked } = searchable({ 'a.md': 'heron', 'b.md': 'egret', 'c.md': 'to be or not to be the the' });
     expect(await ranked({ query: 'heron egret egret' })).toEqual(['b.md', 'a.md']);

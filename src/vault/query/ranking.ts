@@ -45,7 +45,8 @@ export class Ranking {
     lexicon: Lexicon,
     options: PlanOptions,
   ) {
-    this.plan = planQuery(vaults, items, lexicon, options);
+    const plan = planQuery(vaults, items, lexicon, options);
+    this.plan = vaults.length > 1 ? { ...plan, queries: withSharedRarity(vaults, plan.queries) } : plan;
   }
 
   /** The words and phrases that decide the ranking, as typed. */
@@ -92,4 +93,19 @@ export class Ranking {
   private queryOf(vault: Vault): CoreQuery {
     return this.plan.queries[this.vaults.indexOf(vault)] ?? { clauses: [] };
   }
+}
+
+/** A word that fills a small root may be rare in all roots together. Each query has the same clauses, but for a name. */
+function withSharedRarity(vaults: readonly Vault[], queries: readonly CoreQuery[]): CoreQuery[] {
+  const counts = vaults.map((vault, v) => queries[v]?.clauses.map((clause) => vault.core.ranker.count(clause)) ?? []);
+  const elsewhere = (here: number, countIn: (vault: Vault, v: number) => number) =>
+    vaults.reduce((sum, vault, v) => sum + (v === here ? 0 : countIn(vault, v)), 0);
+  return queries.map((query, here) => ({
+    ...query,
+    sectionsElsewhere: elsewhere(here, (vault) => vault.core.sectionCount),
+    clauses: query.clauses.map((clause, c) => ({
+      ...clause,
+      countElsewhere: elsewhere(here, (_, v) => counts[v]?.[c] ?? 0),
+    })),
+  }));
 }
