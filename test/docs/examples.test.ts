@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { cpSync, readdirSync, readFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, it } from 'vitest';
 import { loadSettings } from '../../src/config/load.js';
@@ -50,4 +50,29 @@ it('shows only settings that load', () => {
     const { settings } = loadSettings({ env: { HOME: home, NODE_SEARCH_CONFIG: path.join(home, 'config.yaml') } });
     expect(settings.roots, yaml).toEqual([expect.stringMatching(/notes$/i)]);
   }
+});
+
+it('links only to files and headings that exist', () => {
+  const anchorOf = (heading) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\w -]/g, '')
+      .replaceAll(' ', '-');
+  const leadsSomewhere = (page, link) => {
+    const [file, anchor] = link.split('#');
+    const target = file ? path.join(path.dirname(page), file) : page;
+    if (!existsSync(packageFile(target))) return false;
+    return (
+      !anchor ||
+      captures(textOf(target), /^#+ (.+)$/gm)
+        .map(anchorOf)
+        .includes(anchor)
+    );
+  };
+  const broken = PAGES.flatMap((page) =>
+    captures(textOf(page).replace(/```.*?```|`[^`\n]*`/gs, ''), /\]\((?!https?:)([^)]+)\)/g)
+      .filter((link) => !leadsSomewhere(page, link))
+      .map((link) => `${page}: ${link}`),
+  );
+  expect(broken).toEqual([]);
 });
