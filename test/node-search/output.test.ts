@@ -136,3 +136,13 @@ describe('caps', () => {
     expect(seen).toEqual(Object.keys(big).slice(0, 30).sort());
   });
 });
+
+it.each(['samples', 'full'])('keeps the broken link among %s under the smallest cap', async (link_detail) => {
+  const vault = vaultOf({
+    'Hub.md': `---\nsummary: ${'long '.repeat(99)}\n---\n${'[[Leaf]] '.repeat(99)}[[Gone]]`,
+    'Leaf.md': '[[Hub]]',
+  });
+  const result = await first(vault, { link_state: 'unresolved', link_detail, max_chars_per_result: 500 });
+  expect(result.links.outgoing ?? result.links.outgoing_samples).toMatchObject([{ target: 'Gone' }]);
+  expect(JSON.stringify(result).length).toBeLessThanOrEqual(500);
+});

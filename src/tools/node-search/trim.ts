@@ -58,6 +58,19 @@ function drop(result: NodeResult, field: 'evidence' | 'headings' | 'why_read'): 
   return result[field] !== undefined && delete result[field];
 }
 
+/** By now these are empty, and their very names take the room of the one link that the call was looking for. */
+function dropEmptied(result: NodeResult): boolean {
+  if (!result.frontmatter_summary || !outgoingOf(result)?.length) return false;
+  delete result.frontmatter_summary;
+  delete result.frontmatter_keys_present;
+  delete result.truncated_frontmatter_fields;
+  delete result.links?.incoming;
+  delete result.links?.incoming_samples;
+  // A summary that is gone takes its keys with it.
+  result.truncated_fields = result.truncated_fields?.filter((field) => field !== 'frontmatter_keys_present');
+  return true;
+}
+
 function cutTitle(owner: { title: string } | undefined): boolean {
   if (!owner || owner.title.length <= SHORTEST_TEXT) return false;
   owner.title = cutText(owner.title, SHORTEST_TEXT);
@@ -82,12 +95,13 @@ const STEPS: readonly [field: string, step: Step][] = [
   ['frontmatter_summary', (result) => shortenKeys(result, 'frontmatter_summary')],
   ['frontmatter', (result) => shortenKeys(result, 'frontmatter')],
   ['frontmatter_keys_present', (result) => shorten(result.frontmatter_keys_present)],
-  ['truncated_frontmatter_fields', (result) => shorten(result.truncated_frontmatter_fields)],
+  ['frontmatter_summary', (result) => shorten(result.truncated_frontmatter_fields)],
   ['links', (result, isSought) => shortenLinks(outgoingOf(result), isSought, 1)],
   ['outgoing_links', (result, isSought) => shortenLinks(result.outgoing_links, isSought, 1)],
   ['why_read', (result) => drop(result, 'why_read')],
   ['title', cutTitle],
   ['section', (result) => cutTitle(result.section)],
+  ['frontmatter_summary', dropEmptied],
   ['links', (result) => shorten(outgoingOf(result))],
   ['outgoing_links', (result) => shorten(result.outgoing_links)],
   ['matched', (result) => shorten(result.matched)],
