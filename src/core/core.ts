@@ -6,7 +6,17 @@ import { Resolver } from './link-graph.js';
 import { Ranker } from './ranker.js';
 import { Vocabulary } from './vocabulary.js';
 
-export { Fact, Field, LinkState, Namespace, Role } from '../../assembly/layout.js';
+export {
+  ALL_FIELDS,
+  Fact,
+  Field,
+  FULL_WEIGHT,
+  LinkState,
+  MIN_STRONG_WEIGHT,
+  Namespace,
+  Role,
+  Syntax,
+} from '../../assembly/layout.js';
 
 /** The arrays that are the whole index, as they lie in memory. */
 export interface Image {

@@ -2,7 +2,7 @@ import { REDACTION_MARK, View } from '../../assembly/layout.js';
 import { type CoreExports, type CoreFailure, instantiateCore, MAX_MEMORY_BYTES } from './exports.js';
 
 const MARK = String.fromCodePoint(REDACTION_MARK);
-export const REDACTED = '[REDACTED]';
+const REDACTED = '[REDACTED]';
 
 /** The words of a `Region` object in `assembly/memory/vec.ts`. */
 enum Header {

@@ -102,6 +102,11 @@ describe('ranking', () => {
     expect(await ranked({ query: 'cat' })).toEqual(['g-exact.md', 'f-inflected.md', 'e-longer.md']);
   });
 
+  test('a possessive counts in a name, and is no word by itself', async () => {
+    const { ranked } = searchable({ "Ana's plan.md": 'x y z', 'Ana plan.md': 'ana plan', 'other.md': "it's" });
+    expect(await ranked({ query: "Ana's plan" })).toEqual(["Ana's plan.md", 'Ana plan.md']);
+  });
+
   test('a small root competes on equal terms', async () => {
     const small = tempFolder({ 'best.md': 'heron heron heron', 'Egret.md': 'a b c' });
     const files = {

@@ -15,7 +15,7 @@ export interface SnapshotHeader extends Image {
   readonly builtAt: number;
 }
 
-export function temporaryNameOf(file: string): string {
+function temporaryNameOf(file: string): string {
   return `${file}.${process.pid}.tmp`;
 }
 

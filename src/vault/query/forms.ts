@@ -1,6 +1,6 @@
 // The terms of one index that may stand for one query word, each with its weight.
 
-import { FULL_WEIGHT, MIN_STRONG_WEIGHT, type Namespace } from '../../../assembly/layout.js';
+import { FULL_WEIGHT, MIN_STRONG_WEIGHT, type Namespace } from '../../core/core.js';
 import { type Form, formOf } from '../../core/ranker.js';
 import type { Term, Vocabulary, Word } from '../../core/vocabulary.js';
 import type { Lexicon } from './lexicon.js';

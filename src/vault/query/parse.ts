@@ -1,4 +1,4 @@
-import { Role } from '../../../assembly/layout.js';
+import { Role } from '../../core/core.js';
 
 /** A run of the query without white space, or what stood between quotes. */
 export interface Item {
@@ -7,6 +7,8 @@ export interface Item {
   readonly isQuoted: boolean;
   /** It ended in `*`. */
   readonly isPrefix: boolean;
+  /** The `s` of `Ana's`: part of a name, but no word to search for. */
+  readonly isClitic?: boolean;
 }
 
 export interface QueryFilter {
@@ -24,7 +26,8 @@ export interface ParsedQuery {
 const PIECE =
   /([+-](?![+\-\s]))?(?:(tag|path):(?=[^\s"“”]|["“][^"“”]+["”]))?(?:["“]([^"“”]*)["”]|(\(+(?=["“])|\S+))/giu;
 /** Punctuation that parts two words. Any other (`KB-207`, `app/x.py`) may join them into one. */
-const BETWEEN_WORDS = /[,;!?()[\]{}<>|"“”‘’'`«»—…，。、；：！？（）「」『』【】]+|\.\.+|--+/u;
+const BETWEEN_WORDS = /([,;!?()[\]{}<>|"“”‘’'`«»—…，。、；：！？（）「」『』【】]+|\.\.+|--+)/u;
+const CLITIC = /^(?:s|d|m|t|ll|re|ve)[.:*]*$/i;
 
 /** Never fails: what is not an operator is words. */
 export function parseQuery(query: string): ParsedQuery {
@@ -43,11 +46,7 @@ export function parseQuery(query: string): ParsedQuery {
       // `-5` is a number.
       const excludes = sign === '-' && !/^\d/.test(run);
       const role = excludes ? Role.Excluded : sign === '+' ? Role.Required : Role.Optional;
-      for (const text of withoutClitic(run).split(BETWEEN_WORDS)) {
-        // `**bold**` is no prefix.
-        if (text !== '')
-          items.push({ text, role, isQuoted: false, isPrefix: text.endsWith('*') && !text.startsWith('*') });
-      }
+      items.push(...itemsOf(run, role));
     }
   }
   return { items, filters };
@@ -55,14 +54,19 @@ export function parseQuery(query: string): ParsedQuery {
 
 /** The words of plain text, with no operators. */
 export function parseWords(text: string): Item[] {
-  return text
-    .split(/\s+/)
-    .flatMap((run) => withoutClitic(run).split(BETWEEN_WORDS))
-    .filter((word) => word !== '')
-    .map((word) => ({ text: word, role: Role.Optional, isQuoted: false, isPrefix: false }));
+  return text.split(/\s+/).flatMap((run) => itemsOf(run, Role.Optional).map((item) => ({ ...item, isPrefix: false })));
 }
 
-/** `Ana's` is about Ana. */
-function withoutClitic(run: string): string {
-  return run.replace(/(?<=\p{L})['’](?:s|d|m|t|ll|re|ve)(?![\p{L}\p{N}])/giu, '');
+function itemsOf(run: string, role: Item['role']): Item[] {
+  const items: Item[] = [];
+  // The split keeps what it splits at, so words and punctuation take turns.
+  const pieces = run.split(BETWEEN_WORDS);
+  for (let i = 0; i < pieces.length; i += 2) {
+    const text = pieces[i] ?? '';
+    const isClitic = i > 0 && pieces[i - 2] !== '' && /^['’]$/.test(pieces[i - 1] ?? '') && CLITIC.test(text);
+    // `**bold**` is no prefix.
+    const isPrefix = text.endsWith('*') && !text.startsWith('*');
+    if (text !== '') items.push({ text, role, isQuoted: false, isPrefix, isClitic });
+  }
+  return items;
 }

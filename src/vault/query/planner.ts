@@ -1,6 +1,6 @@
 // Turns a query's items into clauses for each index. Whether a word "matches nothing" is judged over all of them.
 
-import { ALL_FIELDS, FULL_WEIGHT, Namespace, Role } from '../../../assembly/layout.js';
+import { ALL_FIELDS, FULL_WEIGHT, Namespace, Role } from '../../core/core.js';
 import { type Clause, type CoreQuery, type Form, formOf } from '../../core/ranker.js';
 import type { Term, TypedWord, Vocabulary, Word } from '../../core/vocabulary.js';
 import type { Vault } from '../vault.js';
@@ -93,14 +93,15 @@ class Planner {
       !!word &&
       this.lexicon.isStopWord(word) &&
       (isShouted || !isAcronym(item.text));
-    const dropsNoise = !sought.every(isNoise);
-    for (const entry of typed) if (!dropsNoise || !isNoise(entry)) this.addItem(entry.item, entry.words);
+    const dropsNoise = !sought.every((entry) => entry.item.isClitic || isNoise(entry));
+    for (const entry of typed)
+      if (!entry.item.isClitic && !(dropsNoise && isNoise(entry))) this.addItem(entry.item, entry.words);
 
     const soughtWords = sought.flatMap(({ words }) => words);
     const synonymPhrases = this.thesaurus?.phrasesFor(soughtWords) ?? [];
     if (synonymPhrases.length > 0) for (const draft of this.drafts.values()) draft.count *= TYPED_OVER_SYNONYM_PHRASE;
     for (const phrase of synonymPhrases) this.add(Role.Optional, phrase, this.phraseWords(phrase, INFLECTED));
-    const name = soughtWords.map((word) => word.folded).join(' ');
+    const name = this.tokenizer.foldName(sought.map(({ item }) => item.text).join(' '));
     const queries = this.finders.map((finder, v) => {
       const clauses: Clause[] = [];
       for (const { role, count, words } of this.drafts.values()) clauses.push({ role, count, words: words[v] ?? [] });

@@ -1,5 +1,5 @@
-import { Role } from '../../../assembly/layout.js';
 import type { Settings } from '../../config/settings.js';
+import { Role } from '../../core/core.js';
 import type { CoreQuery, FileScores, Hit, Span } from '../../core/ranker.js';
 import { NodeSearchError } from '../../support/errors.js';
 import { LIMITS } from '../../support/limits.js';

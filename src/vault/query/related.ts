@@ -1,4 +1,4 @@
-import { FULL_WEIGHT, Role } from '../../../assembly/layout.js';
+import { FULL_WEIGHT, Role } from '../../core/core.js';
 import { formOf } from '../../core/ranker.js';
 import type { FileId } from '../../core/records.js';
 import type { FileMask } from '../scope.js';

@@ -1,5 +1,4 @@
-import { Syntax } from '../../../assembly/layout.js';
-import { type Core, Fact } from '../../core/core.js';
+import { type Core, Fact, Syntax } from '../../core/core.js';
 import { CoreFailure } from '../../core/exports.js';
 import type { Stamp } from '../../core/file-reader.js';
 import { record } from '../../core/file-writer.js';
