@@ -146,3 +146,9 @@ it.each(['samples', 'full'])('keeps the broken link among %s under the smallest 
   expect(result.links.outgoing ?? result.links.outgoing_samples).toMatchObject([{ target: 'Gone' }]);
   expect(JSON.stringify(result).length).toBeLessThanOrEqual(500);
 });
+
+it('keeps the fields of the Python plugin under language: pt, unless the call is Portuguese', async () => {
+  const { json } = vaultOf({ 'a.md': '' }, () => ({ language: 'pt' }));
+  expect((await json('node_search', { scope: '.', query: 'a' })).results[0].path).toBe('a.md');
+  expect((await json('node_search', { scope: '.', query: 'a', limite: 1 })).resultados[0].caminho).toBe('a.md');
+});

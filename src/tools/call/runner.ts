@@ -51,7 +51,7 @@ export class ToolRunner {
       maxChars = tool.maxChars?.(args, settings) ?? askedChars ?? maxChars;
       const style = {
         language: language(),
-        keys: options.englishKeys ? 'en' : language(),
+        keys: options.englishKeys || (tool.keepsKeys && !reader.sawPortuguese) ? 'en' : language(),
         keepsEmpty: tool.keepsEmpty,
       } as const;
       const asSent = (answer: Answer) => render(answer, style);

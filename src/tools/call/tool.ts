@@ -17,6 +17,8 @@ export interface Tool<Table extends ParameterTable = ParameterTable> {
   readonly alwaysLoad?: true;
   /** Null and empty fields are dropped from answers, but for `results` and a few like it. Names more, or keeps all. */
   readonly keepsEmpty?: 'all' | readonly string[];
+  /** The `language` setting leaves its answer's keys alone: only a call that uses a Portuguese name gets those. */
+  readonly keepsKeys?: true;
   /** The cap, for a tool that does not take it from `max_chars`. */
   maxChars?(args: ArgumentsOf<Table>, settings: Settings): number;
   /** `() => import('./run.js')`, so that listing the tools, or running another, loads none of this one's code. */

@@ -133,6 +133,8 @@ export const nodeSearch = defineTool({
   parameters: PARAMETERS,
   alwaysLoad: true,
   keepsEmpty: 'all',
+  // A call written for the Python plugin gets that plugin's fields.
+  keepsKeys: true,
   maxChars: (args, settings) => args.max_total_chars ?? settings.output.max_total_chars,
   load: () => import('./run.js'),
 });
