@@ -7,6 +7,7 @@ import { FileId, NONE } from './ids';
 import { Fact, LinkFlag, Syntax } from './layout';
 import { frontmatterEnd, frontmatterStart } from './markdown/frontmatter';
 import { Char, findByte } from './memory/bytes';
+import { checksum } from './memory/checksum';
 import { Region, Vec } from './memory/vec';
 import { collectByInfix, collectByPrefix, collectNearest } from './postings/vocabulary';
 import { invalidateAccumulators } from './rank/accumulators';
@@ -82,6 +83,10 @@ export function cleanInput(): void {
   input.length = <u32>(redact(input.start, normalizeLineEnds(input.start, input.end)) - input.start);
 }
 
+export function checksumOfArgument(): u64 {
+  return checksum(0, argument.start, argument.end);
+}
+
 /** Returns whether there was a secret. */
 export function redactArgument(): bool {
   argument.length = <u32>(redact(argument.start, argument.end) - argument.start);
@@ -130,6 +135,12 @@ export function listPaths(): void {
     output.append(atoms.startOf(files.at(file).path), atoms.endOf(files.at(file).path));
     output.push(0);
   }
+}
+
+/** Every slot's host flags. */
+export function listFlags(): void {
+  numbers.setLength(files.length);
+  for (let file: FileId = 0; file < files.length; file++) numbers.set(file, files.at(file).hostFlags);
 }
 
 /** The distinct atoms of these kinds, and their strings, each followed by a zero byte. */

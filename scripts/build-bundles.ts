@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { renameSync, writeFileSync } from 'node:fs';
 import { setFlagsFromString } from 'node:v8';
 import { build, type Metafile, type Plugin } from 'esbuild';
@@ -70,12 +71,7 @@ export async function buildBundles(): Promise<Metafile> {
 async function putBehindLauncher(name: string): Promise<void> {
   const bundle = `dist/${name}.bundle.js`;
   renameSync(`dist/${name}.js`, bundle);
-  // V8 stores only the functions that it has compiled, and accepts the result only under the default flags.
-  setFlagsFromString('--no-lazy');
-  const script = compileBundle(bundle);
-  setFlagsFromString('--lazy');
-  writeFileSync(bytecodeFileOf(bundle), script.createCachedData());
-  const contents = `module.exports = require('./src/support/launch.ts').launch(__dirname + '/${name}.bundle.js');`;
+  const contents = `module.exports = require('./src/support/launch.ts').runBundle(__dirname + '/${name}.bundle.js');`;
   await build({
     stdin: { contents, resolveDir: '.' },
     outfile: `dist/${name}.js`,
@@ -84,4 +80,15 @@ async function putBehindLauncher(name: string): Promise<void> {
     target: 'node20',
     banner: { js: '#!/usr/bin/env node' },
   });
+}
+
+/** V8 stores only the functions that it has compiled. Needs the whole of `dist/`. */
+export function storeBytecode(): void {
+  execFileSync(process.execPath, [...process.execArgv, 'scripts/record-bytecode.ts'], { stdio: 'pipe' });
+  // The SDK runs most of its code as it loads. The flag goes back first: bytecode is accepted only under the flags it was stored with.
+  const sdk = 'dist/mcp-sdk.bundle.js';
+  setFlagsFromString('--no-lazy');
+  const script = compileBundle(sdk);
+  setFlagsFromString('--lazy');
+  writeFileSync(bytecodeFileOf(sdk), script.createCachedData());
 }

@@ -1,5 +1,5 @@
 import { rmSync } from 'node:fs';
-import { buildBundles } from './build-bundles.js';
+import { buildBundles, storeBytecode } from './build-bundles.js';
 import { buildCore } from './build-core.js';
 import { buildFormats } from './build-formats.js';
 import { buildHermesTools } from './build-hermes.js';
@@ -11,3 +11,4 @@ rmSync('dist', { recursive: true, force: true });
 await buildCore();
 await Promise.all([Promise.all([buildBundles(), buildFormats(), buildSetup()]).then(writeNotices), buildTypes()]);
 buildHermesTools();
+storeBytecode();

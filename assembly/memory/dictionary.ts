@@ -76,9 +76,12 @@ export class Dictionary {
     prefetch(this.slots.address(<u32>hash & (this.slots.length - 1)));
   }
 
-  /** Of the string in the hash's first slot, which is nearly always the one that is wanted. */
+  /** Of the string in the hash's first slot, or in the second if the first has another tag: nearly always the wanted one. */
   @inline prefetchString(hash: u64): void {
-    prefetch(this.startOf(this.slots.get(<u32>hash & (this.slots.length - 1)) & ID_MASK));
+    const mask = this.slots.length - 1;
+    const first = <u32>hash & mask;
+    const isOther = <u32>((this.slots.get(first) ^ Dictionary.tagOf(hash)) >= ID_LIMIT);
+    prefetch(this.startOf(this.slots.get((first + isOther) & mask) & ID_MASK));
   }
 
   /** Appends, in order, the ids of the strings that hold the needle, with ASCII letters in any case. */

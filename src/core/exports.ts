@@ -11,6 +11,7 @@ export type CoreExports = {
   regionHeader(region: number): number;
   sizeRegion(region: number, length: number): number;
   checksumOfRegions(): bigint;
+  checksumOfArgument(): bigint;
 
   expect(fileCount: number, textBytes: number): void;
   cleanInput(): void;
@@ -25,6 +26,7 @@ export type CoreExports = {
 
   atomStart(kind: Fact, atom: number): number;
   listPaths(): void;
+  listFlags(): void;
   listAtoms(kinds: number): void;
   findAtoms(): void;
   matchListedAtoms(kinds: number): void;

@@ -55,6 +55,12 @@ export class FileReader {
     return this.column(file, FileWord.HostFlags);
   }
 
+  /** By slot. */
+  allFlags(): Uint32Array {
+    this.core.exports.listFlags();
+    return this.core.wordsOf(View.Numbers).slice();
+  }
+
   stamp(file: FileId): Stamp {
     const at = recordOf(this.core, file) >>> 1;
     const { doubles } = this.core;

@@ -1,4 +1,4 @@
-import { redactText } from '../core/secrets.js';
+import { redactText } from '../core/scratch.js';
 import type { Json } from '../support/json.js';
 
 /** Shorter than any token, and than `Bearer` with a value. */

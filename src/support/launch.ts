@@ -12,7 +12,7 @@ export function bytecodeFileOf(bundle: string): string {
 
 export function compileBundle(bundle: string, cachedData?: Buffer): Script {
   const source = `(function(exports,require,module,__filename,__dirname){${readFileSync(bundle, 'utf8')}\n})`;
-  return new Script(source, { filename: bundle, cachedData });
+  return new Script(source, { filename: path.basename(bundle), cachedData });
 }
 
 function readBytecode(bundle: string): Buffer | undefined {
@@ -24,9 +24,8 @@ function readBytecode(bundle: string): Buffer | undefined {
 }
 
 /** Runs a CommonJS bundle as `require` would, and returns its exports. */
-export function launch(bundle: string): unknown {
+export function runBundle(bundle: string, script = compileBundle(bundle, readBytecode(bundle))): unknown {
   const loaded = { exports: {} };
-  const run = compileBundle(bundle, readBytecode(bundle)).runInThisContext();
-  run(loaded.exports, createRequire(bundle), loaded, bundle, path.dirname(bundle));
+  script.runInThisContext()(loaded.exports, createRequire(bundle), loaded, bundle, path.dirname(bundle));
   return loaded.exports;
 }

@@ -34,10 +34,12 @@ export class Scope {
 
   /** Those of `files` that are Markdown. */
   get notes(): FileMask {
-    const { catalog } = this.vault;
-    return this.vault.memo(`notes ${this.folder}`, () =>
-      this.files.map((is, file) => (is && catalog.isNote(file) ? 1 : 0)),
-    );
+    return this.vault.memo(`notes ${this.folder}`, () => {
+      const { files } = this;
+      const notes = new Uint32Array(files.length);
+      for (const file of this.vault.filesWith(FileFlag.Note)) notes[file] = files[file] ?? 0;
+      return notes;
+    });
   }
 
   /** The documents here whose text is not searchable yet. */
@@ -81,10 +83,10 @@ export class Scope {
   private findFiles(): FileMask {
     const { catalog } = this.vault;
     const mask = new Uint32Array(catalog.paths.length);
-    for (let file = 0; file < mask.length; file++) {
-      const path = catalog.pathOf(file);
-      if (path !== '' && isWithin(this.folder, path) && !catalog.has(file, FileFlag.Unlisted)) mask[file] = 1;
-    }
+    catalog.paths.forEach((path, file) => {
+      if (path !== '' && isWithin(this.folder, path)) mask[file] = 1;
+    });
+    for (const file of this.vault.filesWith(FileFlag.Unlisted)) mask[file] = 0;
     const isIgnored = this.ignoreTest();
     if (!isIgnored) return mask;
     return withinTimeLimit(IGNORE_FILTERS, () =>

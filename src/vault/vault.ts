@@ -90,7 +90,8 @@ export class Vault {
   filesWith(flag: FileFlag): readonly FileId[] {
     return this.memo(`flag ${flag}`, () => {
       const files: FileId[] = [];
-      for (let file = 0; file < this.catalog.paths.length; file++) if (this.catalog.has(file, flag)) files.push(file);
+      const flags = this.core.reader.allFlags();
+      for (let file = 0; file < flags.length; file++) if ((flags[file] ?? 0) & flag) files.push(file);
       return files;
     });
   }

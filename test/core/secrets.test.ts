@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { redactText } from '../../src/core/secrets.js';
+import { redactText } from '../../src/core/scratch.js';
 import { runs, scan } from './indexed.js';
 import { armor, CORE, KEY_LINES, TOKENS } from './tokens.js';
 

@@ -3,7 +3,7 @@
 import { expect } from 'vitest';
 import { Syntax } from '../../assembly/layout.js';
 import { Core, Fact } from '../../src/core/core.js';
-import { redactText } from '../../src/core/secrets.js';
+import { redactText } from '../../src/core/scratch.js';
 import { dayOf } from '../../src/support/day.js';
 import { NodeSearchError } from '../../src/support/errors.js';
 import { splitPeriod } from '../../src/tools/period/period.js';

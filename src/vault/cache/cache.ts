@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { coreBinary } from '../../core/exports.js';
+import { checksumOf } from '../../core/scratch.js';
 import { withSlashes } from '../../guard/paths.js';
 import { realPathOf } from '../../guard/real-path.js';
 import { messageOf, systemCodeOf } from '../../support/errors.js';
@@ -15,25 +16,10 @@ const SNAPSHOT_NAME = /^[0-9a-f]{16}\.snapshot$/;
 const TEMPORARY_NAME = /^(.+)\.(\d+)\.tmp$/;
 const ABANDONED_AFTER_MS = 60 * 60 * 1000;
 
-/** 64 bits for file names and versions, without the milliseconds that loading `node:crypto` takes. */
-function hash(words: Uint8Array | Uint32Array): string {
-  let low = 0x811c9dc5;
-  let high = words.length;
-  for (let i = 0; i < words.length; i++) {
-    low = Math.imul(low ^ (words[i] ?? 0), 0x01000193);
-    low ^= low >>> 15;
-    high = Math.imul(high + low, 0x9e3779b1) ^ (high >>> 13);
-  }
-  return [high, low].map((half) => (half >>> 0).toString(16).padStart(8, '0')).join('');
-}
-
 let program: string | undefined;
 
 function shapeOf(rules: VaultRules): string {
-  if (program === undefined) {
-    const binary = coreBinary();
-    program = hash(new Uint32Array(binary.buffer, binary.byteOffset, binary.length >>> 2));
-  }
+  program ??= checksumOf(coreBinary());
   // Exclusions need no place here: the first walk removes what they now hide, and the snapshot is written again.
   return `${VERSION} ${HOST_FORMAT} ${program} ${rules.reads}`;
 }
@@ -74,7 +60,7 @@ export class Cache {
   }
 
   private fileOf(root: string): string {
-    return path.join(this.folder, `${hash(Buffer.from(root))}.snapshot`);
+    return path.join(this.folder, `${checksumOf(Buffer.from(root))}.snapshot`);
   }
 
   /** Removes what dead writers and vanished roots left, and lists the rest in the manifest. */

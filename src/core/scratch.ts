@@ -1,0 +1,26 @@
+// What the core can do for text that belongs to no index.
+
+import { View } from '../../assembly/layout.js';
+import { Instance } from './instance.js';
+
+let shared: Instance | undefined;
+
+function scratch(): Instance {
+  if (!shared || shared.failure) shared = new Instance();
+  return shared;
+}
+
+/** The text with each secret token as `[REDACTED]`. It has as many lines as before. */
+export function redactText(text: string): string {
+  const core = scratch();
+  core.writeText(text);
+  return core.exports.redactArgument() === 0 ? text : core.readText(View.Argument);
+}
+
+/** Sixteen hex digits, without the milliseconds that loading `node:crypto` takes. */
+export function checksumOf(bytes: Uint8Array): string {
+  const core = scratch();
+  const start = core.resize(View.Argument, bytes.length);
+  core.bytes.set(bytes, start);
+  return BigInt.asUintN(64, core.exports.checksumOfArgument()).toString(16).padStart(16, '0');
+}
