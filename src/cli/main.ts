@@ -38,8 +38,6 @@ program.hook('preAction', (_program, command) => {
   wantsJson = sharedFlags(command).json;
 });
 
-// Only a snapshot is read on the pool, and starting three more threads would delay that.
-process.env.UV_THREADPOOL_SIZE ??= '1';
 ignoreClosedPipes();
 program.parseAsync().catch((error: unknown) => {
   if (error instanceof CommanderError) {

@@ -121,7 +121,7 @@ export class Indexes {
       maxWatchers: isWatched ? (side ? MAX_SIDE_WATCHERS : Number.POSITIVE_INFINITY) : 0,
       ...options.limits,
     };
-    const vault = await this.pool.get(rules, side === undefined, rebuilds, caller);
+    const vault = this.pool.get(rules, side === undefined, rebuilds);
     if (this.opened.has(vault)) return vault;
     try {
       await vault.refresh(caller, settings.refreshSeconds * 1000);

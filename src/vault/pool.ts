@@ -3,9 +3,7 @@ import type { Extractor } from '../formats/extractor.js';
 import type { Cache } from './cache/cache.js';
 import type { VaultRules } from './rules.js';
 import { Casualties } from './sync/casualties.js';
-import type { Caller } from './sync/pacer.js';
 import { lstatOrUndefined } from './sync/stamps.js';
-import { takeSurvey } from './sync/survey.js';
 import { Vault } from './vault.js';
 
 /** Folders and single files that no root's index covers are kept in memory; the least recently used go first. */
@@ -43,7 +41,7 @@ export class VaultPool {
   }
 
   /** The index for these rules, not yet refreshed. Only a root's is kept for good, and in the cache. */
-  async get(rules: VaultRules, isRoot: boolean, rebuilds: boolean, caller: Caller): Promise<Vault> {
+  get(rules: VaultRules, isRoot: boolean, rebuilds: boolean): Vault {
     const key = [rules.top, isRoot, rules.reads, rules.entersHidden, rules.maxDepth, rules.onlyFile].join('\0');
     const stats = lstatOrUndefined(rules.top);
     const identity = `${stats?.dev} ${stats?.ino} ${rules.guard.fingerprint}`;
@@ -54,13 +52,10 @@ export class VaultPool {
       // When a root or an excluded folder has come to mean another place, no call will ask for the old indexes again.
       for (const vault of this.all) if (vault.rules.guard.fingerprint !== rules.guard.fingerprint) this.drop(vault);
       const casualties = failed?.casualties ?? new Casualties();
-      this.entries.delete(key);
-      const loading = isRoot && !rebuilds && !failed ? this.cache?.load(rules) : undefined;
-      const survey = loading && (await takeSurvey(rules, caller));
-      const stored = await loading;
+      const stored = isRoot && !rebuilds && !failed ? this.cache?.load(rules) : undefined;
       const core = stored?.core ?? new Core(rules.maxMemoryBytes);
       entry = {
-        vault: new Vault(rules, core, this.extractor, casualties, survey, stored?.builtAt),
+        vault: new Vault(rules, core, this.extractor, casualties, stored?.builtAt),
         isRoot,
         identity,
         casualties,

@@ -9,7 +9,6 @@ import type { Casualties } from './sync/casualties.js';
 import { DocumentQueue } from './sync/documents.js';
 import { Indexer } from './sync/indexer.js';
 import type { Caller } from './sync/pacer.js';
-import type { Survey } from './sync/survey.js';
 import { Synchronizer } from './sync/synchronizer.js';
 import type { Tree } from './sync/tree.js';
 
@@ -34,13 +33,12 @@ export class Vault {
     readonly core: Core,
     extractor: () => Promise<Extractor>,
     casualties: Casualties,
-    survey: Survey | undefined,
     builtAt = Date.now(),
   ) {
     this.builtAt = builtAt;
     this.catalog = new Catalog(core);
     this.indexer = new Indexer(core, this.catalog, rules, casualties);
-    this.synchronizer = new Synchronizer(core, this.catalog, this.indexer, rules, survey);
+    this.synchronizer = new Synchronizer(core, this.catalog, this.indexer, rules);
     this.documents = new DocumentQueue(rules.top, this.catalog, this.indexer, extractor);
   }
 

@@ -1,6 +1,6 @@
 // A snapshot is the magic, the length of a JSON header, that header, and the core's arrays as they lie in memory.
 
-import { close, closeSync, fstatSync, openSync, readSync, readv, renameSync, rmSync, writeSync } from 'node:fs';
+import { closeSync, fstatSync, openSync, readSync, renameSync, rmSync, writeSync } from 'node:fs';
 import { Core, type Image } from '../../core/core.js';
 import { isJsonObject } from '../../support/json.js';
 
@@ -48,68 +48,33 @@ export function writeSnapshot(file: string, core: Core, about: Omit<SnapshotHead
 
 /** Undefined for a file that is missing or is no snapshot. */
 export function readSnapshotHeader(file: string): SnapshotHeader | undefined {
-  try {
-    const descriptor = openSync(file, 'r');
-    try {
-      return readHeader(descriptor);
-    } finally {
-      closeSync(descriptor);
-    }
-  } catch {
-    return undefined;
-  }
+  return withFile(file, (descriptor) => readHeader(descriptor));
 }
 
-export interface Snapshot {
-  readonly core: Core;
-  readonly builtAt: number;
-}
-
-/**
- * Undefined at once unless the file was written for this root in this shape. Otherwise another thread reads it straight
- * into a new core, and the promise gives that if it turns out whole. It never rejects.
- */
-export function readSnapshot(
-  file: string,
-  root: string,
-  shape: string,
-  maxMemoryBytes?: number,
-): Promise<Snapshot | undefined> | undefined {
-  let descriptor: number | undefined;
-  try {
-    descriptor = openSync(file, 'r');
+/** Undefined unless the file is whole, and was written for this root in this shape. */
+export function readSnapshot(file: string, root: string, shape: string, maxMemoryBytes?: number) {
+  return withFile(file, (descriptor) => {
     const header = readHeader(descriptor);
     if (header?.root !== root || header.shape !== shape) return undefined;
     const { size } = fstatSync(descriptor);
     const core = new Core(maxMemoryBytes);
     if (!header.lengths.every((length) => length <= size) || !core.allocateImage(header.lengths)) return undefined;
-    const reading = readImage(descriptor, core.imageBuffers());
-    descriptor = undefined;
-    return reading.then((isRead) =>
-      isRead && core.image().checksum === header.checksum ? { core, builtAt: header.builtAt } : undefined,
-    );
+    if (!core.imageBuffers().every((buffer) => fill(descriptor, buffer))) return undefined;
+    return core.image().checksum === header.checksum ? { core, builtAt: header.builtAt } : undefined;
+  });
+}
+
+/** Whatever goes wrong with a snapshot, the index is built from the files. */
+function withFile<Result>(file: string, read: (descriptor: number) => Result | undefined): Result | undefined {
+  let descriptor: number | undefined;
+  try {
+    descriptor = openSync(file, 'r');
+    return read(descriptor);
   } catch {
-    // Whatever goes wrong with a snapshot, the index is built from the files.
     return undefined;
   } finally {
     if (descriptor !== undefined) closeSync(descriptor);
   }
-}
-
-/** Closes the file. One call reads at most 2 GB, so a larger image takes several. */
-function readImage(descriptor: number, buffers: readonly Buffer[]): Promise<boolean> {
-  return new Promise((resolve) => {
-    readv(descriptor, buffers, (error, count) => {
-      let unassigned = count;
-      const unfilled = buffers.flatMap((buffer) => {
-        const filled = Math.min(unassigned, buffer.length);
-        unassigned -= filled;
-        return filled < buffer.length ? [buffer.subarray(filled)] : [];
-      });
-      if (!error && count > 0 && unfilled.length > 0) return resolve(readImage(descriptor, unfilled));
-      close(descriptor, () => resolve(!error && unfilled.length === 0));
-    });
-  });
 }
 
 function fill(descriptor: number, buffer: Buffer): boolean {

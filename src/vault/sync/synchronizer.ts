@@ -1,6 +1,5 @@
 import type { Core } from '../../core/core.js';
 import { MAX_MEMORY_BYTES } from '../../core/exports.js';
-import type { Stamp } from '../../core/file-reader.js';
 import type { FileId } from '../../core/records.js';
 import { isWithin, joinPath } from '../../guard/paths.js';
 import { redact } from '../../guard/redact.js';
@@ -9,7 +8,6 @@ import type { VaultRules } from '../rules.js';
 import type { Indexer } from './indexer.js';
 import { type Caller, Pacer } from './pacer.js';
 import { lstatOrUndefined } from './stamps.js';
-import type { Survey } from './survey.js';
 import { type Found, Tree, tooManyFiles } from './tree.js';
 import { Watcher } from './watcher.js';
 
@@ -30,22 +28,13 @@ export class Synchronizer {
     private readonly catalog: Catalog,
     private readonly indexer: Indexer,
     private readonly rules: VaultRules,
-    /** Serves for the first run. */
-    private survey?: Survey,
   ) {
-    this.watcher = survey?.watcher ?? new Watcher(rules.top, rules.maxWatchers);
-    this.tree = survey?.tree ?? new Tree(rules, this.watcher);
+    this.watcher = new Watcher(rules.top, rules.maxWatchers);
+    this.tree = new Tree(rules, this.watcher);
   }
 
   /** The changes are put, and not yet committed. */
   async run(caller: Caller, maxAgeMs: number): Promise<void> {
-    const { survey } = this;
-    if (survey) {
-      this.survey = undefined;
-      await this.reconcile(this.catalog.paths.keys(), survey.found, new Set(), new Pacer(caller), survey);
-      this.checkedAt = survey.startedAt;
-      return;
-    }
     const changes = await this.watcher.takeChanges();
     const startedAt = Date.now();
     const isRecent = this.checkedAt > 0 && Math.abs(startedAt - this.checkedAt) < maxAgeMs;
@@ -86,11 +75,10 @@ export class Synchronizer {
 
   /** Removes the suspects that were not found, and indexes the found files that are new or changed. */
   private async reconcile(
-    suspects: Iterable<FileId>,
+    suspects: readonly FileId[],
     found: Found,
     dirty: ReadonlySet<string>,
     pacer: Pacer,
-    survey?: Survey,
   ): Promise<void> {
     const { catalog } = this;
     const paths = [...found.keys()];
@@ -107,19 +95,18 @@ export class Synchronizer {
       const file = files[done];
       const isListed = listings[done] === true;
       // An event outranks the stamp: on some file systems an edit can leave all of it as it was.
-      const isCurrent =
-        file !== undefined && !dirty.has(path) && this.isCurrent(file, path, isListed, survey?.stampAt(done));
+      const isCurrent = file !== undefined && !dirty.has(path) && this.isCurrent(file, path, isListed);
       if (!isCurrent && !this.indexer.index(path, isListed)) this.drop(path, file);
       if (done % 16 === 15 && pacer.isDue) await pacer.pause(done + 1, found.size);
     }
     if (catalog.count > this.rules.maxFiles) throw tooManyFiles(this.rules);
   }
 
-  private isCurrent(file: FileId, path: string, isListed: boolean, surveyed: Stamp | undefined): boolean {
+  private isCurrent(file: FileId, path: string, isListed: boolean): boolean {
     const flags = this.core.reader.flags(file);
     if (flags & FileFlag.Recheck || ((flags & FileFlag.Unlisted) === 0) !== isListed) return false;
     if (!isListed) return true;
-    const now = surveyed ?? lstatOrUndefined(joinPath(this.rules.top, path));
+    const now = lstatOrUndefined(joinPath(this.rules.top, path));
     const then = this.catalog.stampOf(file);
     return now?.ctimeMs === then.ctimeMs && now.mtimeMs === then.mtimeMs && now.size === then.size;
   }
