@@ -1,13 +1,14 @@
 // Compiling the bundles takes longer than the rest of start-up, so the build stores V8's bytecode beside each.
-// Another version of Node rejects it, and then compiles the source as usual.
+// Another version of Node finds none, and compiles the source as usual.
 
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import { Script } from 'node:vm';
 
+/** V8's own check cannot tell two builds of Node with the same V8 apart, and foreign bytecode can crash it. */
 export function bytecodeFileOf(bundle: string): string {
-  return `${bundle}.v8`;
+  return `${bundle}.${process.version}-${process.platform}-${process.arch}.v8`;
 }
 
 export function compileBundle(bundle: string, cachedData?: Buffer): Script {
