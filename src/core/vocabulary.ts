@@ -91,12 +91,12 @@ export class Vocabulary {
   private readTerms(): Term[] {
     if (this.core.lengthOf(View.Numbers) === 0) return [];
     const ids = this.core.startOf(View.Numbers) >>> 2;
-    return this.core
-      .readText()
-      .split(' ')
-      .map((term, i) => {
-        const { folded, spelling } = wordOf(term);
-        return { id: this.core.word(ids + i), folded, spelling };
-      });
+    const { words } = this.core;
+    const terms = this.core.readText();
+    const hasAccents = terms.includes(SEPARATOR);
+    return terms.split(' ').map((term, i) => {
+      const id = words[ids + i] ?? 0;
+      return hasAccents ? { id, ...wordOf(term) } : { id, folded: term, spelling: term };
+    });
   }
 }

@@ -109,7 +109,7 @@ export class FormFinder {
         continue;
       }
       const isLonger = takesLonger && term.folded.startsWith(folded);
-      const isInflection = inflects && this.lexicon.stemsOf(term).some((stem) => stems.includes(stem));
+      const isInflection = inflects && this.lexicon.hasStemAmong(term, stems);
       const weight = Math.max(isInflection ? INFLECTION_WEIGHT : 0, isLonger ? longerWeight : 0);
       if (weight > 0) weights.set(term.id, weight);
     }

@@ -47,7 +47,7 @@ export class Lexicon {
     languages: readonly StemmingLanguage[],
   ) {
     this.stopWords = stopWordsOf(languages);
-    this.isEnglishOnly = languages.every((language) => language === 'en');
+    this.isEnglishOnly = languages.length > 0 && languages.every((language) => language === 'en');
   }
 
   isStopWord(word: Word): boolean {
@@ -68,6 +68,12 @@ export class Lexicon {
     if (spelling === folded) return stems;
     const accented = spelling.normalize('NFKC');
     return [...stems, ...this.stemmers.map((stem) => foldAccents(stem(accented)))];
+  }
+
+  /** Asked of every neighbour of a query word, so the usual case allocates nothing. */
+  hasStemAmong(word: Word, stems: readonly string[]): boolean {
+    if (this.isEnglishOnly && word.spelling === word.folded) return stems.includes(stemEnglish(word.folded));
+    return this.stemsOf(word).some((stem) => stems.includes(stem));
   }
 }
 

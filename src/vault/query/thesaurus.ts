@@ -42,7 +42,7 @@ export class Thesaurus {
       const typed = query[at + i];
       if (!typed || typed.folded[0] !== word.folded[0]) return false;
       const stems = this.lexicon.stemsOf(word);
-      return typed.folded === word.folded || this.lexicon.stemsOf(typed).some((stem) => stems.includes(stem));
+      return typed.folded === word.folded || this.lexicon.hasStemAmong(typed, stems);
     });
   }
 }
