@@ -40,6 +40,16 @@ export function readText(vault: Vault, file: FileId): string {
   throw refusal(vault, file, skip ?? NOT_TEXT);
 }
 
+/** For a file that is one of many in an answer: if it has become unreadable, the others still count. */
+export function textOrNothing(vault: Vault, file: FileId): string {
+  try {
+    return readText(vault, file);
+  } catch (error) {
+    if (error instanceof NodeSearchError && !vault.core.failure) return '';
+    throw error;
+  }
+}
+
 /** Line n is at n - 1. A line break at the very end opens no further line. */
 export function readLines(vault: Vault, file: FileId): string[] {
   const lines = readText(vault, file).split('\n');

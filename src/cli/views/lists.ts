@@ -1,6 +1,7 @@
 import type { FileEntry, FolderEntry, FoundFile, RecentNote, SearchHit, TagCount } from '../../library/answers.js';
 import { megabytes } from '../../support/limits.js';
 import { counted } from '../../support/wording.js';
+import { placeOf } from '../../tools/search/citation.js';
 import { harmless, harmlessLine, paint } from '../terminal.js';
 import { highlight } from './highlight.js';
 
@@ -21,14 +22,9 @@ function size(bytes: number): string {
   return bytes < 1024 * 1024 ? `${Math.round(bytes / 1024)} KB` : megabytes(bytes);
 }
 
-function placeOf({ line = 1, page, sheet, cell }: SearchHit): string {
-  if (page !== undefined) return `p${page}`;
-  return sheet === undefined ? String(line) : harmlessLine(`${sheet}!${cell}`);
-}
-
 export function hitLines(hit: SearchHit, words: readonly string[], detail: boolean): string {
   const snippet = highlight(hit.snippet ?? '', [...words, ...(hit.matched ?? [])]);
-  const lines = [`${showPath(hit.path)}:${paint.place(placeOf(hit))}:${snippet}`];
+  const lines = [`${showPath(hit.path)}:${paint.place(harmlessLine(placeOf(hit)))}:${snippet}`];
   const facts = [
     hit.parent && `under ${hit.parent}`,
     ...(detail ? [hit.section, hit.score && `score ${hit.score}`, hit.modified && localTime(hit.modified)] : []),

@@ -1,16 +1,10 @@
 import type { FileId } from '../../core/records.js';
-import { NodeSearchError } from '../../support/errors.js';
-import { readText } from '../../vault/content.js';
+import { textOrNothing } from '../../vault/content.js';
 import type { Vault } from '../../vault/vault.js';
 
 /** In NFC. Empty for a note that cannot be read, which must not stop the rest. */
-export function textOrNothing(vault: Vault, file: FileId): string {
-  try {
-    return readText(vault, file).normalize('NFC');
-  } catch (error) {
-    if (error instanceof NodeSearchError && error.code !== 'internal') return '';
-    throw error;
-  }
+export function composedText(vault: Vault, file: FileId): string {
+  return textOrNothing(vault, file).normalize('NFC');
 }
 
 export function lineAt(text: string, offset: number): number {

@@ -10,7 +10,7 @@ import { filesOf } from '../../vault/scope.js';
 import type { Caller } from '../../vault/sync/pacer.js';
 import type { Vault } from '../../vault/vault.js';
 import type { Workspace } from '../../vault/workspace.js';
-import { lineAt, textOrNothing } from '../files/note-text.js';
+import { composedText, lineAt } from '../files/note-text.js';
 import { FINDING_KINDS, type Finding, type FindingKind, PLACEHOLDER, type Problem } from './finding.js';
 import { LinkChecker } from './link-checker.js';
 
@@ -109,7 +109,7 @@ class VaultCheck {
     if (!error) return [];
     // A template becomes valid YAML when it is filled in.
     if (TEMPLATE_PATH.test(this.vault.catalog.pathOf(file))) {
-      const lines = textOrNothing(this.vault, file).split('\n');
+      const lines = composedText(this.vault, file).split('\n');
       if (lines.slice(1, error.line).some((line) => PLACEHOLDER.test(line))) return [];
     }
     const message = `bad frontmatter: ${error.message}`;
@@ -131,7 +131,7 @@ class VaultCheck {
 
   /** The index keeps no line for a link in the frontmatter. */
   private propertyLineOf({ raw, target }: Link, file: FileId): number {
-    const text = textOrNothing(this.vault, file);
+    const text = composedText(this.vault, file);
     const offset = [raw, target].map((part) => text.indexOf(part.normalize('NFC'))).find((at) => at >= 0);
     return lineAt(text, offset ?? 0);
   }

@@ -3,7 +3,7 @@ import type { LinkGraph } from '../../core/link-graph.js';
 import type { FileId } from '../../core/records.js';
 import { FileFlag } from '../../vault/catalog.js';
 import type { Vault } from '../../vault/vault.js';
-import { textOrNothing } from '../files/note-text.js';
+import { composedText } from '../files/note-text.js';
 import type { Convention, Reading } from './conventions.js';
 
 const IN_NAMED_VAULT = /^dendron:\/\/[^/]+\//;
@@ -47,7 +47,7 @@ export class Dendron implements Convention {
   }
 
   alsoLinkedFrom(file: FileId): FileId[] {
-    const references = [...textOrNothing(this.vault, file).matchAll(UNLABELLED_IN_NAMED_VAULT)];
+    const references = [...composedText(this.vault, file).matchAll(UNLABELLED_IN_NAMED_VAULT)];
     const tagNotes = this.vault.catalog.tagsOf(file).map((tag) => `tags.${tag}`);
     return [...references.map(([, name = '']) => name), ...tagNotes].flatMap((name) => this.fileNamed(name) ?? []);
   }

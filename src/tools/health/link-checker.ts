@@ -9,7 +9,7 @@ import { isSecretPath } from '../../guard/secret-files.js';
 import { nearNames } from '../../support/near-names.js';
 import { FileFlag } from '../../vault/catalog.js';
 import type { Vault } from '../../vault/vault.js';
-import { textOrNothing } from '../files/note-text.js';
+import { composedText } from '../files/note-text.js';
 import { Anchors, declaresAnchor } from './anchors.js';
 import { type Convention, conventionOf } from './conventions.js';
 import { PLACEHOLDER, type Problem } from './finding.js';
@@ -112,7 +112,7 @@ export class LinkChecker {
     // Only a wikilink in an Obsidian vault is sure to be followed by Obsidian alone.
     if (link.isMarkdown || !this.graph.isObsidian) {
       if (anchors.hasSlug(anchor) || (link.isMarkdown && BUILT_IN_FRAGMENT.test(anchor))) return undefined;
-      if (declaresAnchor(textOrNothing(this.vault, file), anchor)) return undefined;
+      if (declaresAnchor(composedText(this.vault, file), anchor)) return undefined;
     }
     const suggestions = nearNames(heading, anchors.headings);
     return { kind: 'missing_heading', message: `no heading "${heading}" ${where}`, target: anchor, suggestions };
@@ -121,7 +121,7 @@ export class LinkChecker {
   /** Other programs take ids that Obsidian does not, such as those with `_`. */
   private endsLineWith(file: FileId, marker: string): boolean {
     if (this.graph.isObsidian) return false;
-    return textOrNothing(this.vault, file)
+    return composedText(this.vault, file)
       .split('\n')
       .some((line) => line.trimEnd().endsWith(marker));
   }

@@ -5,7 +5,7 @@ import type { FileId } from '../../core/records.js';
 import { caseless, isWithin } from '../../guard/paths.js';
 import { monthNamed } from '../../support/month-names.js';
 import type { Vault } from '../../vault/vault.js';
-import { textOrNothing } from '../files/note-text.js';
+import { composedText } from '../files/note-text.js';
 import type { Convention, Reading } from './conventions.js';
 
 const PAGE = /\.(?:md|markdown|org|edn)$/i;
@@ -64,7 +64,7 @@ export class Logseq implements Convention {
     for (const path of catalog.paths.filter((path) => PAGE.test(path) && isWithin(graph.base, path)).sort()) {
       const file = catalog.idOf(path);
       if (file === undefined) continue;
-      const text = textOrNothing(vault, file);
+      const text = composedText(vault, file);
       if (text.includes('#+')) this.verbatimLines.set(file, verbatimLinesOf(text));
       const declared = [...(PAGE_PROPERTIES.exec(text)?.[0] ?? '').matchAll(NAMING_PROPERTY)].flatMap(
         ([, key, orgKey, value = '']) => ((key ?? orgKey)?.toLowerCase() === 'title' ? [value] : listed(value)),
@@ -92,7 +92,7 @@ export class Logseq implements Convention {
   }
 
   alsoLinkedFrom(file: FileId): FileId[] {
-    const inProperties = [...textOrNothing(this.vault, file).matchAll(LISTING_PROPERTY)];
+    const inProperties = [...composedText(this.vault, file).matchAll(LISTING_PROPERTY)];
     const tags = [...inProperties.flatMap(([, value = '']) => listed(value)), ...this.vault.catalog.tagsOf(file)];
     return tags.flatMap((tag) => this.pages.get(keyOf(tag)) ?? []);
   }

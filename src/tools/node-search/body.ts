@@ -4,7 +4,7 @@ import { LIMITS } from '../../support/limits.js';
 import type { Pattern } from '../../support/pattern.js';
 import { withinTimeLimit } from '../../support/time-limit.js';
 import type { Vault } from '../../vault/vault.js';
-import { lineAt, textOrNothing } from '../files/note-text.js';
+import { composedText, lineAt } from '../files/note-text.js';
 import type { NodeResult } from './answer.js';
 
 export interface Lines {
@@ -20,7 +20,7 @@ export function grepBodies(vault: Vault, files: Uint32Array, source: string, pat
   let spentMs = 0;
   for (let first = 0; first < files.length; first += NOTES_IN_MEMORY) {
     const notes = [...files.subarray(first, first + NOTES_IN_MEMORY)].map((file) => {
-      const text = textOrNothing(vault, file);
+      const text = composedText(vault, file);
       return { file, text, start: bodyOffsetOf(text) };
     });
     const began = performance.now();

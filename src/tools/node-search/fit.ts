@@ -27,13 +27,12 @@ export interface Draft {
 const ECHO_CHARS = 200;
 
 /** Neighbours are given up first, then matches from the end, so that `offset` can go on where the answer stops. */
-export function fitAnswer(edge: Call, request: Request, draft: Draft): NodeSearchAnswer {
-  // In English the edge renames and drops nothing of this answer, and the native writer is far quicker to ask.
-  const call: Call = edge.language === 'en' ? { ...edge, measure: (answer) => JSON.stringify(answer).length } : edge;
+export function fitAnswer(call: Call, request: Request, draft: Draft): NodeSearchAnswer {
   const lengths = buildResults(call, request, draft);
   const results = [...lengths.keys()];
+  // In English the edge renames and drops nothing of this answer, so untrimmed results keep their known lengths.
   const whileWhole =
-    edge.language === 'en' ? { ...edge, measure: (answer: Answer) => lengthOf(answer, lengths) } : edge;
+    call.language === 'en' ? { ...call, measure: (answer: Answer) => lengthOf(answer, lengths) } : call;
   const least = Math.min(1, results.length);
   const build = (count: number) => answerWith(call, request, draft, results.slice(0, count));
   const whole = build(results.length);

@@ -6,10 +6,11 @@ import { bodyOffsetOf } from '../../formats/body-start.js';
 import { columnLetters } from '../../formats/cells.js';
 import type { LineRange } from '../../formats/document.js';
 import { formatOf } from '../../formats/format.js';
-import { NodeSearchError } from '../../support/errors.js';
-import { documentOf, readText } from '../../vault/content.js';
+import { documentOf } from '../../vault/content.js';
 import type { Ranking } from '../../vault/query/ranking.js';
 import type { Vault } from '../../vault/vault.js';
+import { lineAt } from '../files/note-text.js';
+import type { Citation } from './citation.js';
 import { bestSpan, lineStartAt, snippetAt } from './snippet.js';
 
 /** A ranked section, or a file that only filters chose. */
@@ -21,13 +22,6 @@ export interface Match {
   readonly score?: number;
   /** The frontmatter key that chose it. */
   readonly property?: string;
-}
-
-export interface Citation {
-  line?: number;
-  page?: number;
-  sheet?: string;
-  cell?: string;
 }
 
 export interface Passage {
@@ -57,16 +51,6 @@ export function textOfLines(text: string, { start, end }: LineRange): string {
   return text.slice(from, skipLines(text, from, end - start + 1));
 }
 
-/** A file that has become unreadable since it was ranked is still a result, without a snippet. */
-export function textOrNothing({ vault, file }: Match): string {
-  try {
-    return readText(vault, file);
-  } catch (error) {
-    if (error instanceof NodeSearchError && !vault.core.failure) return '';
-    throw error;
-  }
-}
-
 export function passageOf(match: Match, text: string, ranking: Ranking | undefined): Passage {
   const { vault, file, firstLine = 1, lastLine = Number.POSITIVE_INFINITY } = match;
   const sectionText = textOfLines(text, { start: firstLine, end: lastLine });
@@ -74,8 +58,7 @@ export function passageOf(match: Match, text: string, ranking: Ranking | undefin
   const spans = ranking?.highlight(vault, sectionText) ?? [];
   const offset =
     bestSpan(sectionText, spans, bodyStart)?.start ?? standInOffset(sectionText, bodyStart, match.property);
-  let line = firstLine;
-  for (let at = sectionText.indexOf('\n'); at >= 0 && at < offset; at = sectionText.indexOf('\n', at + 1)) line++;
+  const line = firstLine - 1 + lineAt(sectionText, offset);
   const citation = cite(match, line, sectionText.slice(lineStartAt(sectionText, offset), offset));
   return { text, line, citation, snippet: snippetAt(sectionText, offset), sectionText, spans };
 }

@@ -1,9 +1,11 @@
+import { textOrNothing } from '../../vault/content.js';
 import type { Ranking } from '../../vault/query/ranking.js';
 import type { Call } from '../call/call.js';
 import { compactAnswer, cutText, largestThatFits, listAnswer, type Page } from '../call/fit.js';
 import type { Answer } from '../call/tool.js';
 import { modifiedOf } from '../files/refs.js';
-import { type Citation, type Match, type Passage, passageOf, textOrNothing } from './passage.js';
+import { placeOf } from './citation.js';
+import { type Match, type Passage, passageOf } from './passage.js';
 import { cutReading, headingsOf, readingOf } from './reading.js';
 import type { Relation } from './relatives.js';
 import { SNIPPET_CHARS } from './snippet.js';
@@ -33,7 +35,7 @@ export function present(
   const texts = new Map<string, string>();
   const shown = page.results.slice(0, Math.ceil(call.maxChars / MIN_RESULT_CHARS)).map((found): Shown => {
     const key = `${found.file} ${found.vault.top}`;
-    const text = texts.get(key) ?? textOrNothing(found);
+    const text = texts.get(key) ?? textOrNothing(found.vault, found.file);
     texts.set(key, text);
     return { found, passage: passageOf(found, text, ranking) };
   });
@@ -65,11 +67,6 @@ export function present(
   );
   const answer = listAnswer(call, fitted, extra);
   return answer.results.length > 0 || results.length === 0 ? answer : listAnswer(call, withContent(0), extra);
-}
-
-function placeOf({ line, page, sheet, cell }: Citation): string {
-  if (page !== undefined) return `p${page}`;
-  return sheet === undefined ? String(line) : `${sheet}!${cell}`;
 }
 
 /** In a tree, the note's place in it shares the room of the snippet. */

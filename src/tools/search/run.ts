@@ -30,20 +30,15 @@ export async function run(args: SearchArguments, call: Call): Promise<Answer> {
   if (query === '' && !hasFilters) throw tooBroad(call);
 
   const scopes = await scopesOf(args, note, call);
-  const rank = (items: readonly Item[]) =>
-    Ranking.of(
-      scopes.map((scope) => scope.vault),
-      items,
-      call.settings,
-      { matching: args.exact ? 'exact' : 'wide', synonyms: args.synonyms },
-    );
+  const vaults = scopes.map((scope) => scope.vault);
   // `-draft` narrows a filter's files. With nothing to narrow it is a word, such as a command's flag.
   const onlyExcludes = parsed.items.length > 0 && parsed.items.every(({ role }) => role === Role.Excluded);
   const asWords = parsed.items.map((item): Item => (onlyExcludes ? { ...item, role: Role.Optional } : item));
   if (onlyExcludes && hasFilters) filters.push(await withoutWords(asWords, scopes, call));
   const listsFiles =
     hasFilters && (onlyExcludes || (parsed.items.length === 0 && (query === '' || parsed.filters.length > 0)));
-  const ranking = listsFiles ? undefined : await rank(asWords);
+  const options = { matching: args.exact ? 'exact' : 'wide', synonyms: args.synonyms } as const;
+  const ranking = listsFiles ? undefined : await Ranking.of(vaults, asWords, call.settings, options);
 
   const masks = scopes.map((scope) => filters.reduce((mask, filter) => narrow(scope, mask, filter), scope.files));
   const { offset, limit } = args;
