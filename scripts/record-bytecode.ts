@@ -1,5 +1,5 @@
 // Runs the built command on the example vault, and then stores the bytecode of the functions that it used.
-// That is a third of the bundle, and loads in a third of the time. It is a process of its own because the command owns one.
+// That is under half the size of all its bytecode. It is a process of its own because the command owns one.
 import { once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';

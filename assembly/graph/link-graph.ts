@@ -1,4 +1,4 @@
-// Resolves every link under the base at once. That takes about a millisecond for 50,000 links, so a note that
+// Resolves every link under the base at once. Most cost one array lookup, so a note that
 // appears, moves or goes needs no bookkeeping: the host asks again.
 
 import { FileId, ID_LIMIT, NONE } from '../ids';
