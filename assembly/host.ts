@@ -17,8 +17,8 @@ import { fileFilter } from './rank/hit';
 import { chooseKeyTerms, keyTerms, weighSection } from './rank/key-terms';
 import { loadQuery } from './rank/query';
 import { hits } from './rank/top-k';
-import { commit, compact } from './store/commit';
-import { collectAtoms, invalidateUses, matchAtoms } from './store/fact-matcher';
+import { commit, compact, takeLinksChanged } from './store/commit';
+import { collectAtoms, matchAtoms } from './store/fact-matcher';
 import { putFile } from './store/file-writer';
 import { storedRegions } from './store/snapshot';
 import { atoms, dictionaryOf, facts, files, links, sections, terms, tokens, totals } from './store/tables';
@@ -109,11 +109,12 @@ export function put(file: FileId, syntax: Syntax): void {
   putFile(file, syntax, argument, input, numbers);
 }
 
-export function commitChanges(compacts: bool): void {
+/** Returns whether links have to be resolved again. */
+export function commitChanges(compacts: bool): bool {
   if (compacts) compact();
   else commit();
   invalidateAccumulators();
-  invalidateUses();
+  return takeLinksChanged();
 }
 
 export function liveSections(): u32 {

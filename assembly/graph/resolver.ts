@@ -24,7 +24,8 @@ class FilesByKey {
   }
 
   firstOf(key: AtomId): FileId {
-    return key === NONE ? NONE : this.first.get(key);
+    // `NONE` lies past the end, and so does a key that is newer than the chains.
+    return key < this.first.length ? this.first.get(key) : NONE;
   }
 }
 

@@ -3,6 +3,7 @@ import { Fact } from '../layout';
 import { Region, Vec } from '../memory/vec';
 import { freezePostings, postNewSections } from '../postings/postings';
 import { renumberVocabulary, sortedTerms, sortNewTerms } from '../postings/vocabulary';
+import { invalidateUses } from './fact-matcher';
 import {
   ATOMS_IN_LINK,
   atoms,
@@ -21,6 +22,20 @@ import { WordBatch } from './word-batch';
 
 /** Garbage and the delta may grow to this fraction of the index. It bounds memory and spreads the cost of compaction. */
 const SLACK_DIVISOR: u32 = 8;
+
+let haveLinksChanged = false;
+
+/** Call this when a link may lead elsewhere than before, or has another id. */
+export function noteLinksChanged(): void {
+  haveLinksChanged = true;
+}
+
+/** Whether `noteLinksChanged` was called since this last was. */
+export function takeLinksChanged(): bool {
+  const answer = haveLinksChanged;
+  haveLinksChanged = false;
+  return answer;
+}
 
 /** Makes every file that was put or removed visible to searches. */
 export function commit(): void {
@@ -45,6 +60,8 @@ export function compact(): void {
     dropUnusedTerms();
     dropUnusedAtoms();
     totals.garbage = 0;
+    invalidateUses();
+    noteLinksChanged();
   }
   freezePostings(sortedTerms);
 }

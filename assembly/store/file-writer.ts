@@ -6,9 +6,11 @@ import { indexMarkdown } from '../markdown/note';
 import { afterLast, byteAt, Char, findByte } from '../memory/bytes';
 import { Vec } from '../memory/vec';
 import { forgetSection } from '../postings/postings';
+import { noteLinksChanged } from './commit';
+import { invalidateUsesOf } from './fact-matcher';
 import { indexPlainText } from './plain-text';
 import { addEmphasis, addWholeName, addWords, addWordsIn, startSections } from './section-writer';
-import { addFact, FileRecord, facts, files, links, sections, totals } from './tables';
+import { addFact, FileRecord, facts, files, LinkRecord, links, sections, totals } from './tables';
 
 /**
  * Puts a file into a slot, in place of what was there. Searches see it after the next commit.
@@ -16,8 +18,11 @@ import { addFact, FileRecord, facts, files, links, sections, totals } from './ta
  */
 export function putFile(file: FileId, syntax: Syntax, records: Vec<u8>, text: Vec<u8>, breaks: Vec<u32>): void {
   if (file >= files.length) files.resize(file + 1);
-  removeFile(file);
   const record = files.at(file);
+  const oldPath = record.path;
+  const oldFirstLink = record.firstLink;
+  const oldLinkEnd = record.linkEnd;
+  abandonRuns(file);
   record.firstFact = facts.length;
   record.firstLink = links.length;
   record.firstSection = sections.length;
@@ -37,6 +42,29 @@ export function putFile(file: FileId, syntax: Syntax, records: Vec<u8>, text: Ve
   record.factEnd = facts.length;
   record.linkEnd = links.length;
   record.sectionEnd = sections.length;
+  if (record.path !== oldPath || !reuseLinkRows(record, oldFirstLink, oldLinkEnd)) noteLinksChanged();
+}
+
+/**
+ * Most edits change no link. The new links then take the rows of the old ones, so every link keeps its id and the
+ * resolved graph stays true. Returns false, and moves nothing, when some link differs in what it is resolved by.
+ */
+function reuseLinkRows(record: FileRecord, oldFirst: u32, oldEnd: u32): bool {
+  const count = oldEnd - oldFirst;
+  if (record.linkEnd - record.firstLink !== count) return false;
+  for (let i: u32 = 0; i < count; i++) {
+    if (!leadsAlike(links.at(oldFirst + i), links.at(record.firstLink + i))) return false;
+  }
+  links.move(oldFirst, record.firstLink, count);
+  links.length = record.firstLink;
+  record.firstLink = oldFirst;
+  record.linkEnd = oldEnd;
+  totals.garbage -= count;
+  return true;
+}
+
+function leadsAlike(a: LinkRecord, b: LinkRecord): bool {
+  return a.target === b.target && a.flags === b.flags;
 }
 
 function addPath(record: FileRecord, from: usize, to: usize, hasWords: bool): void {
@@ -73,6 +101,12 @@ function addRecord(kind: Fact, from: usize, to: usize, hasWords: bool): void {
 }
 
 export function removeFile(file: FileId): void {
+  abandonRuns(file);
+  noteLinksChanged();
+}
+
+function abandonRuns(file: FileId): void {
+  invalidateUsesOf(file);
   const record = files.at(file);
   for (let id = record.firstSection; id < record.sectionEnd; id++) {
     const section = sections.at(id);

@@ -50,11 +50,15 @@ export class Core {
     return this.instance.exports.liveSections();
   }
 
-  /** Makes the writer's changes visible. With `purges`, nothing of a replaced or removed file stays in memory's tables. */
-  commit(purges = false): void {
-    this.instance.exports.commitChanges(purges && this.hasGarbage);
-    this.resolver.invalidate();
+  /**
+   * Makes the writer's changes visible, and returns whether they voided every `LinkGraph` and link id. With `purges`,
+   * nothing of a replaced or removed file stays in memory's tables.
+   */
+  commit(purges = false): boolean {
+    const haveLinksChanged = this.instance.exports.commitChanges(purges && this.hasGarbage) !== 0;
+    if (haveLinksChanged) this.resolver.invalidate();
     this.ranker.invalidate();
+    return haveLinksChanged;
   }
 
   get hasGarbage(): boolean {

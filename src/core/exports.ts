@@ -20,7 +20,7 @@ export type CoreExports = {
   yamlEnd(start: number): number;
   put(file: number, syntax: Syntax): void;
   removeFile(file: number): void;
-  commitChanges(compacts: boolean): void;
+  commitChanges(compacts: boolean): number;
   liveSections(): number;
   hasGarbage(): number;
 

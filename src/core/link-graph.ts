@@ -4,7 +4,7 @@ import type { FileId, LinkId } from './records.js';
 
 export const NO_FILE = -1;
 
-/** Where every link under one folder leads. Files outside that folder have no edges. Void once the index changes. */
+/** Where every link under one folder leads. Files outside that folder have no edges. `Core.commit` says when it is void. */
 export class LinkGraph {
   /** By link: its file, the best guess if it is ambiguous, or `NO_FILE`. `[[#Heading]]` leads to its own note. */
   readonly targets: Int32Array;

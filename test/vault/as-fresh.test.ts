@@ -20,9 +20,10 @@ function countCommits() {
   const { commit } = Core.prototype;
   const spy = vi.spyOn(Core.prototype, 'commit').mockImplementation(function (purges) {
     const hadGarbage = this.hasGarbage;
-    commit.call(this, purges);
+    const haveLinksChanged = commit.call(this, purges);
     if (hadGarbage && !purges) counts[this.hasGarbage ? 'kept' : 'compacted']++;
     spy.mockClear();
+    return haveLinksChanged;
   });
   onTestFinished(() => spy.mockRestore());
   return counts;

@@ -76,6 +76,10 @@ const CHANGES = {
     fs.writeFileSync(at(file), fs.readFileSync(at(file), 'utf8').replace(/heron|egret|frost/g, swapped));
     fs.utimesSync(at(file), atime, mtime);
   },
+  editKeepingLinks({ at, pick, file }) {
+    const text = fs.readFileSync(at(file), 'utf8').replace(/#heron|#frost/g, '#weir');
+    fs.writeFileSync(at(file), `${text.replace('\n\n', '\n\n\n')}\n## ${pick(WORDS)} frost\n\n#${pick(WORDS)}\n`);
+  },
   saveAtomically({ at, pick, file }) {
     fs.writeFileSync(at(`${file}.tmp`), contentFor(file, pick));
     fs.renameSync(at(`${file}.tmp`), at(file));
