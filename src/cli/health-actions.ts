@@ -9,7 +9,7 @@ import type { Caller } from '../vault/sync/pacer.js';
 import { Workspace } from '../vault/workspace.js';
 import { GRAPH_FLAGS } from './health-commands.js';
 import { withProgress } from './progress.js';
-import { commandSettings, sharedFlags } from './shared-flags.js';
+import { searchSettings, sharedFlags } from './shared-flags.js';
 import { EXIT, harmless, harmlessLine, paint, print, remark } from './terminal.js';
 
 const EXIT_ON_FINDINGS = 1;
@@ -28,7 +28,7 @@ async function inWorkspace<Result>(
   command: Command,
   work: (workspace: Workspace, caller: Caller) => Promise<Result>,
 ): Promise<Result> {
-  const workspace = new Workspace(commandSettings(command).settings, { waitForDocuments: true, singleCall: true });
+  const workspace = new Workspace(searchSettings(command), { waitForDocuments: true, singleCall: true });
   try {
     return await withProgress((onProgress) => workspace.during(() => work(workspace, { onProgress })));
   } finally {

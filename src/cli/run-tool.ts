@@ -8,7 +8,7 @@ import { journalShortcut } from '../tools/journal/shortcut.js';
 import { TOOLS } from '../tools/table.js';
 import { flagOf } from './flags.js';
 import { withProgress } from './progress.js';
-import { commandSettings, sharedFlags } from './shared-flags.js';
+import { searchSettings, sharedFlags } from './shared-flags.js';
 import { EXIT, harmless, print, remark } from './terminal.js';
 import { type CommandName, TOOL_COMMANDS } from './tool-commands.js';
 import { jsonView, textView } from './views/view.js';
@@ -91,7 +91,7 @@ function uncapped({ tool, args }: Request): Request {
 }
 
 function runnerFor(command: Command, naming?: Naming): ToolRunner {
-  return new ToolRunner(TOOLS, commandSettings(command).settings, { waitForDocuments: true, singleCall: true, naming });
+  return new ToolRunner(TOOLS, searchSettings(command), { waitForDocuments: true, singleCall: true, naming });
 }
 
 /** `node-search call`: the answer as an agent gets it, whether or not anything matched. */

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { type LoadedSettings, type LoadRequest, loadSettings } from '../config/load.js';
+import type { Settings } from '../config/settings.js';
 
 /** The flags that any command may take, before its name or after it. */
 export interface SharedFlags {
@@ -27,7 +28,12 @@ export function requestForRoots(roots: readonly string[]): LoadRequest {
   return { options: roots.length > 0 ? { roots } : {}, optionsSource: 'command line' };
 }
 
-/** For a search command: `--root`, else the configured roots, else the current folder. */
-export function commandSettings(command: Command): LoadedSettings {
-  return loadSettings({ ...requestForRoots(sharedFlags(command).roots), defaultRoot: process.cwd() });
+/** The roots are those of `--root`, else the configured ones, else the current folder. */
+export function commandSettings(command: Command, request?: LoadRequest): LoadedSettings {
+  return loadSettings({ ...requestForRoots(sharedFlags(command).roots), defaultRoot: process.cwd(), ...request });
+}
+
+/** The settings of a command that reads notes. In a subfolder of a vault, it follows links through the whole vault. */
+export function searchSettings(command: Command): Settings {
+  return commandSettings(command, { findsEnclosingVault: true }).settings;
 }

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { packageFile } from '../support/package-files.js';
 import { configFolder, type Environment, expandPath, hermesConfigFile, hermesHome } from './folders.js';
-import { asExcludedFolders, asRoots, cacheCandidates, liesInAny } from './places.js';
+import { asExcludedFolders, asRoots, cacheCandidates, liesInAny, vaultAbove } from './places.js';
 import { type OutputSettings, type Settings, STEMMING_LANGUAGES, type StemmingLanguage } from './settings.js';
 import {
   type Entries,
@@ -30,6 +30,8 @@ export interface LoadRequest {
   readonly underHermes?: boolean;
   /** The root when none is configured, in place of `$HERMES_HOME/brain`. */
   readonly defaultRoot?: string;
+  /** If the default root is used and lies inside a vault, links are followed through that vault. */
+  readonly findsEnclosingVault?: boolean;
 }
 
 export interface LoadedSettings {
@@ -133,6 +135,14 @@ function chooseRoots(entries: Entries, options: Entries, env: Environment, cwd: 
   };
 }
 
+/** A folder that the vault's exclusions would hide is searched by itself, since the person has gone into it. */
+function enclosingVaultOf(folder: string, excluded: Entry, env: Environment): string | undefined {
+  const vault = vaultAbove(folder, env);
+  if (vault === undefined) return undefined;
+  const hidden = asExcludedFolders(excluded, [folder, vault], env).map((inner) => path.join(vault, inner));
+  return liesInAny(hidden, folder) ? undefined : vault;
+}
+
 /** Merges the package's defaults, the user's file, the environment and the options. Throws `invalid_config`. */
 export function loadSettings(request: LoadRequest = {}): LoadedSettings {
   const { env = process.env, cwd = process.cwd() } = request;
@@ -158,6 +168,9 @@ export function loadSettings(request: LoadRequest = {}): LoadedSettings {
 
   const fallbackRoot = request.defaultRoot ?? path.join(hermesHome(env), 'brain');
   const { roots, vault, sources: rootSources } = chooseRoots(entries, options, env, cwd, fallbackRoot);
+  const mayClimb = request.findsEnclosingVault && rootSources.roots === 'default';
+  const enclosingVault = mayClimb ? enclosingVaultOf(fallbackRoot, entry('excluded_folders'), env) : undefined;
+  if (enclosingVault) roots.push(enclosingVault);
   const caches = cacheCandidates(entries.get('cache'), env);
   const cache = caches.find((candidate) => !liesInAny(roots, candidate)) ?? null;
   const language = asChoice(entry('language'), ['en', 'pt'], languageCode(asText(entry('language'))));
@@ -171,6 +184,7 @@ export function loadSettings(request: LoadRequest = {}): LoadedSettings {
   return {
     settings: {
       roots,
+      enclosingVault,
       allowAnyPath: asBoolean(entry('allow_any_path')),
       excludedFolders: asExcludedFolders(entry('excluded_folders'), roots, env),
       cache,

@@ -1,6 +1,6 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
-import { cacheFolder, type Environment, expandPath, hermesCacheFolder, hermesHome } from './folders.js';
+import { cacheFolder, type Environment, expandPath, hermesCacheFolder, hermesHome, homeFolder } from './folders.js';
 import type { Entry } from './sources.js';
 import { asText, asTexts, refuse } from './values.js';
 
@@ -21,6 +21,17 @@ function pathBelow(folder: string, place: string): string | undefined {
 
 export function liesInAny(folders: readonly string[], place: string): boolean {
   return folders.some((folder) => pathBelow(folder, place) !== undefined);
+}
+
+const VAULT_MARKERS = ['.obsidian', 'logseq/config.edn', 'dendron.yml'];
+
+/** The real path of the nearest vault that has `folder` as a subfolder. The home folder and those above it never count. */
+export function vaultAbove(folder: string, env: Environment): string | undefined {
+  const start = realPath(folder);
+  for (let at = start; at !== path.dirname(at) && !liesInAny([at], homeFolder(env)); at = path.dirname(at)) {
+    if (VAULT_MARKERS.some((marker) => existsSync(path.join(at, marker)))) return at === start ? undefined : at;
+  }
+  return undefined;
 }
 
 export function asRoots(entry: Entry, env: Environment): string[] {

@@ -18,6 +18,11 @@ export type StemmingLanguage = (typeof STEMMING_LANGUAGES)[number];
 export interface Settings {
   /** Never empty. Holds `journal.vault` too. */
   readonly roots: readonly string[];
+  /**
+   * Set when a command runs in a subfolder of a vault: that folder is then the first root, and this vault is the second.
+   * Links lead anywhere in the vault, but calls look at the first root by default, and paths are relative to it.
+   */
+  readonly enclosingVault?: string;
   readonly allowAnyPath: boolean;
   /** Root-relative, with `/` between segments and none at either end. */
   readonly excludedFolders: readonly string[];

@@ -11,7 +11,10 @@ import { isSecretPath } from './secret-files.js';
 export interface Place {
   readonly real: string;
   readonly isFolder: boolean;
-  /** The real path of the root that holds it: the one it was found under, else the first. Undefined outside the roots. */
+  /**
+   * The real path of the root that its paths are relative to: the one it was found under, else the first that holds it.
+   * In an enclosing vault that is always the current folder. Undefined outside the roots.
+   */
   readonly root: string | undefined;
 }
 
@@ -22,12 +25,15 @@ const MAX_PATH_CHARS = 4096;
 export class Guard {
   /** In the order of the settings, without repeats. */
   readonly roots: readonly RealPath[];
+  /** The real path of the vault around the folder in which a command runs. It is a root too: see `Settings`. */
+  readonly enclosingVault: string | undefined;
   private readonly excluded: readonly string[];
   private cacheFolder: string | undefined;
 
   constructor(private readonly settings: Settings) {
     const roots = settings.roots.map((root) => realPathOf(withSlashes(root)));
     this.roots = roots.filter((root, i) => roots.findIndex((other) => other.real === root.real) === i);
+    this.enclosingVault = settings.enclosingVault && withSlashes(settings.enclosingVault);
     this.excluded = this.roots.flatMap((root) =>
       settings.excludedFolders.flatMap((folder) => {
         const named = joinPath(root.real, folder);
@@ -51,9 +57,14 @@ export class Guard {
     return holders.sort((a, b) => b.length - a.length)[0];
   }
 
-  /** The real paths of the roots that exist. Being a root does not open an excluded or secret folder. Never empty. */
+  /**
+   * The real paths of the roots that a call without a folder looks at; never empty.
+   * Being a root does not open an excluded or secret folder.
+   */
   readableRoots(): string[] {
-    const present = this.roots.filter((root) => root.exists).map((root) => root.real);
+    const present = this.roots
+      .filter((root) => root.exists && root.real !== this.enclosingVault)
+      .map((root) => root.real);
     const readable = present.filter((real) => !this.isExcluded(real) && !isSecretPath(real, true));
     if (readable.length > 0) return readable;
     const repair = 'set roots (NODE_SEARCH_ALLOWED_ROOTS, --root) to the folder that holds the notes.';
@@ -78,10 +89,17 @@ export class Guard {
     return [...SYSTEM_FOLDERS, this.cacheFolder].some((folder) => folder && innerPath(folder, real) !== undefined);
   }
 
-  /** How answers write a path: relative inside the first root, absolute elsewhere. */
+  /** For a path in the enclosing vault but outside the current folder, the way to it, such as `../b/B.md`. */
+  pathThroughParent(real: string): string | undefined {
+    if (this.enclosingVault === undefined || innerPath(this.enclosingVault, real) === undefined) return undefined;
+    const current = this.roots[0]?.real ?? '';
+    return innerPath(current, real) === undefined ? withSlashes(path.relative(current, real)) : undefined;
+  }
+
+  /** How answers write a path: relative inside the first root or the vault around it, absolute elsewhere. */
   display(real: string): string {
     const inner = innerPath(this.roots[0]?.real ?? '', real);
-    return inner === undefined ? real : inner || '.';
+    return inner === undefined ? (this.pathThroughParent(real) ?? real) : inner || '.';
   }
 
   /**
@@ -112,7 +130,7 @@ export class Guard {
       if (stats && !isFolder && !stats.isFile()) {
         throw new NodeSearchError('denied', `"${typed}" is not a regular file or a folder, so it is not opened.`);
       }
-      if (stats) return { real, isFolder, root };
+      if (stats) return { real, isFolder, root: root && root === this.enclosingVault ? this.roots[0]?.real : root };
     }
     if (refusal) throw refusal;
     return undefined;
@@ -120,7 +138,7 @@ export class Guard {
 
   /** The absolute paths that `typed` may mean, in the order in which they are tried. */
   private *readings(typed: string): Generator<{ lexical: string; under?: string }> {
-    const roots = this.roots.map((root) => root.real);
+    const roots = this.roots.map((root) => root.real).filter((root) => root !== this.enclosingVault);
     // `~` and a backslash can be part of a name, and every path of an answer must lead back to its file.
     if (/^~|\\/.test(typed)) {
       for (const under of roots) {

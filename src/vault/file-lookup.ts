@@ -35,11 +35,15 @@ export function fileNamed(vaults: readonly Vault[], name: string): FileRef {
   const among = (find: (vault: Vault) => FileId[]) =>
     vaults.flatMap((vault) => find(vault).map((file) => ({ vault, file })));
   let found = among((vault) => vault.core.resolver.filesNamed(target));
-  if (found.length === 0) {
-    const wanted = caseless(target);
+  // A command run in a subfolder of a vault prefers that folder's own files.
+  const isNear = ({ vault, file }: FileRef) => !vault.displayPathOf(file).startsWith('../');
+  if (!found.some(isNear)) {
+    const wanted = caseless(found.length > 0 ? target.replace(/\.md$/i, '') : target);
     const kinds = maskOf(Fact.Title, Fact.Alias, Fact.Stem);
-    found = among((vault) => filesOf(matchFacts(vault, kinds, (text) => caseless(text) === wanted)));
+    const titled = among((vault) => filesOf(matchFacts(vault, kinds, (text) => caseless(text) === wanted)));
+    if (found.length === 0 || titled.some(isNear)) found = titled;
   }
+  if (found.some(isNear)) found = found.filter(isNear);
   const [first, second] = found;
   if (first && !second) return first;
   if (!first) throw notFound(vaults, name, target);

@@ -49,15 +49,15 @@ export class Scope {
 
   /** The graph of the Obsidian vault that holds the folder, looking no higher than the root; else the folder's own. */
   get graph(): LinkGraph {
-    const ceiling = innerPath(this.vault.top, this.root) ?? '';
+    const ceiling = innerPath(this.vault.top, this.vault.rules.guard.enclosingVault ?? this.root) ?? '';
     return this.vault.graphOf(this.vault.obsidianVaultOf(this.folder, ceiling) ?? this.folder);
   }
 
-  /** An inner path of the vault, relative to `root`; absolute if it lies above that. */
+  /** An inner path of the vault, relative to `root`; absolute if it lies above that and no enclosing vault holds it. */
   inRoot(inner: string): string {
     if (this.root === this.vault.top) return inner;
     const real = joinPath(this.vault.top, inner);
-    return innerPath(this.root, real) ?? real;
+    return innerPath(this.root, real) ?? this.vault.rules.guard.pathThroughParent(real) ?? real;
   }
 
   /** Whether Obsidian's "Excluded files" hide this inner path here. A folder's path ends in a slash. */

@@ -92,7 +92,8 @@ export class Workspace {
     if (folder !== undefined) return [await this.open(folder, caller, options)];
     const scopes: Scope[] = [];
     for (const real of this.guard.readableRoots()) {
-      if (this.indexes.topOf(real) !== real) continue;
+      const top = this.indexes.topOf(real);
+      if (top !== real && top !== this.guard.enclosingVault) continue;
       scopes.push(await this.indexes.scopeOf({ real, isFolder: true, root: real }, caller, options));
     }
     if (options.needs === 'text') await awaitDocuments(scopes, caller, this.documentWaitMs);
