@@ -1,11 +1,13 @@
 // What the host can ask of the core. Text goes in through `input` (a file) and `argument` (anything else);
-// results come back in `output` and `numbers`. `src/core/exports.ts` types the same functions.
+// results come back in `output` and `numbers`. `src/core/exports.ts` types the same functions, and a test compares the two.
 
 import { findCandidatesOf, findCandidatesOfName, graphRegions, resolveLinks } from './graph/link-graph';
 import { candidates, enterBase } from './graph/resolver';
 import { FileId, NONE } from './ids';
 import { Fact, LinkFlag, Syntax } from './layout';
-import { frontmatterEnd, frontmatterStart } from './markdown/frontmatter';
+import { bodyStart, frontmatterEnd, frontmatterStart } from './markdown/frontmatter';
+import { ranges } from './markdown/ranges';
+import { bodyLine, copyProse, findRanges } from './markdown/structure';
 import { Char, findByte } from './memory/bytes';
 import { checksum } from './memory/checksum';
 import { Region, Vec } from './memory/vec';
@@ -45,6 +47,7 @@ const views: Region[] = [
   hits,
   fileScores,
   bestSections,
+  ranges,
 ];
 const regions = views.concat(graphRegions).concat(storedRegions);
 
@@ -102,6 +105,19 @@ export function yamlStart(): u32 {
 export function yamlEnd(start: u32): u32 {
   const end = frontmatterEnd(input.start + start, input.end);
   return end === 0 ? 0 : <u32>(end - input.start);
+}
+
+/** These three parse the argument as Markdown, and leave the index as it is. */
+export function findBlocks(mayHaveFrontmatter: bool): void {
+  findRanges(argument.start, argument.end, mayHaveFrontmatter);
+}
+
+export function findBodyLine(): u32 {
+  return bodyLine(argument.start, bodyStart(argument.start, argument.end));
+}
+
+export function findProse(): void {
+  copyProse(argument.start, argument.end, output);
 }
 
 /** The text is the input, the records are the argument, and `numbers` has the section breaks of plain text. */

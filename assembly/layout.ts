@@ -39,8 +39,6 @@ export enum Fact {
   Heading,
   /** A block's id, on the line of its marker. */
   Block,
-  /** The same id, on the block's first line. */
-  BlockStart,
   Date,
   Created,
   /** Why the file's content is not indexed. */
@@ -65,6 +63,27 @@ export enum Syntax {
   Excalidraw,
   /** Markdown taken out of another format: it has no frontmatter. */
   Canvas,
+}
+
+/** A block of Markdown. */
+export enum BlockKind {
+  Frontmatter,
+  Heading,
+  /** This includes lines of HTML between whose tags Markdown still counts. */
+  Paragraph,
+  /** From the header row to the last row. */
+  Table,
+  FencedCode,
+  IndentedCode,
+  Math,
+  /** A comment, or a `pre`, `script`, `style` or `textarea` element. */
+  RawHtml,
+  ThematicBreak,
+  LinkDefinition,
+  /** From here on, blocks hold other blocks. */
+  Quote,
+  ListItem,
+  Footnote,
 }
 
 export enum LinkFlag {
@@ -124,6 +143,7 @@ export enum View {
   Hits,
   FileScores,
   BestSections,
+  Ranges,
   LinkTargets,
   LinkStates,
   UnresolvedCounts,

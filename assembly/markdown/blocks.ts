@@ -1,6 +1,8 @@
 // The first pass over a note: finds its headings and the runs of prose that may hold links and tags.
 // Code, math and raw HTML yield no block. It follows CommonMark's two-stack algorithm, a line at a time.
+// On request it also records the lines of every kind of block (see `ranges.ts`).
 
+import { BlockKind } from '../layout';
 import {
   byteAt,
   Char,
@@ -23,6 +25,7 @@ import {
   rawHtmlCloser,
   setextLevel,
 } from './line-kinds';
+import { addIndentedCodeLine, addRange, extendContainers, isRecording, lastRange, startTable } from './ranges';
 import { clearDefinitions, takeDefinition } from './references';
 
 @unmanaged
@@ -35,8 +38,6 @@ export class Block {
   line: u32;
   /** 0 for prose. */
   level: u32;
-  /** Where the nearest run of lines above it begins, which a lone `^id` names. Blank lines in code part no run. */
-  previousRunLine: u32;
 }
 
 enum Leaf {
@@ -60,8 +61,8 @@ let textEnd: usize = 0;
 let hasMathCloser = true;
 let line: u32 = 0;
 let lineStart: usize = 0;
-let previousRunLine: u32 = 0;
-let runLine: u32 = 0;
+/** Where the content of the line above begins. */
+let lineAbove: usize = 0;
 /** How far the open paragraph's `$$` marks are counted, and whether one is left open there. */
 let mathCountedTo: usize = 0;
 let isMathOpen = false;
@@ -75,19 +76,14 @@ export function scanBlocks(from: usize, to: usize, firstLine: u32): u32 {
   textEnd = to;
   hasMathCloser = true;
   line = firstLine - 1;
-  previousRunLine = firstLine;
-  runLine = 0;
   mathCountedTo = 0;
   for (lineStart = from; lineStart < to; ) {
     const lineEnd = findByte(lineStart, to, Char.LineFeed);
     line++;
-    if (skipSpace(lineStart, lineEnd) < lineEnd) runLine = runLine === 0 ? line : runLine;
-    else if (runLine !== 0 && leaf < Leaf.Fence) {
-      previousRunLine = runLine;
-      runLine = 0;
-    }
     containers.startLine(lineStart, lineEnd);
     if (leaf < Leaf.Fence || !continueVerbatim(lineEnd)) scanLine(lineEnd);
+    if (isRecording) extendContainers(containers.depth, line, !containers.isBlank);
+    lineAbove = containers.at;
     lineStart = lineEnd + 1;
   }
   return line;
@@ -102,7 +98,27 @@ function continueVerbatim(lineEnd: usize): bool {
   if (leaf === Leaf.Raw) seekCloser(containers.at, lineEnd);
   else if (containers.indent < CODE_INDENT && closesFence(containers.at, lineEnd, fenceMark, fenceBytes))
     leaf = Leaf.None;
+  if (isRecording && !containers.isBlank) recordVerbatimLine();
   return true;
+}
+
+/** Starts a range at the cursor. */
+function record(kind: BlockKind): void {
+  if (isRecording) addRange(kind, containers.continued, line, containers.at);
+}
+
+function recordVerbatimLine(): void {
+  lastRange().lastLine = line;
+  lastRange().isUnclosed = leaf === Leaf.None ? 0 : 1;
+}
+
+/** A table starts one line above its rule, and ends before the first line without a pipe. */
+function recordContinuation(at: usize, lineEnd: usize, isRule: bool): void {
+  const isInTable = lastRange().kind === BlockKind.Table;
+  if (isRule && !isInTable && findByte(lineAbove, lineStart, Char.Pipe) < lineStart) startTable(line, lineAbove);
+  else if (isInTable && findByte(at, lineEnd, Char.Pipe) === lineEnd)
+    addRange(BlockKind.Paragraph, containers.depth, line, at);
+  else lastRange().lastLine = line;
 }
 
 function seekCloser(from: usize, lineEnd: usize): void {
@@ -122,22 +138,32 @@ function scanLine(lineEnd: usize): void {
       containers.closeUncontinued();
       return;
     }
+    const marker = containers.at;
     if (!containers.open(continuesParagraph)) break;
+    if (isRecording) addRange(Containers.kindOf(byteAt(marker)), containers.depth - 1, line, marker);
     leaf = Leaf.None;
   }
   const at = containers.at;
   if (leaf !== Leaf.None && !containers.isBlank) {
     // Even when its containers do not continue: that is a lazy continuation line.
     blocks.at(blocks.length - 1).to = lineEnd;
-    if (isTableRule(at, lineEnd)) leaf = Leaf.Rows;
+    const isRule = isTableRule(at, lineEnd);
+    if (isRule) leaf = Leaf.Rows;
+    if (isRecording) recordContinuation(at, lineEnd, isRule);
     return;
   }
   containers.closeUncontinued();
   leaf = Leaf.None;
-  if (containers.isBlank || containers.indent >= CODE_INDENT || takeDefinition(at, lineEnd)) return;
-  addBlock(at, lineEnd, 0);
-  const isHtml = byteAt(at) === Char.Less && byteAt(trimEnd(at, lineEnd) - 1) === Char.Greater;
-  leaf = isHtml ? Leaf.Rows : Leaf.Paragraph;
+  if (containers.isBlank) return;
+  if (containers.indent >= CODE_INDENT) {
+    if (isRecording) addIndentedCodeLine(containers.depth, line, at);
+  } else if (takeDefinition(at, lineEnd)) record(BlockKind.LinkDefinition);
+  else {
+    addBlock(at, lineEnd, 0);
+    record(BlockKind.Paragraph);
+    const isHtml = byteAt(at) === Char.Less && byteAt(trimEnd(at, lineEnd) - 1) === Char.Greater;
+    leaf = isHtml ? Leaf.Rows : Leaf.Paragraph;
+  }
 }
 
 function underline(lineEnd: usize): bool {
@@ -147,6 +173,10 @@ function underline(lineEnd: usize): bool {
   const block = blocks.at(blocks.length - 1);
   block.level = level;
   block.to = trimEnd(block.from, block.to);
+  if (isRecording) {
+    lastRange().kind = BlockKind.Heading;
+    lastRange().lastLine = line;
+  }
   leaf = Leaf.None;
   return true;
 }
@@ -159,19 +189,24 @@ function openLeaf(at: usize, lineEnd: usize): bool {
     if (level === 0) return false;
     const title = skipSpace(at + level, lineEnd);
     addBlock(title, atxTitleEnd(title, lineEnd), level);
+    record(BlockKind.Heading);
     leaf = Leaf.None;
     return true;
   }
-  if (first === Char.Less) return openRaw(rawHtmlCloser(at, lineEnd), at + 2, lineEnd);
-  if (first === Char.Dollar) return opensMath(at, lineEnd) && openRaw('$$', at + 2, lineEnd);
+  if (first === Char.Less) return openRaw(BlockKind.RawHtml, rawHtmlCloser(at, lineEnd), at + 2, lineEnd);
+  if (first === Char.Dollar) return opensMath(at, lineEnd) && openRaw(BlockKind.Math, '$$', at + 2, lineEnd);
   if (isThematicBreak(at, lineEnd)) {
+    record(BlockKind.ThematicBreak);
     leaf = Leaf.None;
     return true;
   }
   fenceMark = first;
   fenceBytes = openingFenceBytes(at, lineEnd);
-  if (fenceBytes > 0) leaf = Leaf.Fence;
-  return fenceBytes > 0;
+  if (fenceBytes === 0) return false;
+  leaf = Leaf.Fence;
+  record(BlockKind.FencedCode);
+  if (isRecording) recordVerbatimLine();
+  return true;
 }
 
 /** A `$$` that nothing closes is text, and does not swallow the rest of the note. */
@@ -197,11 +232,13 @@ function endsInOpenMath(paragraph: Block): bool {
   return isMathOpen;
 }
 
-function openRaw(closingText: string, from: usize, lineEnd: usize): bool {
+function openRaw(kind: BlockKind, closingText: string, from: usize, lineEnd: usize): bool {
   if (closingText.length === 0) return false;
   closer = closingText;
   leaf = Leaf.Raw;
   seekCloser(from, lineEnd);
+  record(kind);
+  if (isRecording) recordVerbatimLine();
   return true;
 }
 
@@ -212,5 +249,4 @@ function addBlock(from: usize, to: usize, level: u32): void {
   block.to = to;
   block.line = line;
   block.level = level;
-  block.previousRunLine = runLine < line ? runLine : previousRunLine;
 }

@@ -1,5 +1,6 @@
 // The open block quotes, list items and footnotes, and a cursor that walks a line past their markers.
 
+import { BlockKind } from '../layout';
 import { Ascii, byteAt, Char, findByte, peek } from '../memory/bytes';
 
 const MAX_DEPTH: u32 = 32;
@@ -10,11 +11,11 @@ const QUOTE: u32 = 0;
 
 export class Containers {
   private readonly stack: usize = memory.data(32);
-  private depth: u32 = 0;
+  depth: u32 = 0;
   /** The innermost item has had no content yet, so a blank line ends it. */
   private isItemEmpty: bool = false;
   /** How many of the open containers this line continues. */
-  private continued: u32 = 0;
+  continued: u32 = 0;
 
   /** The line's first byte that is neither blank nor a marker, and its column. */
   at: usize = 0;
@@ -22,6 +23,12 @@ export class Containers {
   /** The column where the innermost container's content begins. */
   private margin: u32 = 0;
   private lineEnd: usize = 0;
+
+  /** The kind of the container whose marker starts with this byte. */
+  static kindOf(marker: u32): BlockKind {
+    if (marker === Char.Greater) return BlockKind.Quote;
+    return marker === Char.OpenBracket ? BlockKind.Footnote : BlockKind.ListItem;
+  }
 
   reset(): void {
     this.depth = 0;

@@ -18,6 +18,17 @@ class Bracket {
   flags: u32;
 }
 
+@unmanaged
+class Span {
+  from: usize;
+  to: usize;
+}
+
+/** What `findMarkup` found, in the order of the starts. Neighbours may overlap. */
+export const markup = new Table<Span>();
+/** False while links and tags are only located, and not added to the index. */
+let isIndexing = true;
+
 /** Each `[` that is still open. */
 const openBrackets = new Table<Bracket>();
 /** The end of the last Markdown link. Links do not nest, so only an image may open before it. */
@@ -37,9 +48,32 @@ export function scanBlock(block: Block): void {
   for (let at = findSyntax(start); at < end; at = findSyntax(at)) {
     const byte = byteAt(at);
     if (byte === Char.Hash) at = takeTag(at);
-    else if (byte === Char.Caret) at = takeBlockId(at, block);
+    else if (byte === Char.Caret) at = takeBlockId(at);
     else at = takeLinkSyntax(at);
   }
+}
+
+/** Fills `markup` with the block's links, tags, addresses, code, math and HTML, and leaves the index as it is. */
+export function findMarkup(block: Block): void {
+  begin(block.from, block.to, block.line, 0);
+  markup.length = 0;
+  isIndexing = false;
+  for (let at = findSyntax(start); at < end; ) {
+    const byte = byteAt(at);
+    const next = byte === Char.Hash ? takeTag(at) : takeLinkSyntax(at);
+    if (byte === Char.Colon && at < urlEnd) addMarkup(at, urlEnd);
+    else if (next > at + 1 && byte !== Char.Backslash) addMarkup(at, next);
+    at = findSyntax(next);
+  }
+  isIndexing = true;
+}
+
+/** A Markdown link is known only at its end, and then replaces the spans in its text. */
+function addMarkup(from: usize, to: usize): void {
+  while (markup.length > 0 && markup.at(markup.length - 1).from >= from) markup.length--;
+  const span = markup.add();
+  span.from = from;
+  span.to = to;
 }
 
 /** A link that the host found in a frontmatter value. */
@@ -122,7 +156,7 @@ function takeOpenBracket(at: usize): usize {
     bracket.flags = flagsOf(at);
     return at + 1;
   }
-  addWikilink(at, wikilinkEnd, lineOf(at), flagsOf(at));
+  if (isIndexing) addWikilink(at, wikilinkEnd, lineOf(at), flagsOf(at));
   return wikilinkEnd;
 }
 
@@ -142,7 +176,8 @@ function takeCloseBracket(at: usize): usize {
   const isImage = (opener.flags & LinkFlag.Embed) !== 0;
   const linkEnd = isImage || opener.at >= lastLinkEnd ? findLinkEnd(opener.at, at) : 0;
   if (linkEnd === 0) return at + 1;
-  addMarkdownLink(opener.at, at, linkEnd, opener.line, opener.flags);
+  if (isIndexing) addMarkdownLink(opener.at, at, linkEnd, opener.line, opener.flags);
+  else addMarkup(opener.at, linkEnd);
   if (!isImage) lastLinkEnd = linkEnd;
   return linkEnd;
 }
@@ -191,12 +226,13 @@ function takeTag(hash: usize): usize {
   let digitsEnd = hash + 1;
   while (digitsEnd < at && Ascii.isDigit(byteAt(digitsEnd))) digitsEnd++;
   // A mark after the hash is the keycap emoji.
-  if (digitsEnd < at && kindOf(decode(hash + 1, end)) !== CharKind.Mark) addFact(Fact.Tag, hash + 1, at, lineOf(hash));
+  const isTag = digitsEnd < at && kindOf(decode(hash + 1, end)) !== CharKind.Mark;
+  if (isTag && isIndexing) addFact(Fact.Tag, hash + 1, at, lineOf(hash));
   return at;
 }
 
-/** `^id` at the end of a line names its block; alone in a paragraph it names what stands above. */
-function takeBlockId(caret: usize, block: Block): usize {
+/** `^id` counts only at the end of a line. */
+function takeBlockId(caret: usize): usize {
   const before = caret === start ? 0 : byteAt(caret - 1);
   if (!Ascii.isSpace(before) && before !== Char.CloseBracket) return caret + 1;
   let idEnd = caret + 1;
@@ -204,8 +240,6 @@ function takeBlockId(caret: usize, block: Block): usize {
   let rest = idEnd;
   while (Ascii.isBlank(peek(rest, end))) rest++;
   if (idEnd > caret + 1 && (rest === end || byteAt(rest) === Char.LineFeed)) {
-    const namesPrevious = caret === block.lineStart;
-    addFact(Fact.BlockStart, caret + 1, idEnd, namesPrevious ? block.previousRunLine : block.line);
     addFact(Fact.Block, caret + 1, idEnd, lineOf(caret));
   }
   return idEnd;

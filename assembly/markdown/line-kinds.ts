@@ -50,11 +50,16 @@ export function closesFence(from: usize, to: usize, mark: u32, fenceBytes: u32):
 
 /** The `|---|:-:|` line under a table's header. */
 export function isTableRule(from: usize, to: usize): bool {
-  for (let at = from; at < to; at++) {
-    const byte = byteAt(at);
-    if (byte !== Char.Pipe && byte !== Char.Dash && byte !== Char.Colon && !Ascii.isBlank(byte)) return false;
-  }
-  return findByte(from, to, Char.Pipe) < to && findByte(from, to, Char.Dash) < to;
+  let at = byteAt(from) === Char.Pipe ? skipSpace(from + 1, to) : from;
+  do {
+    if (peek(at, to) === Char.Colon) at++;
+    if (peek(at, to) !== Char.Dash) return false;
+    at = skipRun(at, to, Char.Dash);
+    at = skipSpace(peek(at, to) === Char.Colon ? at + 1 : at, to);
+    if (at < to && byteAt(at) !== Char.Pipe) return false;
+    at = skipSpace(at + 1, to);
+  } while (at < to);
+  return findByte(from, to, Char.Pipe) < to;
 }
 
 function opensElement(from: usize, to: usize, opening: string): bool {

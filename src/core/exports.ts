@@ -4,7 +4,10 @@ import type { Fact, Syntax } from '../../assembly/layout.js';
 import { NodeSearchError } from '../support/errors.js';
 import { packageFile } from '../support/package-files.js';
 
-/** What `assembly/index.ts` exports; the functions are documented there. Addresses come back signed, and flags as 0 or 1. */
+/**
+ * What `assembly/index.ts` exports; the functions are documented there. Addresses come back signed, and flags as 0 or 1.
+ * `test/core/boundary.test.ts` fails when this type and the core differ.
+ */
 export type CoreExports = {
   regionCount(): number;
   storedRegionCount(): number;
@@ -18,6 +21,9 @@ export type CoreExports = {
   redactArgument(): number;
   yamlStart(): number;
   yamlEnd(start: number): number;
+  findBlocks(mayHaveFrontmatter: boolean): void;
+  findBodyLine(): number;
+  findProse(): void;
   put(file: number, syntax: Syntax): void;
   removeFile(file: number): void;
   commitChanges(compacts: boolean): number;
@@ -84,9 +90,9 @@ export function instantiateCore(maxBytes: number, onFailure: (failure: CoreFailu
   const guarded: Record<string, unknown> = {};
   for (const [name, exported] of Object.entries(instance.exports)) {
     if (typeof exported !== 'function') continue;
-    guarded[name] = (a?: unknown, b?: unknown, c?: unknown, d?: unknown): unknown => {
+    guarded[name] = (...args: unknown[]): unknown => {
       try {
-        return exported(a, b, c, d);
+        return exported(...args);
       } catch (error) {
         // The core executes `unreachable` only when memory or ids run out.
         const failure = new CoreFailure(String(error).includes('unreachable'), error);

@@ -1,4 +1,5 @@
 import { ALL_FIELDS, type Role, View } from '../../assembly/layout.js';
+import type { LineRange } from '../support/lines.js';
 import type { Instance } from './instance.js';
 import { type FileId, HitWord, SectionWord, type TermId } from './records.js';
 
@@ -27,12 +28,10 @@ export interface CoreQuery {
   readonly sectionsElsewhere?: number;
 }
 
-export interface Hit {
+/** A section that matched. A file's first section starts at line 1, with its frontmatter, and also holds its name. */
+export interface Hit extends LineRange {
   readonly file: FileId;
   readonly score: number;
-  /** A file's first section starts at line 1, with its frontmatter, and also holds its name. */
-  readonly firstLine: number;
-  readonly lastLine: number;
 }
 
 /** Offsets in the text, as `slice` takes them. */
@@ -119,8 +118,8 @@ export class Ranker {
     return {
       file,
       score,
-      firstLine: core.word(at + SectionWord.FirstLine),
-      lastLine: core.word(at + SectionWord.LastLine),
+      start: core.word(at + SectionWord.FirstLine),
+      end: core.word(at + SectionWord.LastLine),
     };
   }
 

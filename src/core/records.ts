@@ -1,4 +1,5 @@
-// The records of `assembly/store/tables.ts` and `assembly/rank/hit.ts`, in 32-bit words. `Size` is a record's length.
+// Where each field of the core's records lies, in 32-bit words. `Size` is a record's length.
+// `test/core/boundary.test.ts` fails when these and the classes in `assembly/` differ.
 
 export enum FileWord {
   /** Three doubles. */
@@ -48,6 +49,16 @@ export enum HitWord {
   Section,
   File,
   Score,
+  Size,
+}
+
+export enum RangeWord {
+  Kind,
+  Depth,
+  FirstLine,
+  LastLine,
+  From,
+  IsUnclosed,
   Size,
 }
 

@@ -10,10 +10,16 @@ function scratch(): Instance {
   return shared;
 }
 
-/** The text with each secret token as `[REDACTED]`. It has as many lines as before. */
-export function redactText(text: string): string {
+/** An instance that holds no index, with the text as its argument. */
+export function scratchWith(text: string): Instance {
   const core = scratch();
   core.writeText(text);
+  return core;
+}
+
+/** The text with each secret token as `[REDACTED]`. It has as many lines as before. */
+export function redactText(text: string): string {
+  const core = scratchWith(text);
   return core.exports.redactArgument() === 0 ? text : core.readText(View.Argument);
 }
 

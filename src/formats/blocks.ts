@@ -1,25 +1,23 @@
-import type { Heading, LineRange } from './document.js';
-import { fenceAfter } from './fences.js';
+import { BlockKind, type MarkdownBlock, markdownBlocks } from '../core/markdown.js';
+import { holdsLine, type LineRange } from '../support/lines.js';
 
-const LIST_ITEM = /^[\s>]*([-*+]|\d+[.)])\s/;
-
-/** A block as an embed shows it: a code block from its fence, blank lines or not, and a list item with those below it. */
-export function wholeBlock(lines: readonly string[], headings: readonly Heading[], run: LineRange): LineRange {
-  const text = (line: number) => lines[line - 1] ?? '';
-  const { end } = run;
-  // A heading parts blocks even with no blank line around it.
-  const heading = headings.findLast(({ line }) => line + 1 < end && text(line + 1).trim() !== '');
-  const start = Math.max(run.start, (heading?.line ?? 0) + 1);
-  let first = start;
-  let fence: string | undefined;
-  for (let line = 1; line < start; line++) {
-    if (fence === undefined) first = line;
-    fence = fenceAfter(fence, text(line));
+/** The lines that an embed shows for the `^id` that ends `line`. */
+export function rangeOfBlockId(lines: readonly string[], id: string, line: number): LineRange {
+  const blocks = markdownBlocks(lines.join('\n'));
+  const block = blocks.findLast((candidate) => holdsLine(candidate, line));
+  if (!block) return { start: line, end: line };
+  const { parent } = block;
+  const standsAlone = lines[line - 1]?.replace(/^[\s>]+/, '').trimEnd() === `^${id}`;
+  if (parent?.kind === BlockKind.ListItem && (standsAlone || parent.start === block.start)) {
+    return { start: parent.start, end: parent.end };
   }
-  if (fence !== undefined) return { start: first, end };
+  return { start: standsAlone && block.start === line ? startAbove(blocks, block) : block.start, end: line };
+}
 
-  const indent = (line: number) => text(line).search(/[^\s>]/);
-  let last = end;
-  while (LIST_ITEM.test(text(start)) && indent(last + 1) > indent(start)) last++;
-  return { start, end: last };
+/** An id in a paragraph of its own names the block above it, or the whole list if that is a list item. */
+function startAbove(blocks: readonly MarkdownBlock[], marker: MarkdownBlock): number {
+  const above = blocks.filter(({ parent, start }) => parent === marker.parent && start < marker.start);
+  const last = above.findLastIndex(({ kind }) => kind !== BlockKind.ListItem);
+  const named = above[last + 1] ?? above[last];
+  return named && named.kind !== BlockKind.Frontmatter ? named.start : marker.start;
 }

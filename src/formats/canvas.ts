@@ -1,8 +1,8 @@
 import { visit } from 'jsonc-parser';
+import { BlockKind, markdownBlocks } from '../core/markdown.js';
 import { messageOf, NodeSearchError } from '../support/errors.js';
 import { isJsonObject, type JsonObject } from '../support/json.js';
 import type { ExtractedDocument } from './document.js';
-import { fenceAfter } from './fences.js';
 
 type DrawingFormat = 'canvas' | 'excalidraw';
 
@@ -58,6 +58,8 @@ function markdownOf(item: JsonObject, field: string, value: string): string {
 
 /** A code block that one card leaves open must not swallow the links of the next. */
 function closeFence(lines: string[]): string[] {
-  const open = lines.reduce(fenceAfter, undefined);
-  return open ? [...lines, open] : lines;
+  const last = markdownBlocks(lines.join('\n'), { mayHaveFrontmatter: false }).at(-1);
+  // Code in a quote or a list ends with its parent, and a fence after it would open another block.
+  if (last?.kind !== BlockKind.FencedCode || !last.isUnclosed || last.parent) return lines;
+  return [...lines, last.opening.replace(/^(`+|~+).*/s, '$1')];
 }

@@ -1,3 +1,5 @@
+import type { LineRange } from '../support/lines.js';
+
 export interface Heading {
   readonly level: number;
   readonly title: string;
@@ -11,12 +13,6 @@ export interface Part {
   readonly line: number;
   /** A sheet whose tab the workbook does not show. */
   readonly hidden?: true;
-}
-
-/** Lines count from 1, and both ends belong to the range. */
-export interface LineRange {
-  readonly start: number;
-  readonly end: number;
 }
 
 /**

@@ -54,9 +54,9 @@ export function parseUnclosedFrontmatter(text: string): Frontmatter | undefined 
 
 /** `title: 3.10` names a note "3.10", not 3.1. */
 function keepTitleAsTyped(values: JsonObject, yaml: string): JsonObject {
-  if (typeof values.title !== 'number') return values;
-  const typed = /^title: +(\S+)/m.exec(yaml)?.[1];
-  if (typed !== undefined && Number(typed) === values.title && typed !== String(values.title)) values.title = typed;
+  for (const [, key = '', typed = ''] of yaml.matchAll(/^(title): +(\S+)/gim)) {
+    if (Number(typed) === values[key] && typed !== String(values[key])) values[key] = typed;
+  }
   return values;
 }
 

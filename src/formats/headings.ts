@@ -1,5 +1,6 @@
 import { foldAccents } from '../support/fold.js';
-import type { Heading, LineRange } from './document.js';
+import type { LineRange } from '../support/lines.js';
+import type { Heading } from './document.js';
 
 export interface Section extends LineRange {
   readonly title: string;

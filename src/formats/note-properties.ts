@@ -7,30 +7,46 @@ interface PropertyLink {
   readonly key: string;
 }
 
-/** What a note's frontmatter means to the vault. */
+/** What a note's frontmatter means to the vault. Keys count in any letter case; of two titles or dates, the lower-case key wins. */
 export interface NoteProperties {
   readonly title?: string;
   readonly aliases: string[];
   /** Without `#`, in the case that was typed. */
   readonly tags: string[];
   readonly links: PropertyLink[];
+  readonly date?: Json;
+  readonly created?: Json;
 }
 
 /** No part may hold its own opening bracket, so a run of brackets is scanned once. */
 const LINK = /\[\[[^[\]\n]+\]\]|\[[^[\]\n]*\]\((?:<[^<>\n]+>|(?:[^()\n]|\([^()\n]*\))+)\)/g;
 const URL_LINK = /\]\(<?(?:[a-z][a-z\d+.-]*:|\/\/)/i;
+const KNOWN_KEY = /^(?:title|alias(?:es)?|tags?|date|created)$/i;
 const TAG_SEPARATORS = /[\s,]+/;
 /** ASCII punctuation, but for `_`, `-` and `/`. */
 const NOT_IN_A_TAG = /[!-,.:-@[-^`{-~]/;
 
 export function noteProperties(values: JsonObject): NoteProperties {
   const links: PropertyLink[] = [];
-  for (const key in values) collectLinks(values[key], key, links);
+  const named = new Map<string, Json[]>();
+  for (const key in values) {
+    const value = values[key];
+    collectLinks(value, key, links);
+    if (value == null || !KNOWN_KEY.test(key)) continue;
+    const name = key.toLowerCase();
+    const others = named.get(name) ?? [];
+    named.set(name, key === name ? [value, ...others] : [...others, value]);
+  }
+  const firstOf = (name: string) => named.get(name)?.[0];
+  const allOf = (name: string, other: string) => [...(named.get(name) ?? []), ...(named.get(other) ?? [])];
   return {
-    title: textOf(values.title) ?? textOf(values.name),
-    aliases: distinct([...aliasesOf(values.aliases), ...aliasesOf(values.alias)]),
-    tags: distinct([...tagsOf(values.tags), ...tagsOf(values.tag)]),
+    // `Name` stays an ordinary property: it is as often that of an author or a contact as that of the note.
+    title: textOf(firstOf('title')) ?? textOf(values.name),
+    aliases: distinct(allOf('aliases', 'alias').flatMap(aliasesOf)),
+    tags: distinct(allOf('tags', 'tag').flatMap(tagsOf)),
     links,
+    date: firstOf('date'),
+    created: firstOf('created'),
   };
 }
 
@@ -42,14 +58,12 @@ function distinct(texts: string[]): string[] {
   return texts.length < 2 ? texts : [...new Set(texts)];
 }
 
-function aliasesOf(value: Json | undefined): string[] {
-  if (value === undefined) return [];
+function aliasesOf(value: Json): string[] {
   const items = Array.isArray(value) ? value : (textOf(value)?.split(',') ?? []);
   return items.map(textOf).filter((alias) => alias !== undefined);
 }
 
-function tagsOf(value: Json | undefined): string[] {
-  if (value === undefined) return [];
+function tagsOf(value: Json): string[] {
   const tags: string[] = [];
   for (const item of Array.isArray(value) ? value : [value]) {
     const text = textOf(item);

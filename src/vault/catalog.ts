@@ -27,8 +27,7 @@ export interface Skip {
 
 export interface Block {
   readonly id: string;
-  /** The first line of what the id names, and the line of the `^id`. */
-  readonly firstLine: number;
+  /** The line that ends in the `^id`. */
   readonly line: number;
 }
 
@@ -146,10 +145,7 @@ export class Catalog {
   }
 
   blocksOf(file: FileId): Block[] {
-    const starts = this.core.reader.facts(file, Fact.BlockStart);
-    return this.core.reader
-      .facts(file, Fact.Block)
-      .map(({ text, line }, i) => ({ id: text, firstLine: starts[i]?.line ?? line, line }));
+    return this.core.reader.facts(file, Fact.Block).map(({ text, line }) => ({ id: text, line }));
   }
 
   /** In the order of the note, frontmatter first. A `LinkGraph` says where each leads. */

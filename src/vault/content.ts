@@ -50,6 +50,11 @@ export function textOrNothing(vault: Vault, file: FileId): string {
   }
 }
 
+/** The same in NFC, which is how patterns and link targets are compared. */
+export function composedText(vault: Vault, file: FileId): string {
+  return textOrNothing(vault, file).normalize('NFC');
+}
+
 /** Line n is at n - 1. A line break at the very end opens no further line. */
 export function readLines(vault: Vault, file: FileId): string[] {
   const lines = readText(vault, file).split('\n');

@@ -139,18 +139,12 @@ describe('structure', () => {
   ])('frontmatter is closed, and at the very start: %j', (text, expected) => expect(headings(text)).toEqual(expected));
 
   test.each([
-    ['a\nb ^id', 1, 2],
-    ['a\n\n- b\n- c ^id  \n- d', 4, 4],
-    ['![[a.png]]^id', 1, 1],
-    ['a\n\n> b\n> c\n\n^id', 3, 6],
-    ['a\n\n```\nb\n\nc\n```\n\n^id', 3, 9],
-    ['a\n\n```\nb\n```\n^id', 3, 6],
-  ])('the block of %j is lines %i to %i', (text, first, last) => {
-    const { facts } = scan(text);
-    expect([...facts(Fact.BlockStart), ...facts(Fact.Block)]).toMatchObject([
-      { text: 'id', line: first },
-      { text: 'id', line: last },
-    ]);
+    ['a\nb ^id', 2],
+    ['a\n\n- b\n- c ^id  \n- d', 4],
+    ['![[a.png]]^id', 1],
+    ['a\n\n```\nb\n```\n^id', 6],
+  ])('the block id of %j is on line %i', (text, line) => {
+    expect(scan(text).facts(Fact.Block)).toMatchObject([{ text: 'id', line }]);
   });
 
   test.each(['x^2', 'a ^b c', '`a ^b`', 'a[^1]'])('%j names no block', (text) => {

@@ -29,7 +29,7 @@ test('a tag matches in any case, and matches the tags under it', async () => {
     'upper-key.md': '---\nTags: [ação]\n---\n',
     'others.md': '#b/ação #açãozinha #2024',
   });
-  expect(await find({ tag: 'ação' })).toEqual(['inline.md', 'list.md', 'string.md']);
+  expect(await find({ tag: 'ação' })).toEqual(['inline.md', 'list.md', 'string.md', 'upper-key.md']);
   expect(await find({ tag: '2024' })).toEqual(['list.md']);
 });
 

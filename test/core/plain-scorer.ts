@@ -42,7 +42,7 @@ function sectionsOf(note, file) {
     ];
     return {
       file,
-      firstLine: 2 * i + 1,
+      start: 2 * i + 1,
       runs,
       echoes,
       length: Math.min(sum(runs.map(([, words]) => words.length)), MAX_SECTION_WORDS),
@@ -87,7 +87,7 @@ export function scorePlainly(notes, { clauses, fields }) {
     return { role, importance: count * rarity, frequencies: frequenciesOf(words) };
   });
 
-  return sections.flatMap(({ file, firstLine, length }, i) => {
+  return sections.flatMap(({ file, start, length }, i) => {
     const matched = measured.filter(({ frequencies }) => frequencies[i] > 0);
     const isHit =
       matched.some(({ role }) => role === Role.Optional || role === Role.Required) &&
@@ -97,6 +97,6 @@ export function scorePlainly(notes, { clauses, fields }) {
     const shares = matched.map(
       ({ importance, frequencies: { [i]: f } }) => (importance * f * (BM25_K1 + 1)) / (f + half),
     );
-    return isHit ? [{ file, firstLine, score: sum(shares) }] : [];
+    return isHit ? [{ file, start, score: sum(shares) }] : [];
   });
 }

@@ -81,7 +81,7 @@ function compile(core, { clauses, fields }) {
 }
 
 const top = (core, request, more = {}) => core.ranker.top(compile(core, request.query), { ...request, ...more });
-const placeOf = ({ file, firstLine }) => `${file}:${firstLine}`;
+const placeOf = ({ file, start }) => `${file}:${start}`;
 const placesOf = (hits) => hits.map(placeOf).sort();
 
 /** Checks several requests on each index, and that the indexes were of both kinds and gave something to compare. */
@@ -114,7 +114,7 @@ test('the top k is that of a plain exhaustive scorer', () => {
     expect(expected.filter((hit) => !(Math.abs(scores.get(placeOf(hit)) / hit.score - 1) < 1e-4))).toEqual([]);
 
     const ordered = all.toSorted(
-      (a, b) => b.score - a.score || filter[b.file] - filter[a.file] || b.file - a.file || a.firstLine - b.firstLine,
+      (a, b) => b.score - a.score || filter[b.file] - filter[a.file] || b.file - a.file || a.start - b.start,
     );
     const allowed = ordered.filter(
       ({ file }, i) => ordered.slice(0, i).filter((h) => h.file === file).length < perFile,

@@ -107,9 +107,9 @@ describe('noteProperties', () => {
     expect(titles).toEqual(['2031', 'n', undefined]);
   });
 
-  it('reads tags from lists and strings under the lower-case keys', () => {
+  it('reads tags from lists and strings under keys in any letter case', () => {
     expect(read('tags: one, two  three\ntag: ["#a/b", 2024, null, one]\nTAGS: no').tags.join()).toBe(
-      'one,two,three,a/b,2024',
+      'one,two,three,no,a/b,2024',
     );
     expect(read('tags: ["[[A long name]]", "<% tp.x %>", "a.b", 读书]').tags).toEqual(['读书']);
   });

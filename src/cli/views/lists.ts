@@ -1,7 +1,7 @@
 import type { FileEntry, FolderEntry, FoundFile, RecentNote, SearchHit, TagCount } from '../../library/answers.js';
 import { megabytes } from '../../support/limits.js';
 import { counted } from '../../support/wording.js';
-import { placeOf } from '../../tools/search/citation.js';
+import { placeOf } from '../../tools/search/preview.js';
 import { harmless, harmlessLine, paint } from '../terminal.js';
 import { highlight } from './highlight.js';
 

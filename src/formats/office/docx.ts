@@ -1,6 +1,7 @@
 import { NodeSearchError } from '../../support/errors.js';
+import type { LineRange } from '../../support/lines.js';
 import { joinCells } from '../cells.js';
-import type { ExtractedDocument, Heading, LineRange } from '../document.js';
+import type { ExtractedDocument, Heading } from '../document.js';
 import { LineBuffer } from '../extraction/line-buffer.js';
 import { wronglyNamed } from '../extraction/signature.js';
 import type { OfficeArchive } from './archive.js';

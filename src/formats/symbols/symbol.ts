@@ -1,4 +1,4 @@
-import type { LineRange } from '../document.js';
+import type { LineRange } from '../../support/lines.js';
 
 /** A definition. Its range takes in its doc comment, decorators and attributes. */
 export interface CodeSymbol extends LineRange {

@@ -1,5 +1,5 @@
+import type { LineRange } from '../../support/lines.js';
 import { splitCells } from '../cells.js';
-import type { LineRange } from '../document.js';
 
 /** Rows under the file's own numbers, from `start` to `end`. A row may be short, or have no cells. */
 export interface Grid extends LineRange {

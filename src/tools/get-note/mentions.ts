@@ -1,16 +1,13 @@
 import { Fact, Role } from '../../core/core.js';
+import { proseOf } from '../../core/markdown.js';
 import type { FileId } from '../../core/records.js';
-import { bodyStartOf } from '../../formats/body-start.js';
-import { fenceAfter } from '../../formats/fences.js';
-import { NodeSearchError } from '../../support/errors.js';
 import { escapeRegExp } from '../../support/escape.js';
 import { foldAccents } from '../../support/fold.js';
-import { readLines } from '../../vault/content.js';
+import { textOrNothing } from '../../vault/content.js';
 import type { FileRef } from '../../vault/file-lookup.js';
 import { lexiconOf } from '../../vault/query/lexicon.js';
 import { Ranking } from '../../vault/query/ranking.js';
 import type { FileMask } from '../../vault/scope.js';
-import type { Vault } from '../../vault/vault.js';
 import type { Call } from '../call/call.js';
 import { sortedByPath } from '../files/refs.js';
 import type { Mention } from './fit.js';
@@ -21,8 +18,6 @@ const MAX_FROM_A_NOTE = 5;
 const MAX_NAMES = 20;
 const MAX_NAME_CHARS = 200;
 
-/** Links, inline code, addresses and tags. No part may hold its own opening mark, so a line is scanned once. */
-const NOT_PROSE = /\[\[[^[\]]*\]\]|\[[^[\]]*\](?:\([^()]*\)|\[[^[\]]*\]|:\s.*)|`[^`]*`|:\/\/\S+|(?<!\S)#[^\s#]+/g;
 /** A letter or digit of a script that parts its words with spaces. */
 const SPACED_LETTER = String.raw`(?![\u0e00-\u0eff\u3005-\u9fff\uac00-\ud7a3])[\p{L}\p{N}_]`;
 
@@ -55,7 +50,7 @@ export async function unlinkedMentions(
   let hasMore = false;
   for (const other of sortedByPath(candidates, (candidate) => catalog.pathOf(candidate))) {
     if (mentions.length > MAX_MENTIONS) break;
-    const lines = [...linesThatSay(pattern, vault, other)];
+    const lines = linesThatSay(pattern, textOrNothing(vault, other));
     hasMore ||= lines.length > MAX_FROM_A_NOTE;
     for (const line of lines.slice(0, MAX_FROM_A_NOTE)) mentions.push({ path: vault.displayPathOf(other), line });
   }
@@ -72,19 +67,7 @@ function patternOf(names: readonly string[]): RegExp {
   return new RegExp(`(?<!${SPACED_LETTER})(?:${escaped.join('|')})(?!${SPACED_LETTER})`, 'u');
 }
 
-function* linesThatSay(pattern: RegExp, vault: Vault, file: FileId): Generator<number> {
-  let lines: string[];
-  try {
-    lines = readLines(vault, file);
-  } catch (error) {
-    if (error instanceof NodeSearchError) return;
-    throw error;
-  }
-  let openFence: string | undefined;
-  for (let number = bodyStartOf(lines); number <= lines.length; number++) {
-    const line = lines[number - 1] ?? '';
-    const wasInCode = openFence !== undefined;
-    openFence = fenceAfter(openFence, line);
-    if (!wasInCode && !openFence && pattern.test(foldAccents(line.replace(NOT_PROSE, '\0')))) yield number;
-  }
+function linesThatSay(pattern: RegExp, text: string): number[] {
+  const lines = proseOf(text).split('\n');
+  return lines.flatMap((line, index) => (pattern.test(foldAccents(line)) ? [index + 1] : []));
 }

@@ -1,5 +1,5 @@
 import { LinkState } from '../../core/core.js';
-import { bodyStartOf } from '../../formats/body-start.js';
+import { bodyLineOf } from '../../core/markdown.js';
 import { NodeSearchError } from '../../support/errors.js';
 import { foldCase } from '../../support/fold.js';
 import type { JsonObject } from '../../support/json.js';
@@ -86,12 +86,12 @@ function outlinksOf({ vault, file }: FileRef): Outlink[] {
 
 function frontmatterLines(note: FileRef): string[] {
   const lines = linesOf(note, []);
-  return lines.slice(0, bodyStartOf(lines) - 1);
+  return lines.slice(0, bodyLineOf(lines.join('\n')) - 1);
 }
 
 function bodyOf(note: FileRef, hints: string[]): Body {
   const lines = linesOf(note, hints);
-  let line = note.vault.catalog.isNote(note.file) ? bodyStartOf(lines) : 1;
+  let line = note.vault.catalog.isNote(note.file) ? bodyLineOf(lines.join('\n')) : 1;
   while (lines[line - 1]?.trim() === '') line++;
   return { text: lines.slice(line - 1).join('\n'), line, sourceLines: documentOf(note.vault, note.file)?.sourceLines };
 }

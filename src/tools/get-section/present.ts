@@ -1,10 +1,41 @@
 import { withoutCellMarks } from '../../formats/cells.js';
-import type { LineRange } from '../../formats/document.js';
+import type { LineRange } from '../../support/lines.js';
 import { counted } from '../../support/wording.js';
 import type { Call } from '../call/call.js';
 import { cutText } from '../call/render.js';
 import type { OpenFile } from '../files/open-file.js';
-import { citedLine, type OutlineEntry, type Passage, pageAt } from './passage.js';
+
+export interface OutlineEntry {
+  readonly level: number;
+  readonly title: string;
+  readonly kind?: string;
+  readonly line: number;
+  readonly line_end: number;
+  readonly page?: number;
+}
+
+/** What a request comes to, before it is cut to fit. Ranges count the lines of `file.lines`. */
+export interface FileExtract {
+  readonly file: OpenFile;
+  /** Absent where the outline is the whole answer. */
+  readonly range?: LineRange;
+  /** How much of the range's first line is passed over. */
+  readonly skippedChars?: number;
+  readonly section?: string;
+  readonly outline?: readonly OutlineEntry[];
+  /** Where the file goes on past a range that the caller did not choose. */
+  readonly isExcerpt?: boolean;
+  readonly hints?: readonly string[];
+}
+
+/** The number that a search cites for this line. They differ only in a drawing, whose text is drawn from its JSON. */
+export function citedLine(file: OpenFile, line: number): number {
+  return file.document?.sourceLines?.[line - 1] ?? line;
+}
+
+export function pageAt(file: OpenFile, line: number): number | undefined {
+  return file.format === 'pdf' ? (file.document?.parts.findLastIndex((part) => part.line <= line) ?? 0) + 1 : undefined;
+}
 
 /** About what an entry takes in JSON, besides its title. */
 const ENTRY_CHARS = 50;
@@ -16,18 +47,18 @@ export interface Presented {
   readonly hints: string[];
 }
 
-/** The passage with at most about `allowance` characters of content, and for each cut how to get the rest. */
-export function present(passage: Passage, allowance: number, call: Call): Presented {
-  const { file, range, section, skippedChars = 0 } = passage;
+/** The extract with at most about `allowance` characters of content, and for each cut how to get the rest. */
+export function present(extract: FileExtract, allowance: number, call: Call): Presented {
+  const { file, range, section, skippedChars = 0 } = extract;
   const hints: string[] = [];
-  const outline = fitOutline(passage.outline ?? [], range ? allowance * OUTLINE_SHARE_BESIDE_CONTENT : allowance);
-  const leftOut = (passage.outline?.length ?? 0) - outline.length;
+  const outline = fitOutline(extract.outline ?? [], range ? allowance * OUTLINE_SHARE_BESIDE_CONTENT : allowance);
+  const leftOut = (extract.outline?.length ?? 0) - outline.length;
   if (leftOut > 0)
     hints.push(`The outline lacks ${counted(leftOut, 'entry', 'entries')}: raise ${call.argument('max_chars')}.`);
 
   const text = range && fitLines(file, range, skippedChars, allowance);
   const { start, end } = text ?? { start: 1, end: file.lines.length };
-  const goal = passage.isExcerpt ? file.lines.length : (range?.end ?? end);
+  const goal = extract.isExcerpt ? file.lines.length : (range?.end ?? end);
   if (text?.endsInsideLine) {
     const nextChar = skippedChars + Math.max(1, text.content.length);
     hints.push(howToGoOnInLine(file, { start: end, end: goal }, nextChar, call));
@@ -45,7 +76,7 @@ export function present(passage: Passage, allowance: number, call: Call): Presen
     truncated: hints.length > 0 || undefined,
   };
   // With no room for text, there is none for advice either.
-  return { result, hints: allowance > 0 ? [...hints, ...(passage.hints ?? [])] : hints };
+  return { result, hints: allowance > 0 ? [...hints, ...(extract.hints ?? [])] : hints };
 }
 
 /** Many lines of a drawing's text may be cited as one, and then a character's number would not lead back here. */

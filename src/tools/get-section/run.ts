@@ -3,9 +3,8 @@ import type { Call } from '../call/call.js';
 import { largestThatFits } from '../call/fit.js';
 import { cutText, quote } from '../call/render.js';
 import { type OpenFile, openFile } from '../files/open-file.js';
-import type { Passage } from './passage.js';
-import { present } from './present.js';
-import { selectPassage } from './select.js';
+import { type FileExtract, present } from './present.js';
+import { selectExtract } from './select.js';
 import type { GetSectionArguments, SectionRequest } from './tool.js';
 
 /** Obsidian's link to a page of a PDF. */
@@ -15,7 +14,7 @@ const SHORTEST_ERROR = 80;
 export async function run(args: GetSectionArguments, call: Call): Promise<object> {
   const { requests = [], max_chars: _, ...single } = args;
   const outcomes = requests.length > 0 ? await readBatch(requests, single, call) : [await read(single, call)];
-  // Every passage gets the same allowance, so short ones come whole and a long one cannot crowd out the rest.
+  // Every extract gets the same allowance, so short ones come whole and a long one cannot crowd out the rest.
   return largestThatFits(call, call.maxChars, (allowance) => {
     const shown = outcomes.map((outcome) => {
       if (!(outcome instanceof NodeSearchError)) return present(outcome, allowance, call);
@@ -37,7 +36,7 @@ async function readBatch(requests: readonly SectionRequest[], { file, ...beside 
     const repair = `Move it into one of the ${call.argument('requests')}.`;
     throw new NodeSearchError('invalid_argument', `${call.argument(stray)} cannot stand beside a batch. ${repair}`);
   }
-  const outcomes: (Passage | NodeSearchError)[] = [];
+  const outcomes: (FileExtract | NodeSearchError)[] = [];
   for (const request of requests) {
     try {
       outcomes.push(await read({ file, ...request }, call));
@@ -49,20 +48,20 @@ async function readBatch(requests: readonly SectionRequest[], { file, ...beside 
   return outcomes;
 }
 
-async function read(request: SectionRequest, call: Call): Promise<Passage> {
+async function read(request: SectionRequest, call: Call): Promise<FileExtract> {
   if (!request.file?.trim()) {
     const example = call.argument('file', 'Plan.md');
     throw new NodeSearchError('invalid_argument', `${call.argument('file')} is required, as in ${example}.`);
   }
   const file = await openTarget(request.file, call);
   const { anchor } = file;
-  if (anchor === undefined) return selectPassage(file, request, call);
+  if (anchor === undefined) return selectExtract(file, request, call);
   if (request.section !== undefined && request.section !== anchor) {
     const both = `${quote(anchor)} and ${quote(request.section)}`;
     throw new NodeSearchError('invalid_argument', `Two sections were asked for, ${both}. Keep one.`);
   }
   const page = file.format === 'pdf' ? Number(PAGE_ANCHOR.exec(anchor)?.[1]) : 0;
-  return selectPassage(file, page > 0 ? { page_start: page, ...request } : { ...request, section: anchor }, call);
+  return selectExtract(file, page > 0 ? { page_start: page, ...request } : { ...request, section: anchor }, call);
 }
 
 /** A `#` may be part of a name (`C# notes`), so the whole is tried before `Plan#Risks` is taken as a link. */

@@ -4,13 +4,13 @@ import type { FileId } from '../../core/records.js';
 import { formatOf } from '../../formats/format.js';
 import { parentOf } from '../../guard/paths.js';
 import { addTo } from '../../support/groups.js';
+import { lineAt } from '../../support/lines.js';
 import { FileFlag } from '../../vault/catalog.js';
-import { documentOf } from '../../vault/content.js';
+import { composedText, documentOf } from '../../vault/content.js';
 import { filesOf } from '../../vault/scope.js';
 import type { Caller } from '../../vault/sync/pacer.js';
 import type { Vault } from '../../vault/vault.js';
 import type { Workspace } from '../../vault/workspace.js';
-import { composedText, lineAt } from '../files/note-text.js';
 import { FINDING_KINDS, type Finding, type FindingKind, PLACEHOLDER, type Problem } from './finding.js';
 import { LinkChecker } from './link-checker.js';
 

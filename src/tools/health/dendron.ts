@@ -2,8 +2,8 @@ import type { Link } from '../../core/file-reader.js';
 import type { LinkGraph } from '../../core/link-graph.js';
 import type { FileId } from '../../core/records.js';
 import { FileFlag } from '../../vault/catalog.js';
+import { composedText } from '../../vault/content.js';
 import type { Vault } from '../../vault/vault.js';
-import { composedText } from '../files/note-text.js';
 import type { Convention, Reading } from './conventions.js';
 
 const IN_NAMED_VAULT = /^dendron:\/\/[^/]+\//;

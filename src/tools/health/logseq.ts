@@ -4,8 +4,8 @@ import type { LinkGraph } from '../../core/link-graph.js';
 import type { FileId } from '../../core/records.js';
 import { caseless, isWithin } from '../../guard/paths.js';
 import { monthNamed } from '../../support/month-names.js';
+import { composedText } from '../../vault/content.js';
 import type { Vault } from '../../vault/vault.js';
-import { composedText } from '../files/note-text.js';
 import type { Convention, Reading } from './conventions.js';
 
 const PAGE = /\.(?:md|markdown|org|edn)$/i;

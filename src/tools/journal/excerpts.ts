@@ -1,11 +1,12 @@
+import { bodyLineOf } from '../../core/markdown.js';
 import type { Hit } from '../../core/ranker.js';
 import type { FileId } from '../../core/records.js';
-import { bodyStartOf } from '../../formats/body-start.js';
 import { NodeSearchError } from '../../support/errors.js';
+import type { LineRange } from '../../support/lines.js';
 import type { Ranking } from '../../vault/query/ranking.js';
 import type { Vault } from '../../vault/vault.js';
 import { type Note, readNote } from './notes.js';
-import { choosePassages, type LineRange, type Match, type Passage } from './passages.js';
+import { choosePassages, type Match, type NoteLines, type Passage } from './passages.js';
 
 export const MOST_FROM_A_NOTE = 2;
 /** Bounds the reading where every entry is only properties. */
@@ -26,7 +27,7 @@ export interface Excerpts {
 
 /** The best passage of each hit, in order. If there is room left, a second one from the same section. */
 export function excerptsOfHits(vault: Vault, ranking: Ranking, hits: readonly Hit[], limit: number): Excerpts {
-  const notes = new Map<FileId, Note | undefined>();
+  const notes = new Map<FileId, (Note & NoteLines) | undefined>();
   const excerpts: Excerpt[] = [];
   const seconds: Excerpt[] = [];
   const waiting = [...hits];
@@ -34,11 +35,11 @@ export function excerptsOfHits(vault: Vault, ranking: Ranking, hits: readonly Hi
     waiting.shift();
     const { file } = hit;
     const sibling = hits.find((other) => other.file === file && other !== hit);
-    const lineCount = Math.max(hit.lastLine, sibling?.lastLine ?? 0) + OPENING_LINES;
+    const lineCount = Math.max(hit.end, sibling?.end ?? 0) + OPENING_LINES;
     const note = notes.get(file) ?? readIfStillThere(vault, file, lineCount);
     notes.set(file, note);
     if (!note) continue;
-    const [best, second] = passagesOf(note.lines, hit, matchesIn(vault, ranking, note.lines, hit), sibling);
+    const [best, second] = passagesOf(note, hit, matchesIn(vault, ranking, note.lines, hit), sibling);
     if (best) excerpts.push({ ...best, file, note });
     // The note earned this place by its name, and its other hit has the text.
     else if (sibling && waiting.includes(sibling)) waiting.unshift(...waiting.splice(waiting.indexOf(sibling), 1));
@@ -56,46 +57,48 @@ export function openingsOf(vault: Vault, files: readonly FileId[], limit: number
     if (written.length === limit || bare.length >= limit + MAX_PASSED_OVER) break;
     seen++;
     const note = readIfStillThere(vault, file);
-    const opening = note && openingOf(note.lines, note.lines.length);
-    if (opening) (opening.first < bodyStartOf(note.lines) ? bare : written).push({ ...opening, file, note });
+    const opening = note && openingOf(note, note.lines.length);
+    if (opening) (opening.start < note.bodyLine ? bare : written).push({ ...opening, file, note });
   }
   const excerpts = [...written, ...bare].slice(0, limit);
   return { excerpts, used: seen - (written.length + bare.length - excerpts.length) };
 }
 
-function passagesOf(lines: readonly string[], hit: Hit, matches: readonly Match[], sibling?: Hit): Passage[] {
-  const body: LineRange = { first: Math.max(hit.firstLine, bodyStartOf(lines)), last: hit.lastLine };
-  if (hit.firstLine > 1 || matches.some((match) => match.line >= body.first)) {
-    return choosePassages(lines, body, matches, MOST_FROM_A_NOTE);
+function passagesOf(note: NoteLines, hit: Hit, matches: readonly Match[], sibling?: Hit): Passage[] {
+  const body: LineRange = { start: Math.max(hit.start, note.bodyLine), end: hit.end };
+  if (hit.start > 1 || matches.some((match) => match.line >= body.start)) {
+    return choosePassages(note, body, matches, MOST_FROM_A_NOTE);
   }
   // The match is in the note's properties or its name, so the text may run on past the first section.
-  const last = sibling ? sibling.firstLine - 1 : lines.length;
-  if (matches.length > 0) return choosePassages(lines, { first: 1, last }, matches, 1);
-  if (sibling) return choosePassages(lines, { first: body.first, last }, [], 1);
-  const opening = openingOf(lines, last);
+  const end = sibling ? sibling.start - 1 : note.lines.length;
+  if (matches.length > 0) return choosePassages(note, { start: 1, end }, matches, 1);
+  if (sibling) return choosePassages(note, { start: body.start, end }, [], 1);
+  const opening = openingOf(note, end);
   return opening ? [opening] : [];
 }
 
 /** A note that is all frontmatter opens with that. */
-function openingOf(lines: readonly string[], last: number): Passage | undefined {
-  const from = (first: number) => choosePassages(lines, { first, last }, [], 1)[0];
-  return from(bodyStartOf(lines)) ?? from(1);
+function openingOf(note: NoteLines, end: number): Passage | undefined {
+  const from = (start: number) => choosePassages(note, { start, end }, [], 1)[0];
+  return from(note.bodyLine) ?? from(1);
 }
 
 function matchesIn(vault: Vault, ranking: Ranking, lines: readonly string[], hit: Hit): Match[] {
-  let line = hit.firstLine;
+  let line = hit.start;
   let lineStart = 0;
   const lineEnd = () => lineStart + (lines[line - 1]?.length ?? Infinity);
-  return ranking.highlight(vault, lines.slice(line - 1, hit.lastLine).join('\n')).map(({ start, clause }) => {
+  return ranking.highlight(vault, lines.slice(line - 1, hit.end).join('\n')).map(({ start, clause }) => {
     for (; start > lineEnd(); line++) lineStart = lineEnd() + 1;
     return { line, column: start - lineStart, clause };
   });
 }
 
 /** A note may go between the index's check of the disk and this read. */
-function readIfStillThere(vault: Vault, file: FileId, lineCount?: number): Note | undefined {
+function readIfStillThere(vault: Vault, file: FileId, lineCount?: number): (Note & NoteLines) | undefined {
   try {
-    return readNote(vault, file, lineCount);
+    const note = readNote(vault, file, lineCount);
+    const isHeading = (line: number) => vault.catalog.headingsOf(file).some((heading) => heading.line === line);
+    return { ...note, bodyLine: bodyLineOf(note.lines.join('\n')), isHeading };
   } catch (error) {
     if (error instanceof NodeSearchError && error.code !== 'internal') return undefined;
     throw error;

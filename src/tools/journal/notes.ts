@@ -8,7 +8,7 @@ import { daysOf } from '../../vault/dates.js';
 import type { FileMask, Scope } from '../../vault/scope.js';
 import type { Vault } from '../../vault/vault.js';
 import type { Call } from '../call/call.js';
-import type { Citation } from './frame.js';
+import type { Citation } from './answer.js';
 import type { Passage } from './passages.js';
 
 /** Added to a day, it gives a positive number for any date that a file can have. */
@@ -62,8 +62,8 @@ export function readNote(vault: Vault, file: FileId, lineCount?: number): Note {
   return { lines, digest };
 }
 
-export function citationOf(vault: Vault, file: FileId, { first, last }: Passage): Citation {
+export function citationOf(vault: Vault, file: FileId, { start, end }: Passage): Citation {
   const { days, isGuess } = daysOf(vault);
   const path = vault.displayPathOf(file);
-  return { path, day: days[file] ?? 0, approximate: isGuess[file] ?? true, lineStart: first, lineEnd: last };
+  return { path, day: days[file] ?? 0, approximate: isGuess[file] ?? true, start, end };
 }

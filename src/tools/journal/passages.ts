@@ -1,14 +1,17 @@
+import type { LineRange } from '../../support/lines.js';
+
 export const EXCERPT_CHARS = 700;
 /** A paragraph or a line this long is still quoted whole, as cutting it would save next to nothing. */
 export const UNCUT_CHARS = 800;
 /** A rule parts paragraphs as a blank line does, and so does the empty bullet that outliners leave. */
 const TEXT = /[^\s*-]/;
-const HEADING = /^#{1,6} /;
 
-/** Lines of a note, counted from 1, with both ends. */
-export interface LineRange {
-  readonly first: number;
-  readonly last: number;
+/** A note's lines, and what the parser knows of them. */
+export interface NoteLines {
+  readonly lines: readonly string[];
+  /** The first line after the frontmatter. */
+  readonly bodyLine: number;
+  isHeading(line: number): boolean;
 }
 
 export interface Passage extends LineRange {
@@ -24,38 +27,38 @@ export interface Match {
 }
 
 /** What an excerpt is built of: a paragraph, or one line of a paragraph that is too long. */
-interface Block {
-  readonly first: number;
-  readonly last: number;
+interface Piece extends LineRange {
   /** Offsets from the start of the range. */
-  readonly start: number;
-  readonly end: number;
+  readonly from: number;
+  readonly to: number;
   readonly matches: Match[];
   score: number;
   isTaken: boolean;
 }
 
 /**
- * The passages of a range that match best, best first and without overlap. Each is a block with as many of its
+ * The passages of a range that match best, best first and without overlap. Each is a piece with as many of its
  * neighbours as fit. With no matches there is one: the range's opening. A blank range has none.
  */
 export function choosePassages(
-  lines: readonly string[],
+  { lines, isHeading }: NoteLines,
   range: LineRange,
   matches: readonly Match[],
   most: number,
 ): Passage[] {
-  const blocks = blocksOf(lines, range);
-  score(blocks, matches);
+  const pieces = piecesOf(lines, range);
+  score(pieces, matches);
   const passages: Passage[] = [];
   while (passages.length < most) {
-    const best = bestOf(blocks);
-    const block = blocks[best];
-    if (!block || (block.score === 0 && passages.length > 0)) break;
-    const { first, last } = grow(blocks, best, block);
+    const best = bestOf(pieces);
+    const piece = pieces[best];
+    if (!piece || (piece.score === 0 && passages.length > 0)) break;
+    const { start, end } = grow(pieces, best, piece);
     // A heading alone says nothing, so it takes what follows even if that is long.
-    const next = first === last && HEADING.test(lines[first - 1] ?? '') ? blocks[best + 1] : undefined;
-    passages.push({ first, last: next && !next.isTaken ? next.last : last, column: densestColumn(block.matches) });
+    // An underlined one does not count, as in a journal it is mostly a paragraph above a rule.
+    const isBareHeading = start === end && lines[start - 1]?.startsWith('#') && isHeading(start);
+    const next = isBareHeading ? pieces[best + 1] : undefined;
+    passages.push({ start, end: next && !next.isTaken ? next.end : end, column: densestColumn(piece.matches) });
     if (next) next.isTaken = true;
   }
   return passages;
@@ -70,15 +73,15 @@ export function windowOf(line: string, column: number, chars: number): string {
   return `${start > 0 ? '…' : ''}${shown}${start + room < line.length ? '…' : ''}`;
 }
 
-function blocksOf(lines: readonly string[], range: LineRange): Block[] {
-  const blocks: Block[] = [];
-  const add = (first: number, last: number, start: number, end: number) =>
-    blocks.push({ first, last, start, end, matches: [], score: 0, isTaken: false });
+function piecesOf(lines: readonly string[], range: LineRange): Piece[] {
+  const pieces: Piece[] = [];
+  const add = (start: number, end: number, from: number, to: number) =>
+    pieces.push({ start, end, from, to, matches: [], score: 0, isTaken: false });
   const lengthOf = (line: number) => (lines[line - 1]?.length ?? 0) + 1;
-  const hasText = (line: number) => line <= range.last && TEXT.test(lines[line - 1] ?? '');
+  const hasText = (line: number) => line <= range.end && TEXT.test(lines[line - 1] ?? '');
 
   let offset = 0;
-  for (let line = range.first; line <= Math.min(range.last, lines.length); ) {
+  for (let line = range.start; line <= Math.min(range.end, lines.length); ) {
     let [next, end] = [line, offset];
     while (hasText(next)) end += lengthOf(next++);
     if (next === line) end += lengthOf(next++);
@@ -86,48 +89,48 @@ function blocksOf(lines: readonly string[], range: LineRange): Block[] {
     else for (; line < next; offset += lengthOf(line++)) add(line, line, offset, offset + lengthOf(line));
     [line, offset] = [next, end];
   }
-  return blocks;
+  return pieces;
 }
 
-/** Each of the query's words counts once in a block, and a word that many blocks hold counts for less. */
-function score(blocks: readonly Block[], matches: readonly Match[]): void {
-  const holders = new Map<number, Set<Block>>();
+/** Each of the query's words counts once in a piece, and a word that many pieces hold counts for less. */
+function score(pieces: readonly Piece[], matches: readonly Match[]): void {
+  const holders = new Map<number, Set<Piece>>();
   let at = 0;
   for (const match of matches) {
-    while ((blocks[at]?.last ?? Infinity) < match.line) at++;
-    const block = blocks[at];
-    if (!block || block.first > match.line) continue;
-    block.matches.push(match);
-    holders.set(match.clause, (holders.get(match.clause) ?? new Set<Block>()).add(block));
+    while ((pieces[at]?.end ?? Infinity) < match.line) at++;
+    const piece = pieces[at];
+    if (!piece || piece.start > match.line) continue;
+    piece.matches.push(match);
+    holders.set(match.clause, (holders.get(match.clause) ?? new Set<Piece>()).add(piece));
   }
-  for (const holding of holders.values()) for (const block of holding) block.score += 1 + 1 / holding.size;
+  for (const holding of holders.values()) for (const piece of holding) piece.score += 1 + 1 / holding.size;
 }
 
-function bestOf(blocks: readonly Block[]): number {
+function bestOf(pieces: readonly Piece[]): number {
   let best = -1;
   let bestScore = -1;
-  blocks.forEach((block, at) => {
-    if (!block.isTaken && block.score > bestScore) [best, bestScore] = [at, block.score];
+  pieces.forEach((piece, at) => {
+    if (!piece.isTaken && piece.score > bestScore) [best, bestScore] = [at, piece.score];
   });
   return best;
 }
 
 /** Takes the better neighbour while one fits; of two equals, the one that keeps the match nearer the middle. */
-function grow(blocks: readonly Block[], at: number, seed: Block): LineRange {
+function grow(pieces: readonly Piece[], at: number, seed: Piece): LineRange {
   let [top, bottom, above, below] = [seed, seed, at - 1, at + 1];
-  const free = (block: Block | undefined) =>
-    block && !block.isTaken && Math.max(block.end, bottom.end) - Math.min(block.start, top.start) <= EXCERPT_CHARS
-      ? block
+  const free = (piece: Piece | undefined) =>
+    piece && !piece.isTaken && Math.max(piece.to, bottom.to) - Math.min(piece.from, top.from) <= EXCERPT_CHARS
+      ? piece
       : undefined;
-  for (let taken: Block | undefined = seed; taken; ) {
+  for (let taken: Piece | undefined = seed; taken; ) {
     taken.isTaken = true;
-    const [up, down] = [free(blocks[above]), free(blocks[below])];
-    const prefersUp = up && down && (up.score - down.score || bottom.end - seed.end - (seed.start - top.start)) > 0;
+    const [up, down] = [free(pieces[above]), free(pieces[below])];
+    const prefersUp = up && down && (up.score - down.score || bottom.to - seed.to - (seed.from - top.from)) > 0;
     taken = prefersUp ? up : (down ?? up);
     if (taken && taken === up) [top, above] = [taken, above - 1];
     else if (taken) [bottom, below] = [taken, below + 1];
   }
-  return { first: top.first, last: bottom.last };
+  return { start: top.start, end: bottom.end };
 }
 
 /** The match that has the most different words of the query soon after it. */

@@ -3,7 +3,7 @@ import type { Call } from '../call/call.js';
 import { fits, largestThatFits } from '../call/fit.js';
 import { WORDS } from '../call/portuguese.js';
 import { quote } from '../call/render.js';
-import { FRAME, framed, quoted } from './frame.js';
+import { FRAME, framed, quoted } from './answer.js';
 import { citationOf, notesIn, openJournal, readNote } from './notes.js';
 import { windowOf } from './passages.js';
 import { type Cited, referencesOf } from './references.js';
@@ -20,17 +20,17 @@ export async function run(args: ReadExcerptArguments, call: Call): Promise<strin
   if (note?.digest !== cited.digest) throw expired(cited, 'the note has changed, so its lines may have moved', call);
 
   const rangeWith = (context: number) => ({
-    first: Math.max(1, cited.first - context),
-    last: Math.min(note.lines.length, cited.last + context),
+    start: Math.max(1, cited.start - context),
+    end: Math.min(note.lines.length, cited.end + context),
   });
   const wanted = rangeWith(args.context);
   const cut =
     `${WORDS[call.language].hint}: Cut to fit: raise ${call.argument('max_chars')}, ` +
-    `or read lines ${wanted.first}-${wanted.last} with ${call.toolName('get_section')}.`;
+    `or read lines ${wanted.start}-${wanted.end} with ${call.toolName('get_section')}.`;
   const answerWith = (context: number, lineChars = Infinity) => {
     const range = rangeWith(context);
     const lines = note.lines
-      .slice(range.first - 1, range.last)
+      .slice(range.start - 1, range.end)
       .map((line) => windowOf(line, cited.column ?? 0, lineChars));
     const isWhole = context === args.context && lineChars === Infinity;
     return [FRAME, framed(1, citationOf(vault, file, range), reference, lines), ...(isWhole ? [] : [cut])].join('\n');
@@ -54,8 +54,8 @@ function currentPassage(reference: string, call: Call): Cited {
   return found.passage;
 }
 
-function expired({ path, first, last }: Cited, reason: string, call: Call): NodeSearchError {
-  const place = `${quoted(path)}, lines ${first}-${last}`;
+function expired({ path, start, end }: Cited, reason: string, call: Call): NodeSearchError {
+  const place = `${quoted(path)}, lines ${start}-${end}`;
   const repair = `Read them with ${call.toolName('get_section')}, or search again.`;
   return new NodeSearchError('expired', `The reference has expired: ${reason}. The passage was in ${place}. ${repair}`);
 }

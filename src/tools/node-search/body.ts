@@ -1,27 +1,23 @@
+import { bodyLineOf } from '../../core/markdown.js';
 import type { FileId } from '../../core/records.js';
-import { bodyOffsetOf } from '../../formats/body-start.js';
 import { LIMITS } from '../../support/limits.js';
+import { type LineRange, lineAt, offsetOfLine } from '../../support/lines.js';
 import type { Pattern } from '../../support/pattern.js';
 import { withinTimeLimit } from '../../support/time-limit.js';
+import { composedText } from '../../vault/content.js';
 import type { Vault } from '../../vault/vault.js';
-import { composedText, lineAt } from '../files/note-text.js';
 import type { NodeResult } from './answer.js';
-
-export interface Lines {
-  readonly firstLine: number;
-  readonly lastLine: number;
-}
 
 const NOTES_IN_MEMORY = 256;
 
 /** The index holds words, so a pattern needs the text itself. Gives the section of each note's first match. */
-export function grepBodies(vault: Vault, files: Uint32Array, source: string, pattern: Pattern): Map<FileId, Lines> {
-  const sections = new Map<FileId, Lines>();
+export function grepBodies(vault: Vault, files: Uint32Array, source: string, pattern: Pattern): Map<FileId, LineRange> {
+  const sections = new Map<FileId, LineRange>();
   let spentMs = 0;
   for (let first = 0; first < files.length; first += NOTES_IN_MEMORY) {
     const notes = [...files.subarray(first, first + NOTES_IN_MEMORY)].map((file) => {
       const text = composedText(vault, file);
-      return { file, text, start: bodyOffsetOf(text) };
+      return { file, text, start: offsetOfLine(text, bodyLineOf(text)) };
     });
     const began = performance.now();
     const search = () => notes.map(({ text, start }) => pattern.search(text.slice(start)));
@@ -35,18 +31,18 @@ export function grepBodies(vault: Vault, files: Uint32Array, source: string, pat
   return sections;
 }
 
-function linesAround(vault: Vault, file: FileId, text: string, offset: number): Lines {
+function linesAround(vault: Vault, file: FileId, text: string, offset: number): LineRange {
   const line = lineAt(text, offset);
   const starts = vault.catalog.headingsOf(file).map((heading) => heading.line);
   const next = starts.find((start) => start > line);
   return {
-    firstLine: starts.findLast((start) => start <= line) ?? 1,
-    lastLine: next === undefined ? lineAt(text, text.length - 1) : next - 1,
+    start: starts.findLast((start) => start <= line) ?? 1,
+    end: next === undefined ? lineAt(text, text.length - 1) : next - 1,
   };
 }
 
 /** Text above the first heading goes by the note's title. */
-export function sectionOf(vault: Vault, file: FileId, { firstLine, lastLine }: Lines): NodeResult['section'] {
-  const heading = vault.catalog.headingsOf(file).findLast(({ line }) => line <= lastLine);
-  return { title: heading?.title ?? vault.catalog.titleOf(file), line_start: firstLine, line_end: lastLine };
+export function sectionOf(vault: Vault, file: FileId, { start, end }: LineRange): NodeResult['section'] {
+  const heading = vault.catalog.headingsOf(file).findLast(({ line }) => line <= end);
+  return { title: heading?.title ?? vault.catalog.titleOf(file), line_start: start, line_end: end };
 }

@@ -1,7 +1,8 @@
 import type { Settings } from '../../config/settings.js';
 import type { FileId } from '../../core/records.js';
+import type { LineRange } from '../../support/lines.js';
 import { isPlainWords } from '../../support/pattern.js';
-import { grepBodies, type Lines } from './body.js';
+import { grepBodies } from './body.js';
 import { Found, matchFields, POINTS } from './fields.js';
 import type { Filter } from './filters.js';
 import type { Query } from './request.js';
@@ -18,7 +19,7 @@ export interface QueryMatch {
   /** The `Found` bits. By terms, those that may hold a word: `test` tells. */
   foundIn(file: FileId): number;
   test(value: string): boolean;
-  bodyLinesOf(file: FileId): Lines | undefined;
+  bodyLinesOf(file: FileId): LineRange | undefined;
 }
 
 export interface Matches {

@@ -5,6 +5,7 @@ import { type Grid, gridOfLines } from '../../formats/tables/grid.js';
 import { markdownTables } from '../../formats/tables/markdown.js';
 import { NodeSearchError } from '../../support/errors.js';
 import { foldAccents } from '../../support/fold.js';
+import { holdsLine } from '../../support/lines.js';
 import type { Call } from '../call/call.js';
 import { listNames } from '../call/name-list.js';
 import { quote } from '../call/render.js';
@@ -90,17 +91,16 @@ function documentTable(file: OpenFile, grids: readonly Grid[], args: ReadTableAr
   });
 
   const wanted = args.sheet?.trim();
-  const holds = ({ start, end }: { start: number; end: number }, line = 0) => start <= line && line <= end;
   // A search cites a table's row by its line, which is enough to say which table is meant.
   let index = wanted
     ? indexOfName(names, wanted)
     : Math.max(
         0,
-        grids.findIndex((grid) => holds(grid, args.row_start)),
+        grids.findIndex((grid) => holdsLine(grid, args.row_start ?? 0)),
       );
   if (wanted && !grids[index] && !/^\d+$/.test(wanted)) {
     const named = findSections(sections, wanted);
-    index = grids.findIndex((grid) => named.some((section) => holds(section, grid.start)));
+    index = grids.findIndex((grid) => named.some((section) => holdsLine(section, grid.start)));
   }
   const [grid, name] = [grids[index], names[index]];
   if (grid && name) return { name, grid, names };

@@ -4,20 +4,21 @@ import type { Call } from '../call/call.js';
 import { compactAnswer, cutText, largestThatFits, listAnswer, type Page } from '../call/fit.js';
 import type { Answer } from '../call/tool.js';
 import { modifiedOf } from '../files/refs.js';
-import { placeOf } from './citation.js';
-import { type Match, type Passage, passageOf } from './passage.js';
-import { cutReading, headingsOf, readingOf } from './reading.js';
-import type { Relation } from './relatives.js';
-import { SNIPPET_CHARS } from './snippet.js';
+import {
+  cutReading,
+  headingsOf,
+  type Match,
+  type Preview,
+  placeOf,
+  previewOf,
+  readingOf,
+  SNIPPET_CHARS,
+} from './preview.js';
 import type { SearchArguments } from './tool.js';
 
-export interface Found extends Match {
-  readonly relation?: Relation;
-}
-
 interface Shown {
-  readonly found: Found;
-  readonly passage: Passage;
+  readonly match: Match;
+  readonly preview: Preview;
 }
 
 const MAX_MATCHED_WORDS = 12;
@@ -26,18 +27,18 @@ const MAX_TITLE_CHARS = 200;
 const MIN_RESULT_CHARS = 8;
 
 export function present(
-  page: Page<Found>,
+  page: Page<Match>,
   ranking: Ranking | undefined,
   pending: number,
   args: SearchArguments,
   call: Call,
 ): Answer {
   const texts = new Map<string, string>();
-  const shown = page.results.slice(0, Math.ceil(call.maxChars / MIN_RESULT_CHARS)).map((found): Shown => {
-    const key = `${found.file} ${found.vault.top}`;
-    const text = texts.get(key) ?? textOrNothing(found.vault, found.file);
+  const shown = page.results.slice(0, Math.ceil(call.maxChars / MIN_RESULT_CHARS)).map((match): Shown => {
+    const key = `${match.file} ${match.vault.top}`;
+    const text = texts.get(key) ?? textOrNothing(match.vault, match.file);
     texts.set(key, text);
-    return { found, passage: passageOf(found, text, ranking) };
+    return { match, preview: previewOf(match, text, ranking) };
   });
   if (args.compact && !args.detail && args.read === 0)
     return compactAnswer(call, { ...page, results: shown.map((one) => compactLine(one, args)) });
@@ -46,7 +47,7 @@ export function present(
   const results = shown.map((one) => ({ ...leanResult(one), ...(args.detail ? details(one) : {}) }));
   if (args.read === 0) return listAnswer(call, { ...page, results }, extra);
 
-  const readings = shown.slice(0, args.read).map(({ found, passage }) => readingOf(found, passage));
+  const readings = shown.slice(0, args.read).map(({ match, preview }) => readingOf(match, preview));
   const withContent = (maxChars: number) => {
     const isCut = readings.some(({ content }) => content.length > maxChars);
     const hint = `Content was cut: read on with ${call.toolName('get_section')}, or raise ${call.argument('max_chars')}.`;
@@ -70,28 +71,28 @@ export function present(
 }
 
 /** In a tree, the note's place in it shares the room of the snippet. */
-function compactLine({ found, passage }: Shown, { tree }: SearchArguments): string {
-  const { depth, parent } = found.relation ?? {};
-  const place = `${found.vault.displayPathOf(found.file)}:${placeOf(passage.citation)}:`;
-  if (tree === undefined) return place + passage.snippet;
+function compactLine({ match, preview }: Shown, { tree }: SearchArguments): string {
+  const { depth, parent } = match.relation ?? {};
+  const place = `${match.vault.displayPathOf(match.file)}:${placeOf(preview.citation)}:`;
+  if (tree === undefined) return place + preview.snippet;
   const relation = ` (depth ${depth}, parent ${parent})`;
-  return place + cutText(passage.snippet, SNIPPET_CHARS - relation.length) + relation;
+  return place + cutText(preview.snippet, SNIPPET_CHARS - relation.length) + relation;
 }
 
-function leanResult({ found, passage }: Shown) {
-  const heading = headingsOf(found).findLast(({ line }) => line <= passage.line);
+function leanResult({ match, preview }: Shown) {
+  const heading = headingsOf(match).findLast(({ line }) => line <= preview.line);
   return {
-    path: found.vault.displayPathOf(found.file),
-    ...passage.citation,
-    snippet: passage.snippet,
+    path: match.vault.displayPathOf(match.file),
+    ...preview.citation,
+    snippet: preview.snippet,
     section: heading && cutText(heading.title, MAX_TITLE_CHARS),
-    depth: found.relation?.depth,
-    parent: found.relation?.parent,
+    depth: match.relation?.depth,
+    parent: match.relation?.parent,
   };
 }
 
-function details({ found, passage: { spans, sectionText } }: Shown) {
-  const { vault, file, score } = found;
+function details({ match, preview: { spans, sectionText } }: Shown) {
+  const { vault, file, score } = match;
   const matched = new Set(
     spans.map(({ start, end }) => cutText(sectionText.slice(start, end).toLowerCase(), MAX_TITLE_CHARS)),
   );
@@ -99,7 +100,7 @@ function details({ found, passage: { spans, sectionText } }: Shown) {
     score: score === undefined ? undefined : Number(score.toPrecision(5)),
     title: cutText(vault.catalog.titleOf(file), MAX_TITLE_CHARS),
     tags: vault.catalog.tagsOf(file),
-    modified: modifiedOf(found),
+    modified: modifiedOf(match),
     matched: [...matched].slice(0, MAX_MATCHED_WORDS),
   };
 }

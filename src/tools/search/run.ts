@@ -12,7 +12,8 @@ import type { Answer } from '../call/tool.js';
 import { pathOf, sortedByPath } from '../files/refs.js';
 import { textlessFilesNamed } from './by-name.js';
 import { type Filter, filtersOf, narrow } from './filters.js';
-import { type Found, present } from './present.js';
+import { present } from './present.js';
+import type { Match } from './preview.js';
 import { type Relation, realPathOf } from './relatives.js';
 import type { SearchArguments } from './tool.js';
 import { whyEmpty } from './why-empty.js';
@@ -48,9 +49,9 @@ export async function run(args: SearchArguments, call: Call): Promise<Answer> {
   const named = fallsShort ? textlessFilesNamed(asWords, scopes, masks) : [];
   const [total, hits] = [named.length + ranked.total, named.concat(ranked.hits)];
   const property = parseConditions(args.prop ?? [])[0]?.key;
-  const results = hits.slice(offset, offset + limit).map((hit): Found => {
+  const results = hits.slice(offset, offset + limit).map((hit): Match => {
     const relation = relationOf(hit, filters);
-    return ranking ? { ...hit, relation } : { ...hit, relation, firstLine: relation?.line, property };
+    return ranking ? { ...hit, relation } : { ...hit, relation, start: relation?.line, property };
   });
 
   const pending = scopes.reduce((sum, scope) => sum + scope.pending.length, 0);

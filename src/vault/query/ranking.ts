@@ -73,8 +73,7 @@ export class Ranking {
       const filter = masks[v] ?? new Uint32Array(vault.catalog.paths.length);
       const found = vault.core.ranker.top(query, { filter, wanted, perFile, window, usesFeedback });
       total += found.total;
-      for (const { file, score, firstLine, lastLine } of found.hits)
-        hits.push({ vault, file, score, firstLine, lastLine });
+      for (const { file, score, start, end } of found.hits) hits.push({ vault, file, score, start, end });
     });
     // The sort is stable, so equal scores stay in the order of the roots.
     return { total, hits: this.vaults.length > 1 ? hits.sort((a, b) => b.score - a.score).slice(0, wanted) : hits };

@@ -1,0 +1,182 @@
+// What a result shows of its file: the cited place, a snippet, and the text that `read` asks for.
+
+import { bodyLineOf } from '../../core/markdown.js';
+import type { Span } from '../../core/ranker.js';
+import type { FileId } from '../../core/records.js';
+import { columnLetters, withoutCellMarks } from '../../formats/cells.js';
+import { type Heading, rangeOfPart } from '../../formats/document.js';
+import { formatOf } from '../../formats/format.js';
+import { sectionsOf } from '../../formats/headings.js';
+import { type LineRange, lineAt, lineEndAt, lineStartAt, offsetOfLine, textOfLines } from '../../support/lines.js';
+import { documentOf } from '../../vault/content.js';
+import type { Ranking } from '../../vault/query/ranking.js';
+import type { Vault } from '../../vault/vault.js';
+import { cutText } from '../call/render.js';
+import type { Relation } from './relatives.js';
+
+/** Where a hit is: a line, a PDF's page, or a workbook's sheet and cell. */
+export interface Citation {
+  line?: number;
+  page?: number;
+  sheet?: string;
+  cell?: string;
+}
+
+/** `14`, `p3` or `Sheet!B14`. */
+export function placeOf({ line = 1, page, sheet, cell }: Citation): string {
+  if (page !== undefined) return `p${page}`;
+  return sheet === undefined ? String(line) : `${sheet}!${cell}`;
+}
+
+/** A ranked section, or a file that only filters chose. */
+export interface Match extends Partial<LineRange> {
+  readonly vault: Vault;
+  readonly file: FileId;
+  readonly score?: number;
+  /** The frontmatter key that chose it. */
+  readonly property?: string;
+  readonly relation?: Relation;
+}
+
+/** The place in a file that a result shows. */
+export interface Preview {
+  /** The file's whole text. */
+  readonly text: string;
+  /** In `text`. */
+  readonly line: number;
+  readonly citation: Citation;
+  readonly snippet: string;
+  /** The section's text, and where the query matches in it. */
+  readonly sectionText: string;
+  readonly spans: readonly Span[];
+}
+
+export function previewOf(match: Match, text: string, ranking: Ranking | undefined): Preview {
+  const { vault, file, start = 1, end = Number.POSITIVE_INFINITY } = match;
+  const sectionText = textOfLines(text, { start, end });
+  const bodyStart = start === 1 && vault.catalog.isNote(file) ? offsetOfLine(sectionText, bodyLineOf(sectionText)) : 0;
+  const spans = ranking?.highlight(vault, sectionText) ?? [];
+  const offset =
+    bestSpan(sectionText, spans, bodyStart)?.start ?? standInOffset(sectionText, bodyStart, match.property);
+  const line = start - 1 + lineAt(sectionText, offset);
+  const citation = cite(match, line, sectionText.slice(lineStartAt(sectionText, offset), offset));
+  return { text, line, citation, snippet: snippetAt(sectionText, offset), sectionText, spans };
+}
+
+/** With no word to show, the property that a filter asked about stands for the file, or else its first words. */
+function standInOffset(text: string, bodyStart: number, property: string | undefined): number {
+  const key = property?.split('.')[0]?.toLowerCase();
+  const keyLine = key === undefined ? -1 : text.slice(0, bodyStart).toLowerCase().indexOf(`\n${key}:`);
+  if (keyLine >= 0) return keyLine + 1;
+  const firstWord = text.slice(bodyStart).search(/\S/);
+  return firstWord < 0 ? Math.min(bodyStart, '---\n'.length) : bodyStart + firstWord;
+}
+
+function cite({ vault, file }: Match, line: number, lineBeforeMatch: string): Citation {
+  const format = formatOf(vault.catalog.pathOf(file));
+  const document = format === 'markdown' ? undefined : documentOf(vault, file);
+  if (!document) return { line };
+  const index = document.parts.findLastIndex((part) => part.line <= line);
+  const part = document.parts[index];
+  if (format === 'pdf') return { page: index + 1 };
+  if (format !== 'xlsx' || !part) return { line: document.sourceLines?.[line - 1] ?? line };
+  const column = columnLetters(lineBeforeMatch.split('\t').length - 1);
+  return { sheet: part.name, cell: `${column}${line - part.line + 1}` };
+}
+
+export const SNIPPET_CHARS = 120;
+/** How much of what comes before the match is kept, when the line must be cut. */
+const LEAD_CHARS = 30;
+/** Matches further apart than this are not seen together in one snippet. */
+const REACH_CHARS = SNIPPET_CHARS - LEAD_CHARS;
+
+/**
+ * The match from which one snippet shows most of the query: by the letters of distinct clauses, since longer words are
+ * rarer. The first wins a tie, but a match before `bodyStart`, in the frontmatter, only when no other is as good.
+ */
+function bestSpan(text: string, spans: readonly Span[], bodyStart: number): Span | undefined {
+  let best: Span | undefined;
+  let bestWorth = 0;
+  let lineEnd = -1;
+  const worthOfClause: number[] = [];
+  for (const { start, end, clause } of spans)
+    worthOfClause[clause] = Math.min(worthOfClause[clause] ?? end - start, end - start);
+  const lastSeenFrom: number[] = [];
+  spans.forEach((span, i) => {
+    if (span.start > lineEnd) lineEnd = lineEndAt(text, span.start);
+    const reach = Math.min(lineEnd, span.start + REACH_CHARS);
+    let worth = span.start >= bodyStart ? 0.5 : 0;
+    for (let j = i, other = spans[j]; other && other.start < reach; other = spans[++j]) {
+      if (lastSeenFrom[other.clause] !== i) worth += worthOfClause[other.clause] ?? 0;
+      lastSeenFrom[other.clause] = i;
+    }
+    if (worth > bestWorth) [best, bestWorth] = [span, worth];
+  });
+  return best;
+}
+
+/** The line that holds `offset`, or as much of it around that place as fits, on one line with single spaces. */
+function snippetAt(text: string, offset: number): string {
+  const before = tidy(text.slice(Math.max(lineStartAt(text, offset), offset - 4 * SNIPPET_CHARS), offset)).trimStart();
+  const after = tidy(text.slice(offset, Math.min(lineEndAt(text, offset), offset + 4 * SNIPPET_CHARS))).trimEnd();
+  if (before.length + after.length <= SNIPPET_CHARS) return (before + after).trim();
+
+  const room = Math.max(LEAD_CHARS, SNIPPET_CHARS - after.length);
+  // A cut falls between words where there are any near, and never inside a surrogate pair.
+  const lead =
+    before.length <= room ? before : `…${before.slice(1 - room).replace(/^(?:\S{0,20} |[\udc00-\udfff])/, '')}`;
+  const rest = SNIPPET_CHARS - lead.length;
+  return (
+    lead + (after.length <= rest ? after : `${after.slice(0, rest - 1).replace(/(?: \S{0,20}|[\ud800-\udbff])$/, '')}…`)
+  );
+}
+
+function tidy(text: string): string {
+  return text.replace(/[\s\p{Cc}]{2,}|[\p{Cc}\u2028\u2029]/gu, ' ');
+}
+
+/** The text that `read` adds to a result. */
+interface Reading {
+  readonly content: string;
+  /** Absent where the file is not cited by the lines of its text. */
+  readonly range?: LineRange;
+  /** The line of the match: where it lies in `content`, and its number in the file. */
+  readonly match: { readonly start: number; readonly end: number; readonly line: number };
+}
+
+export function headingsOf({ vault, file }: Match): readonly Heading[] {
+  return vault.catalog.isNote(file) ? vault.catalog.headingsOf(file) : (documentOf(vault, file)?.headings ?? []);
+}
+
+/** Under a heading, all that it heads; in a PDF, the page; elsewhere the passage that was ranked, or the whole file. */
+export function readingOf(found: Match, { text, line, citation }: Preview): Reading {
+  const document = documentOf(found.vault, found.file);
+  const lineCount = text.replace(/\n$/, '').split('\n').length;
+  const isRanked = found.score !== undefined;
+  const ranked: LineRange = isRanked
+    ? { start: found.start ?? 1, end: found.end ?? lineCount }
+    : { start: 1, end: lineCount };
+  const headed = isRanked ? sectionsOf(headingsOf(found), lineCount).findLast(({ start }) => start <= line) : undefined;
+  const range =
+    document && citation.page ? rangeOfPart(document.parts, citation.page - 1, lineCount) : (headed ?? ranked);
+  const upTo = (end: number) => withoutCellMarks(textOfLines(text, { start: range.start, end }));
+  return {
+    content: upTo(range.end).trimEnd(),
+    range: citation.line !== undefined && !document?.sourceLines ? range : undefined,
+    match: { start: upTo(line - 1).length, end: upTo(line).length, line },
+  };
+}
+
+/** A cut that would lose the match starts at its line instead. The range is that of what is shown. */
+export function cutReading({ content, range, match }: Reading, maxChars: number) {
+  if (content.length <= maxChars) return { line_start: range?.start, line_end: range?.end, content };
+  const skips = match.end > maxChars;
+  const shown = cutText(content.slice(skips ? match.start : 0), maxChars);
+  const start = range && (skips ? match.line : range.start);
+  return {
+    line_start: start,
+    line_end: start && start + shown.split('\n').length - 1,
+    content: shown,
+    truncated: true,
+  };
+}
