@@ -1,0 +1,101 @@
+// Each place that redacts, with a secret that the other places would let through.
+
+import { readdirSync, readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { docx, paragraph, zip } from '../support/documents.js';
+import { intercept, serve } from '../support/server.js';
+import { tempFolder } from '../support/temp-folder.js';
+
+const TOKEN = ['ghp', 'Zq7x'.repeat(9)].join('_');
+const LEAK = /q7x/i;
+
+/** All that a server leaves in its cache after it has indexed these files. */
+async function cacheOf(files) {
+  const folder = tempFolder();
+  const server = serve(tempFolder({ 'open.md': 'heron', ...files }), { cache: `${folder}/index.json` });
+  expect(await server.found('heron')).toContain('open.md');
+  await server.close();
+  const content = readdirSync(folder).map((name) => readFileSync(`${folder}/${name}`, 'latin1'));
+  expect(content.join('')).toContain('heron');
+  return content.join('');
+}
+
+test.each(['note.md', 'note.txt', 'note.csv'])(
+  'lines from the middle of a private key in %s are empty',
+  async (file) => {
+    const armor = (end) => `-----${end} RSA PRIVATE KEY-----`;
+    const lines = ['before', armor('BEGIN'), ...Array(4).fill('Zq7x'.repeat(16)), armor('END'), 'after'];
+    const server = serve(tempFolder({ [file]: lines.join('\n') }));
+    const read = (first, last) => server.text('get_section', { file, line_start: first, line_end: last });
+    expect(await read(4, 5)).not.toMatch(LEAK);
+    expect(await read(4, 8)).not.toMatch(LEAK);
+    expect(await read(8, 8)).toContain('after');
+  },
+);
+
+test('a pattern cannot tell what a token holds', async () => {
+  const server = serve(tempFolder({ 'a.md': `heron ${TOKEN}` }));
+  const matching = (query) => server.paths('node_search', { scope: '.', query, query_regex: true, where: ['body'] });
+  expect([await matching('h.ron'), await matching('ghp_Z.7')]).toEqual([['a.md'], []]);
+});
+
+test.each([
+  ['a note with frontmatter', { [`${TOKEN}.md`]: '---\na: 1\n---\n' }],
+  ['an image', { [`${TOKEN}.png`]: 'x' }],
+  ['a canvas', { [`${TOKEN}.canvas`]: JSON.stringify({ nodes: [{ id: '1', type: 'text', text: 'egret' }] }) }],
+  ['a document', { [`${TOKEN}.docx`]: docx([paragraph('egret')]) }],
+])('a token in the name of %s stays out of the cache', async (_, files) => {
+  expect(await cacheOf(files)).not.toMatch(LEAK);
+});
+
+test('a token that YAML escapes spell inside a list stays out of the cache', async () => {
+  const escaped = TOKEN.replace('_', '\\x5f').replaceAll('q', '\\x71');
+  expect(await cacheOf({ 'a.md': `---\nkeys: [plain, "${escaped}"]\n---\n` })).not.toMatch(LEAK);
+});
+
+test('a token that the escapes of a link spell stays out of the cache', async () => {
+  const escaped = TOKEN.replace('_', '%5F').replaceAll('q', '%71');
+  expect(await cacheOf({ 'a.md': `[key](${escaped}.md)` })).not.toMatch(LEAK);
+});
+
+test('a file is listed as skipped, without the token that its error quotes', async () => {
+  const relationships = `<Relationships><Relationship Type="a/officeDocument" Target="word/${TOKEN}"/></Relationships>`;
+  const server = serve(tempFolder({ 'a.docx': zip({ '_rels/.rels': relationships }), 'b.md': '' }));
+  intercept('openSync', (real, file, ...rest) => {
+    if (String(file).endsWith('/b.md')) throw new Error(`refused for ${TOKEN}`);
+    return real(file, ...rest);
+  });
+  await server.found('heron');
+  const reason = expect.stringContaining('[REDACTED]');
+  expect((await server.status()).skipped).toEqual([
+    { path: 'a.docx', reason },
+    { path: 'b.md', reason },
+  ]);
+});
+
+test("a caller's token is not echoed, wherever a cut falls in it", async () => {
+  const server = serve(tempFolder({ 'a.md': '---\nstatus: open\n---\n' }));
+  for (let length = 0; length < 400; length += 5) {
+    const text = `${'x'.repeat(length)} ${TOKEN}`;
+    for (const args of [{ path_filter: text }, { tags: [text] }, { prop: [`status!=${text}`] }]) {
+      const answer = await server.text('node_search', { scope: '.', output_mode: 'full', ...args });
+      expect(answer).not.toMatch(/ghp_Z/i);
+    }
+  }
+});
+
+test("the shortest secrets are hidden in a caller's text too", async () => {
+  const server = serve(tempFolder({ 'a.md': '' }));
+  const answer = await server.json('node_search', { scope: '.', query: 'Bearer q7x9a1', output_mode: 'full' });
+  expect(JSON.stringify(answer)).not.toMatch(LEAK);
+  expect(answer.query).toBe('Bearer [REDACTED]');
+});
+
+test.each([
+  ...['ghu_', 'ghs_', 'ghr_', 'github_pat_', 'sk-svcacct-', 'sk-admin-', 'xapp-1-'].map(
+    (start) => `${start}Zq7xZq7xZq7x`,
+  ),
+  ['ASIA', 'ZQ7X'.repeat(4)].join(''),
+])('a token like %s is hidden', async (token) => {
+  expect((await serve(tempFolder({ 'a.md': `key ${token}` })).read('a.md')).content).toBe('key [REDACTED]');
+});
