@@ -13,6 +13,7 @@ const LAYERS = [
   ['guard'],
   ['config'],
   ['core'],
+  ['values'],
   ['support'],
 ];
 

@@ -7,7 +7,7 @@ export interface DayRange {
   readonly to: Day;
 }
 
-const DAY_MS = 86_400_000;
+export const DAY_MS = 86_400_000;
 
 /** Months count from 1. A month or day out of range carries over, so day 0 is the last of the month before. */
 export function dayOf(year: number, month: number, dayOfMonth: number): Day {

@@ -39,6 +39,8 @@ export class Catalog {
   readonly revisions: number[];
   /** Counts puts and removals. */
   clock = 0;
+  /** Counts those that added or removed a path, or changed whether it is listed. */
+  pathClock = 0;
   private readonly ids = new Map<string, FileId>();
   private readonly freeSlots: FileId[] = [];
   private readonly frontmatters: (JsonObject | undefined)[] = [];
@@ -65,8 +67,10 @@ export class Catalog {
   }
 
   /** The slot for a new version of the file at `path`. The caller puts it into the core at once. */
-  claim(path: string): FileId {
-    const file = this.ids.get(path) ?? this.freeSlots.pop() ?? this.paths.length;
+  claim(path: string, isListed = true): FileId {
+    const known = this.ids.get(path);
+    if (known === undefined || this.has(known, FileFlag.Unlisted) === isListed) this.pathClock++;
+    const file = known ?? this.freeSlots.pop() ?? this.paths.length;
     this.ids.set(path, file);
     this.paths[file] = path;
     this.revisions[file] = ++this.clock;
@@ -80,6 +84,7 @@ export class Catalog {
     this.paths[file] = '';
     this.freeSlots.push(file);
     this.clock++;
+    this.pathClock++;
   }
 
   has(file: FileId, flag: FileFlag): boolean {

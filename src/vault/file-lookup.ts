@@ -1,11 +1,11 @@
 import { Fact } from '../core/core.js';
 import { maskOf } from '../core/file-reader.js';
 import type { FileId } from '../core/records.js';
-import { caseless, nameOf } from '../guard/paths.js';
+import { caseless, joinPath, nameOf } from '../guard/paths.js';
 import { NodeSearchError } from '../support/errors.js';
 import { addTo } from '../support/groups.js';
 import { nearNames } from '../support/near-names.js';
-import { didYouMean } from '../support/wording.js';
+import { didYouMean, someOf } from '../support/wording.js';
 import { FileFlag } from './catalog.js';
 import { matchFacts } from './matching.js';
 import { filesOf } from './scope.js';
@@ -18,12 +18,17 @@ export interface FileRef {
 
 const MAX_CANDIDATES = 10;
 
-/** `[[Plan#Risks|shown]]` as its name and what follows `#`. Any other text is a name as it stands. */
-export function parseReference(text: string): { name: string; subpath?: string } {
-  const inner = /^!?\[\[(.*)\]\]$/s.exec(text.trim())?.[1];
-  if (inner === undefined) return { name: text };
-  const [name = '', ...subpath] = (inner.split(/\\?\|/)[0] ?? '').split('#');
-  return { name: name.trim(), subpath: subpath.join('#').trim() || undefined };
+/** Inside its index. */
+export function pathOf({ vault, file }: FileRef): string {
+  return vault.catalog.pathOf(file);
+}
+
+export function realPathOfFile(ref: FileRef): string {
+  return joinPath(ref.vault.top, pathOf(ref));
+}
+
+export function modifiedOf({ vault, file }: FileRef): string {
+  return new Date(vault.catalog.stampOf(file).mtimeMs).toISOString();
 }
 
 /** The one file that `name` means as a link would, or else as a title or an alias. Throws `ambiguous` or `not_found`. */
@@ -48,9 +53,8 @@ export function fileNamed(vaults: readonly Vault[], name: string): FileRef {
   if (first && !second) return first;
   if (!first) throw notFound(vaults, name, target);
   const paths = found.map(({ vault, file }) => vault.displayPathOf(file)).sort();
-  const more = paths.length > MAX_CANDIDATES ? ` and ${paths.length - MAX_CANDIDATES} more` : '';
-  const listed = paths.slice(0, MAX_CANDIDATES).join(', ');
-  throw new NodeSearchError('ambiguous', `"${name}" matches several files: ${listed}${more}. Pass one of these paths.`);
+  const listed = someOf(paths, MAX_CANDIDATES);
+  throw new NodeSearchError('ambiguous', `"${name}" matches several files: ${listed}. Pass one of these paths.`);
 }
 
 export function unknownFolder(vaults: readonly Vault[], folder: string): NodeSearchError {

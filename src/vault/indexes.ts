@@ -1,10 +1,11 @@
 import type { Settings } from '../config/settings.js';
 import type { Guard, Place } from '../guard/guard.js';
-import { innerPath, joinPath, nameOf, parentOf } from '../guard/paths.js';
+import { innerPath, nameOf, parentOf } from '../guard/paths.js';
 import { NodeSearchError } from '../support/errors.js';
 import { LIMITS } from '../support/limits.js';
 import { FileFlag } from './catalog.js';
 import type { FileRef } from './file-lookup.js';
+import { realPathOfFile } from './file-lookup.js';
 import type { VaultPool } from './pool.js';
 import type { VaultRules } from './rules.js';
 import { Scope } from './scope.js';
@@ -33,10 +34,10 @@ export interface ScopeOptions {
   readonly rebuild?: boolean;
 }
 
-/** What sets an index apart from the lasting one of a root. */
-type SideRules = Pick<VaultRules, 'reads' | 'entersHidden' | 'maxDepth' | 'onlyFile'>;
+/** A temporary index serves a place that no root's index covers. These rules set it apart from a root's. */
+type TemporaryRules = Pick<VaultRules, 'reads' | 'entersHidden' | 'maxDepth' | 'onlyFile'>;
 
-const MAX_SIDE_WATCHERS = 4096;
+const MAX_TEMPORARY_WATCHERS = 4096;
 const READS = { names: 'nothing', notes: 'notes', text: 'everything' } as const;
 
 /** Says which index serves a place that has passed the guard. It lasts for one call, and refreshes each index once. */
@@ -72,22 +73,20 @@ export class Indexes {
       if (walked && (needs === 'notes' || !walked.isNotesOnly)) return new Scope(vault, folder, place.root ?? root);
     }
     // A skipped folder that a call names, or one outside the roots.
-    const side = { reads: READS[needs], entersHidden: hidden, maxDepth: depth };
-    return new Scope(await this.open(place.real, caller, side, rebuild), '', place.root ?? place.real);
+    const temporary = { reads: READS[needs], entersHidden: hidden, maxDepth: depth };
+    return new Scope(await this.open(place.real, caller, temporary, rebuild), '', place.root ?? place.real);
   }
 
   /** In its root's index if that knows it, so that its links are known too. */
   async fileAt(real: string, caller: Caller): Promise<FileRef> {
     const root = this.guard.nearestRootOf(real);
     const known = root === undefined ? undefined : refTo(await this.open(this.topOf(root), caller), real);
-    return known ?? this.sideFileAt(real, caller);
+    return known ?? this.fileInTemporaryIndex(real, caller);
   }
 
   /** The same file in an index that holds its text. */
   async withText(ref: FileRef, caller: Caller): Promise<FileRef> {
-    const { vault, file } = hasText(ref)
-      ? ref
-      : await this.sideFileAt(joinPath(ref.vault.top, ref.vault.catalog.pathOf(ref.file)), caller);
+    const { vault, file } = hasText(ref) ? ref : await this.fileInTemporaryIndex(realPathOfFile(ref), caller);
     if (vault.catalog.has(file, FileFlag.Pending)) {
       await vault.documents.extract(file);
       vault.commit();
@@ -96,32 +95,32 @@ export class Indexes {
   }
 
   /** A file that no root's index reads is served by the folder that was searched for it, or else indexed by itself. */
-  private async sideFileAt(real: string, caller: Caller): Promise<FileRef> {
-    const searched = this.pool.ofSides.find((vault) => hasText(refTo(vault, real)));
+  private async fileInTemporaryIndex(real: string, caller: Caller): Promise<FileRef> {
+    const searched = this.pool.temporary.find((vault) => hasText(refTo(vault, real)));
     const known = searched && refTo(await this.open(searched.top, caller, searched.rules), real);
     if (known && hasText(known)) return known;
-    const side = { reads: 'everything', onlyFile: nameOf(real) } as const;
-    const alone = refTo(await this.open(parentOf(real) || '/', caller, side), real);
+    const temporary = { reads: 'everything', onlyFile: nameOf(real) } as const;
+    const alone = refTo(await this.open(parentOf(real) || '/', caller, temporary), real);
     if (alone) return alone;
     const reason = 'it is gone, or its name holds a token';
     throw new NodeSearchError('not_found', `${this.guard.display(real)} cannot be read: ${reason}.`);
   }
 
-  /** Without `side`, the lasting index of a root. */
-  private async open(top: string, caller: Caller, side?: SideRules, rebuilds = false): Promise<Vault> {
+  /** Without `temporary`, the lasting index of a root. */
+  private async open(top: string, caller: Caller, temporary?: TemporaryRules, rebuilds = false): Promise<Vault> {
     const { guard, settings, options } = this;
-    const isWatched = !options.singleCall && side?.onlyFile === undefined;
+    const isWatched = !options.singleCall && temporary?.onlyFile === undefined;
     const rules: VaultRules = {
       reads: settings.tools.every((tool) => tool === 'node_search') ? 'notes' : 'everything',
-      ...side,
+      ...temporary,
       top,
       guard,
       isInsideRoot: guard.rootOf(top) !== undefined,
       maxFiles: LIMITS.filesInWalk,
-      maxWatchers: isWatched ? (side ? MAX_SIDE_WATCHERS : Number.POSITIVE_INFINITY) : 0,
+      maxWatchers: isWatched ? (temporary ? MAX_TEMPORARY_WATCHERS : Number.POSITIVE_INFINITY) : 0,
       ...options.limits,
     };
-    const vault = this.pool.get(rules, side === undefined, rebuilds);
+    const vault = this.pool.get(rules, temporary === undefined, rebuilds);
     if (this.opened.has(vault)) return vault;
     try {
       await vault.refresh(caller, settings.refreshSeconds * 1000);

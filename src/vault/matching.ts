@@ -5,13 +5,16 @@ import { maskOf } from '../core/file-reader.js';
 import { caseless, isWithin } from '../guard/paths.js';
 import type { FileMask } from './scope.js';
 import type { Vault } from './vault.js';
+import { defineView } from './views.js';
 
 const ASCII = /^[ -~]+$/;
 
 /** The distinct strings of these kinds of `Fact` (a mask, see `maskOf`), in no order. */
-export function distinctTexts(vault: Vault, kinds: number): { atoms: Uint32Array; texts: readonly string[] } {
-  return vault.memo(`texts ${kinds}`, () => vault.core.reader.distinct(kinds));
-}
+export const distinctTexts = defineView('text', (vault: Vault, kinds: number) => vault.core.reader.distinct(kinds));
+
+const caselessTexts = defineView('text', (vault: Vault, kinds: number) =>
+  distinctTexts(vault, kinds).texts.map(caseless),
+);
 
 /** For each file, the kinds among `kinds` under which it has a string that passes. Each distinct string is tested once. */
 export function matchFacts(vault: Vault, kinds: number, passes: (text: string) => boolean): Uint32Array {
@@ -26,8 +29,8 @@ export function matchFacts(vault: Vault, kinds: number, passes: (text: string) =
 export function matchSubstring(vault: Vault, kinds: number, needle: string): Uint32Array {
   if (ASCII.test(needle)) return vault.core.reader.matchSubstring(kinds, needle);
   const wanted = caseless(needle);
-  const { atoms, texts } = distinctTexts(vault, kinds);
-  const folded = vault.memo(`caseless ${kinds}`, () => texts.map(caseless));
+  const { atoms } = distinctTexts(vault, kinds);
+  const folded = caselessTexts(vault, kinds);
   return vault.core.reader.matchAtoms(
     kinds,
     atoms.filter((_, i) => folded[i]?.includes(wanted)),
@@ -39,10 +42,8 @@ export function tagKey(tag: string): string {
   return caseless(tag.trim()).replace(/^#|\/$/g, '');
 }
 
-/** Not zero for the files that have this tag or one under it. Shared: do not change it. */
-export function matchTag(vault: Vault, tag: string): FileMask {
+/** Not zero for the files that have this tag or one under it. */
+export const matchTag = defineView('text', (vault: Vault, tag: string): FileMask => {
   const wanted = tagKey(tag);
-  return vault.memo(`tag ${wanted}`, () =>
-    matchFacts(vault, maskOf(Fact.Tag), (text) => wanted !== '' && isWithin(wanted, caseless(text))),
-  );
-}
+  return matchFacts(vault, maskOf(Fact.Tag), (text) => wanted !== '' && isWithin(wanted, caseless(text)));
+});

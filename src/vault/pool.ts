@@ -2,20 +2,20 @@ import { Core } from '../core/core.js';
 import type { Extractor } from '../formats/extractor.js';
 import type { Cache } from './cache/cache.js';
 import type { VaultRules } from './rules.js';
-import { Casualties } from './sync/casualties.js';
+import { FailureHistory } from './sync/failure-history.js';
 import { lstatOrUndefined } from './sync/stamps.js';
 import { Vault } from './vault.js';
 
 /** Folders and single files that no root's index covers are kept in memory; the least recently used go first. */
-const MAX_SIDE_FOLDERS = 4;
-const MAX_SIDE_FILES = 8;
+const MAX_TEMPORARY_FOLDERS = 4;
+const MAX_TEMPORARY_FILES = 8;
 
 interface Entry {
   readonly vault: Vault;
   readonly isRoot: boolean;
   /** Of the top folder and the guard. Watchers follow a folder that is moved away, so this is checked on each call. */
   readonly identity: string;
-  readonly casualties: Casualties;
+  readonly failures: FailureHistory;
 }
 
 /** The indexes that are in memory. */
@@ -36,7 +36,7 @@ export class VaultPool {
     return [...this.entries.values()].filter((entry) => entry.isRoot).map((entry) => entry.vault);
   }
 
-  get ofSides(): Vault[] {
+  get temporary(): Vault[] {
     return [...this.entries.values()].filter((entry) => !entry.isRoot).map((entry) => entry.vault);
   }
 
@@ -51,14 +51,14 @@ export class VaultPool {
       entry?.vault.close();
       // When a root or an excluded folder has come to mean another place, no call will ask for the old indexes again.
       for (const vault of this.all) if (vault.rules.guard.fingerprint !== rules.guard.fingerprint) this.drop(vault);
-      const casualties = failed?.casualties ?? new Casualties();
+      const failures = failed?.failures ?? new FailureHistory();
       const stored = isRoot && !rebuilds && !failed ? this.cache?.load(rules) : undefined;
       const core = stored?.core ?? new Core(rules.maxMemoryBytes);
       entry = {
-        vault: new Vault(rules, core, this.extractor, casualties, stored?.builtAt),
+        vault: new Vault(rules, core, this.extractor, failures, stored?.builtAt),
         isRoot,
         identity,
-        casualties,
+        failures,
       };
     }
     this.entries.delete(key);
@@ -74,7 +74,7 @@ export class VaultPool {
   }
 
   private evict(areFiles: boolean): void {
-    const kind = this.ofSides.filter((vault) => (vault.rules.onlyFile !== undefined) === areFiles);
-    for (const vault of kind.slice(0, -(areFiles ? MAX_SIDE_FILES : MAX_SIDE_FOLDERS))) this.drop(vault);
+    const kind = this.temporary.filter((vault) => (vault.rules.onlyFile !== undefined) === areFiles);
+    for (const vault of kind.slice(0, -(areFiles ? MAX_TEMPORARY_FILES : MAX_TEMPORARY_FOLDERS))) this.drop(vault);
   }
 }

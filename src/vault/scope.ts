@@ -3,8 +3,11 @@ import type { FileId } from '../core/records.js';
 import { innerPath, isWithin, joinPath } from '../guard/paths.js';
 import { withinTimeLimit } from '../support/time-limit.js';
 import { FileFlag } from './catalog.js';
+import { homeOf } from './homes.js';
 import { compileIgnoreFilter } from './sync/obsidian.js';
 import type { Vault } from './vault.js';
+import type { Versions, Viewed } from './views.js';
+import { defineView } from './views.js';
 
 /** By file id: 0 for a file that is left out. A mask that a scope gives out is shared: `slice()` it before narrowing. */
 export type FileMask = Uint32Array;
@@ -14,7 +17,7 @@ type PathTest = (inner: string) => boolean;
 const IGNORE_FILTERS = 'userIgnoreFilters in .obsidian/app.json';
 
 /** A folder that a call looks at, in the index that holds it. */
-export class Scope {
+export class Scope implements Viewed {
   constructor(
     readonly vault: Vault,
     /** Its inner path in the vault; empty for the top. */
@@ -23,23 +26,31 @@ export class Scope {
     readonly root: string,
   ) {}
 
+  get versions(): Versions {
+    return this.vault.versions;
+  }
+
+  get viewKey(): string {
+    return `${this.root}\0${this.folder}\0`;
+  }
+
   get real(): string {
     return joinPath(this.vault.top, this.folder);
   }
 
   /** The files that searches and listings see here, at any depth. */
   get files(): FileMask {
-    return this.vault.memo(`files ${this.folder}`, () => this.findFiles());
+    return filesIn(this);
   }
 
   /** Those of `files` that are Markdown. */
   get notes(): FileMask {
-    return this.vault.memo(`notes ${this.folder}`, () => {
-      const { files } = this;
-      const notes = new Uint32Array(files.length);
-      for (const file of this.vault.filesWith(FileFlag.Note)) notes[file] = files[file] ?? 0;
-      return notes;
-    });
+    return notesIn(this);
+  }
+
+  /** By file id: its path relative to the root, for every file of the index. */
+  get paths(): readonly string[] {
+    return this.root === this.vault.top ? this.vault.catalog.paths : pathsInRoot(this);
   }
 
   /** The documents here whose text is not searchable yet. */
@@ -47,10 +58,12 @@ export class Scope {
     return this.vault.pending.filter((file) => this.files[file]);
   }
 
-  /** The graph of the Obsidian vault that holds the folder, looking no higher than the root; else the folder's own. */
+  /** The graph of the folder's home, which a narrow scope is only a part of. */
   get graph(): LinkGraph {
-    const ceiling = innerPath(this.vault.top, this.vault.rules.guard.enclosingVault ?? this.root) ?? '';
-    return this.vault.graphOf(this.vault.obsidianVaultOf(this.folder, ceiling) ?? this.folder);
+    const { vault } = this;
+    return vault.graphOf(
+      homeOf(vault, this.folder, innerPath(vault.top, vault.rules.guard.enclosingVault ?? this.root) ?? ''),
+    );
   }
 
   /** An inner path of the vault, relative to `root`; absolute if it lies above that and no enclosing vault holds it. */
@@ -62,37 +75,51 @@ export class Scope {
 
   /** Whether Obsidian's "Excluded files" hide this inner path here. A folder's path ends in a slash. */
   ignoreTest(): PathTest | undefined {
-    return this.vault.memo(`ignores ${this.folder}`, () => this.compileIgnoreTest());
+    return ignoreTestOf(this);
   }
+}
 
-  private compileIgnoreTest(): PathTest | undefined {
-    let tests: PathTest[] = [];
-    for (const [home, { ignoreFilters }] of this.vault.tree.obsidianVaults) {
-      const offset = home === '' ? 0 : home.length + 1;
-      for (const matches of ignoreFilters.map(compileIgnoreFilter)) {
-        tests.push((inner) => inner.length > offset && isWithin(home, inner) && matches(inner.slice(offset)));
-      }
+const ignoreTestOf = defineView('folders', ({ vault, folder }: Scope): PathTest | undefined => {
+  let tests: PathTest[] = [];
+  for (const [home, { ignoreFilters }] of vault.tree.obsidianVaults) {
+    const offset = home === '' ? 0 : home.length + 1;
+    for (const matches of ignoreFilters.map(compileIgnoreFilter)) {
+      tests.push((inner) => inner.length > offset && isWithin(home, inner) && matches(inner.slice(offset)));
     }
-    if (tests.length > 0 && this.folder !== '') {
-      // A folder that the call names is searched, whatever hides it.
-      tests = withinTimeLimit(IGNORE_FILTERS, () => tests.filter((test) => !test(`${this.folder}/`)));
-    }
-    return tests.length === 0 ? undefined : (inner) => tests.some((test) => test(inner));
   }
+  if (tests.length > 0 && folder !== '') {
+    // A folder that the call names is searched, whatever hides it.
+    tests = withinTimeLimit(IGNORE_FILTERS, () => tests.filter((test) => !test(`${folder}/`)));
+  }
+  return tests.length === 0 ? undefined : (inner) => tests.some((test) => test(inner));
+});
 
-  private findFiles(): FileMask {
-    const { catalog } = this.vault;
-    const mask = new Uint32Array(catalog.paths.length);
-    catalog.paths.forEach((path, file) => {
-      if (path !== '' && isWithin(this.folder, path)) mask[file] = 1;
-    });
-    for (const file of this.vault.filesWith(FileFlag.Unlisted)) mask[file] = 0;
-    const isIgnored = this.ignoreTest();
-    if (!isIgnored) return mask;
-    return withinTimeLimit(IGNORE_FILTERS, () =>
-      mask.map((is, file) => (is && !isIgnored(catalog.pathOf(file)) ? 1 : 0)),
-    );
-  }
+const filesIn = defineView('paths', (scope: Scope): FileMask => {
+  const { catalog } = scope.vault;
+  const mask = new Uint32Array(catalog.paths.length);
+  catalog.paths.forEach((path, file) => {
+    if (path !== '' && isWithin(scope.folder, path)) mask[file] = 1;
+  });
+  for (const file of scope.vault.filesWith(FileFlag.Unlisted)) mask[file] = 0;
+  const isIgnored = scope.ignoreTest();
+  if (!isIgnored) return mask;
+  return withinTimeLimit(IGNORE_FILTERS, () =>
+    mask.map((is, file) => (is && !isIgnored(catalog.pathOf(file)) ? 1 : 0)),
+  );
+});
+
+const notesIn = defineView('paths', ({ vault, files }: Scope): FileMask => {
+  const notes = new Uint32Array(files.length);
+  for (const file of vault.filesWith(FileFlag.Note)) notes[file] = files[file] ?? 0;
+  return notes;
+});
+
+const pathsInRoot = defineView('paths', (scope: Scope) => scope.vault.catalog.paths.map((path) => scope.inRoot(path)));
+
+export function countOf(mask: FileMask): number {
+  let count = 0;
+  for (let file = 0; file < mask.length; file++) if (mask[file]) count++;
+  return count;
 }
 
 /** The ids of the files in a mask. */

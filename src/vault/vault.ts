@@ -4,18 +4,35 @@ import type { FileId } from '../core/records.js';
 import type { Extractor } from '../formats/extractor.js';
 import { joinPath, parentOf } from '../guard/paths.js';
 import { Catalog, FileFlag } from './catalog.js';
+import { homeOf } from './homes.js';
 import type { VaultRules } from './rules.js';
-import type { Casualties } from './sync/casualties.js';
 import { DocumentQueue } from './sync/documents.js';
+import type { FailureHistory } from './sync/failure-history.js';
 import { Indexer } from './sync/indexer.js';
 import type { Caller } from './sync/pacer.js';
 import { Synchronizer } from './sync/synchronizer.js';
 import type { Tree } from './sync/tree.js';
+import type { Viewed } from './views.js';
+import { defineView, Versions } from './views.js';
 
-const MAX_MEMOS = 48;
+const filesWithFlag = defineView('text', ({ core }: Vault, flag: FileFlag): readonly FileId[] => {
+  const files: FileId[] = [];
+  const flags = core.reader.allFlags();
+  for (let file = 0; file < flags.length; file++) if ((flags[file] ?? 0) & flag) files.push(file);
+  return files;
+});
+
+const graphUnder = defineView('links', ({ core, tree }: Vault, base: string) =>
+  core.resolver.graph(base, tree.obsidianVaults.has(base)),
+);
+
+/** Dendron is known by a note's properties, so any edit may move a home. */
+const homesByFolder = defineView('text', (_: Vault) => new Map<string, string>());
 
 /** The index of one folder. Between `refresh` and the end of a call, it does not change. */
-export class Vault {
+export class Vault implements Viewed {
+  readonly versions = new Versions();
+  readonly viewKey = '';
   readonly catalog: Catalog;
   readonly documents: DocumentQueue;
   /** When the index last changed. */
@@ -24,20 +41,18 @@ export class Vault {
   clockAtCallStart = 0;
   private readonly indexer: Indexer;
   private readonly synchronizer: Synchronizer;
-  private readonly memos = new Map<string, unknown>();
-  private committedClock = 0;
-  private committedLayout = '';
+  private committed = { clock: 0, pathClock: 0, layout: '' };
 
   constructor(
     readonly rules: VaultRules,
     readonly core: Core,
     extractor: () => Promise<Extractor>,
-    casualties: Casualties,
+    failures: FailureHistory,
     builtAt = Date.now(),
   ) {
     this.builtAt = builtAt;
     this.catalog = new Catalog(core);
-    this.indexer = new Indexer(core, this.catalog, rules, casualties);
+    this.indexer = new Indexer(core, this.catalog, rules, failures);
     this.synchronizer = new Synchronizer(core, this.catalog, this.indexer, rules);
     this.documents = new DocumentQueue(rules.top, this.catalog, this.indexer, extractor);
   }
@@ -65,55 +80,46 @@ export class Vault {
   /** Takes in finished documents and makes every change visible. With `purges`, no trace of old versions stays. */
   commit(purges = false): void {
     this.documents.takeIn();
-    const hasChanged = this.committedClock !== this.catalog.clock;
-    const needsCommit = hasChanged || (purges && this.core.hasGarbage);
-    if (needsCommit) this.indexer.commit(purges);
-    if (needsCommit || this.committedLayout !== this.tree.layout) this.memos.clear();
-    if (hasChanged) this.builtAt = Date.now();
-    this.committedClock = this.catalog.clock;
-    this.committedLayout = this.tree.layout;
-  }
-
-  /** Remembers a derived value until the index changes. One key must always hold one type. */
-  memo<Value>(key: string, compute: () => Value): Value {
-    const value = this.memos.has(key) ? (this.memos.get(key) as Value) : compute();
-    // Insertion order is the order of last use.
-    this.memos.delete(key);
-    this.memos.set(key, value);
-    if (this.memos.size > MAX_MEMOS) this.memos.delete(this.memos.keys().next().value ?? '');
-    return value;
+    const { committed, versions } = this;
+    const now = { clock: this.catalog.clock, pathClock: this.catalog.pathClock, layout: this.tree.layout };
+    const isEdited = now.clock !== committed.clock;
+    const needsCommit = isEdited || (purges && this.core.hasGarbage);
+    const haveLinksChanged = needsCommit && this.indexer.commit(purges);
+    const haveFoldersChanged = now.layout !== committed.layout;
+    const havePathsChanged = haveFoldersChanged || now.pathClock !== committed.pathClock;
+    if (haveFoldersChanged) versions.folders++;
+    if (havePathsChanged) versions.paths++;
+    if (havePathsChanged || haveLinksChanged) versions.links++;
+    if (havePathsChanged || needsCommit) versions.text++;
+    if (isEdited) this.builtAt = Date.now();
+    this.committed = now;
   }
 
   /** The files that have this flag. */
   filesWith(flag: FileFlag): readonly FileId[] {
-    return this.memo(`flag ${flag}`, () => {
-      const files: FileId[] = [];
-      const flags = this.core.reader.allFlags();
-      for (let file = 0; file < flags.length; file++) if ((flags[file] ?? 0) & flag) files.push(file);
-      return files;
-    });
+    return filesWithFlag(this, flag);
   }
 
   get pending(): readonly FileId[] {
     return this.filesWith(FileFlag.Pending);
   }
 
-  /** The nearest folder at or above `folder` that holds `.obsidian`, no higher than `ceiling`. */
-  obsidianVaultOf(folder: string, ceiling = ''): string | undefined {
-    for (let at = folder; ; at = parentOf(at)) {
-      if (this.tree.obsidianVaults.has(at)) return at;
-      if (at === ceiling || at === '') return undefined;
-    }
+  /** The folder whose links a file shares. */
+  homeOf(file: FileId): string {
+    const folder = parentOf(this.catalog.pathOf(file));
+    const homes = homesByFolder(this);
+    const home = homes.get(folder) ?? homeOf(this, folder);
+    homes.set(folder, home);
+    return home;
   }
 
   /** The links among the files under `base`. */
   graphOf(base: string): LinkGraph {
-    return this.memo(`graph ${base}`, () => this.core.resolver.graph(base, this.tree.obsidianVaults.has(base)));
+    return graphUnder(this, base);
   }
 
-  /** The graph that a file belongs to: that of its Obsidian vault, else that of the whole index. */
   graphAround(file: FileId): LinkGraph {
-    return this.graphOf(this.obsidianVaultOf(parentOf(this.catalog.pathOf(file))) ?? '');
+    return this.graphOf(this.homeOf(file));
   }
 
   /** An inner path as answers write it. */

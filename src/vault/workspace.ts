@@ -4,10 +4,11 @@ import { Guard, type Place } from '../guard/guard.js';
 import { nameOf, parentOf } from '../guard/paths.js';
 import { isSecretFile } from '../guard/secret-files.js';
 import { NodeSearchError } from '../support/errors.js';
+import { readLink } from '../values/value.js';
 import { awaitDocuments } from './await-documents.js';
 import { Cache } from './cache/cache.js';
 import { Saver } from './cache/saver.js';
-import { type FileRef, fileNamed, parseReference, unknownFolder } from './file-lookup.js';
+import { type FileRef, fileNamed, unknownFolder } from './file-lookup.js';
 import { Indexes, type IndexOptions, type ScopeOptions } from './indexes.js';
 import { VaultPool } from './pool.js';
 import type { Scope } from './scope.js';
@@ -105,7 +106,7 @@ export class Workspace {
    * With `needs: 'text'`, a document's text is there on return.
    */
   async openFile(reference: string, caller: Caller, options: OpenOptions): Promise<FileRef & { subpath?: string }> {
-    const { name, subpath } = parseReference(reference);
+    const { target: name, subpath } = readLink(reference) ?? { target: reference, subpath: undefined };
     const found = await this.findFile(name, caller, options.mayLeaveRoots === true);
     return { ...(options.needs === 'text' ? await this.indexes.withText(found, caller) : found), subpath };
   }

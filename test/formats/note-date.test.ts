@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { dayOfPath, dayOfProperty } from '../../src/formats/note-date.js';
+import { dayOfPath } from '../../src/formats/note-date.js';
 import { formatDay, mondayOf, parseDay } from '../../src/support/day.js';
+import { readDay } from '../../src/values/date.js';
 
 const shown = (day) => (day === undefined ? undefined : formatDay(day));
 
@@ -92,11 +93,11 @@ describe('the day of a property', () => {
     [[['2026-03-04']]],
     [20260304],
     ['March 4, 2026'],
-  ])('%j', (value) => expect(shown(dayOfProperty(value))).toBe('2026-03-04'));
+  ])('%j', (value) => expect(shown(readDay(value))).toBe('2026-03-04'));
 
   test.each([[undefined], [null], [true], ['{{date}}'], [2026], ['2026-02-30T10:00:00Z'], [[]], [{ date: null }]])(
     '%j has none',
-    (value) => expect(dayOfProperty(value)).toBeUndefined(),
+    (value) => expect(readDay(value)).toBeUndefined(),
   );
 
   test.each([
@@ -112,8 +113,8 @@ describe('the day of a property', () => {
       '2026-03-04 03:00 +0200',
       '2026-03-03T20:00-05',
     ]) {
-      expect(shown(dayOfProperty(value))).toBe(expected);
+      expect(shown(readDay(value))).toBe(expected);
     }
-    expect(shown(dayOfProperty('2026-03-04T00:00:00.000Z'))).toBe('2026-03-04');
+    expect(shown(readDay('2026-03-04T00:00:00.000Z'))).toBe('2026-03-04');
   });
 });

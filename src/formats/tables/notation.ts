@@ -40,12 +40,6 @@ export function plainNotation(column: string, cells: readonly string[], commaByD
   });
 }
 
-/** Of a cell from `plainNotation` that is not blank. */
-export function kindOf(cell: string): 'date' | 'number' | 'text' {
-  if (/^\d{4}-\d\d/.test(cell)) return 'date';
-  return Number.isFinite(Number(cell)) ? 'number' : 'text';
-}
-
 function plainNumber([, before = '', digits = '', after = '']: RegExpExecArray, hasDecimalComma: boolean): string {
   const isComma = COMMA_IS_DECIMAL.test(digits) || (hasDecimalComma && !POINT_IS_DECIMAL.test(digits));
   const plain = isComma ? digits.replaceAll('.', '').replace(',', '.') : digits.replaceAll(',', '');

@@ -3,13 +3,13 @@ import { proseOf } from '../../core/markdown.js';
 import type { FileId } from '../../core/records.js';
 import { escapeRegExp } from '../../support/escape.js';
 import { foldAccents } from '../../support/fold.js';
+import { sortedByPath } from '../../support/order.js';
 import { textOrNothing } from '../../vault/content.js';
 import type { FileRef } from '../../vault/file-lookup.js';
 import { lexiconOf } from '../../vault/query/lexicon.js';
 import { Ranking } from '../../vault/query/ranking.js';
 import type { FileMask } from '../../vault/scope.js';
 import type { Call } from '../call/call.js';
-import { sortedByPath } from '../files/refs.js';
 import type { Mention } from './fit.js';
 
 const MAX_MENTIONS = 50;

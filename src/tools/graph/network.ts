@@ -2,6 +2,7 @@ import { type LinkGraph, NO_FILE } from '../../core/link-graph.js';
 import type { FileId } from '../../core/records.js';
 import { caseless } from '../../guard/paths.js';
 import type { Scope } from '../../vault/scope.js';
+import { defineView } from '../../vault/views.js';
 
 export type Direction = 'incoming' | 'outgoing' | 'both';
 
@@ -12,28 +13,31 @@ export interface Reached {
   readonly via: FileId;
 }
 
+const caselessPathsOf = defineView('paths', (scope: Scope) => scope.paths.map(caseless));
+const networkOf = defineView('links', (scope: Scope, base: string) => new Network(scope, scope.vault.graphOf(base)));
+
 /** A scope's link graph seen from its files, with their paths as answers write and order them. */
 export class Network {
-  /** By file: relative to the root; and the same without case. */
+  /** By file: relative to the root. */
   readonly paths: readonly string[];
-  readonly caselessPaths: readonly string[];
+  private readonly caselessPaths: readonly string[];
   /** By file: its links are those from `firstLinks` up to `linkEnds`. */
   readonly firstLinks: Uint32Array;
   readonly linkEnds: Uint32Array;
 
-  static of(scope: Scope, graph: LinkGraph = scope.graph): Network {
-    return scope.vault.memo(`network ${scope.root}\0${graph.base}`, () => new Network(scope, graph));
+  static of(scope: Scope): Network {
+    return networkOf(scope, scope.graph.base);
   }
 
-  private constructor(
+  constructor(
     scope: Scope,
     readonly graph: LinkGraph,
   ) {
-    const { catalog, core } = scope.vault;
-    this.paths = catalog.paths.map((path) => scope.inRoot(path));
-    this.caselessPaths = this.paths.map(caseless);
-    this.firstLinks = new Uint32Array(this.paths.length).map((_, file) => core.reader.firstLink(file));
-    this.linkEnds = new Uint32Array(this.paths.length).map((_, file) => core.reader.linkEnd(file));
+    const { reader } = scope.vault.core;
+    this.paths = scope.paths;
+    this.caselessPaths = caselessPathsOf(scope);
+    this.firstLinks = new Uint32Array(this.paths.length).map((_, file) => reader.firstLink(file));
+    this.linkEnds = new Uint32Array(this.paths.length).map((_, file) => reader.linkEnd(file));
   }
 
   pathOf(file: FileId): string {

@@ -1,5 +1,4 @@
 import type { FileId } from '../../core/records.js';
-import { parentOf } from '../../guard/paths.js';
 import type { FileRef } from '../../vault/file-lookup.js';
 import { Scope } from '../../vault/scope.js';
 import { type Direction, Network, type Reached } from './network.js';
@@ -39,7 +38,7 @@ export class Surroundings {
 
   constructor(private readonly start: FileRef) {
     const { vault, file } = start;
-    this.scope = new Scope(vault, vault.obsidianVaultOf(parentOf(vault.catalog.pathOf(file))) ?? '', vault.top);
+    this.scope = new Scope(vault, vault.homeOf(file), vault.top);
     this.network = Network.of(this.scope);
   }
 

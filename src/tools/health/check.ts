@@ -2,7 +2,6 @@ import type { Link } from '../../core/file-reader.js';
 import type { LinkGraph } from '../../core/link-graph.js';
 import type { FileId } from '../../core/records.js';
 import { formatOf } from '../../formats/format.js';
-import { parentOf } from '../../guard/paths.js';
 import { addTo } from '../../support/groups.js';
 import { lineAt } from '../../support/lines.js';
 import { FileFlag } from '../../vault/catalog.js';
@@ -94,7 +93,7 @@ class VaultCheck {
   }
 
   private around(file: FileId): { graph: LinkGraph; checker: LinkChecker } {
-    const base = this.vault.obsidianVaultOf(parentOf(this.vault.catalog.pathOf(file))) ?? '';
+    const base = this.vault.homeOf(file);
     let found = this.checkers.get(base);
     if (!found) {
       const graph = this.vault.graphOf(base);

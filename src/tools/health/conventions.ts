@@ -3,7 +3,7 @@
 import type { Link } from '../../core/file-reader.js';
 import type { LinkGraph } from '../../core/link-graph.js';
 import type { FileId } from '../../core/records.js';
-import { joinPath } from '../../guard/paths.js';
+import { programAt } from '../../vault/homes.js';
 import type { Vault } from '../../vault/vault.js';
 import { Dendron } from './dendron.js';
 import { Logseq } from './logseq.js';
@@ -25,13 +25,7 @@ export interface Convention {
 }
 
 export function conventionOf(vault: Vault, graph: LinkGraph): Convention | undefined {
-  if (graph.isObsidian) return undefined;
-  const { catalog, tree } = vault;
-  const fileAt = (name: string) => catalog.idOf(joinPath(graph.base, name));
-  const hasFolder = (name: string) => tree.folders.has(joinPath(graph.base, name));
-
-  const root = fileAt('root.md');
-  const hasDendronRoot = root !== undefined && ['id', 'desc'].every((key) => key in catalog.frontmatterOf(root));
-  if (hasDendronRoot || fileAt('dendron.yml') !== undefined) return new Dendron(vault, graph);
-  return hasFolder('pages') && (hasFolder('journals') || hasFolder('logseq')) ? new Logseq(vault, graph) : undefined;
+  const program = programAt(vault, graph.base);
+  if (program === 'dendron') return new Dendron(vault, graph);
+  return program === 'logseq' ? new Logseq(vault, graph) : undefined;
 }

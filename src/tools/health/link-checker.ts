@@ -13,7 +13,7 @@ import type { Vault } from '../../vault/vault.js';
 import { Anchors, declaresAnchor } from './anchors.js';
 import { type Convention, conventionOf } from './conventions.js';
 import { PLACEHOLDER, type Problem } from './finding.js';
-import { linkNameOf, Repairs } from './repairs.js';
+import { linkNameOf, repairsUnder } from './repairs.js';
 
 const MAX_CANDIDATES = 10;
 /** Fragments that a browser or a forge follows in any page. */
@@ -56,7 +56,7 @@ export class LinkChecker {
 
   private unresolved(link: Link, target: string, source: FileId): Problem | undefined {
     if (PLACEHOLDER.test(target) || ELLIPSIS.test(target) || this.mayBeOnDisk(link, source)) return undefined;
-    const files = Repairs.of(this.vault, this.graph).suggest(target);
+    const files = repairsUnder(this.vault, this.graph.base).suggest(target);
     const suggestions = files.map((file) => (link.isMarkdown ? this.pathFrom(source, file) : this.linkTextOf(file)));
     return { kind: 'unresolved', message: `unresolved link ${link.raw}`, target, suggestions };
   }

@@ -1,6 +1,5 @@
 import { posix } from 'node:path';
 import { Fact } from '../../core/core.js';
-import type { LinkGraph } from '../../core/link-graph.js';
 import type { FileId } from '../../core/records.js';
 import { isWithin, nameOf } from '../../guard/paths.js';
 import { foldCase } from '../../support/fold.js';
@@ -8,6 +7,7 @@ import { addTo } from '../../support/groups.js';
 import { NameList } from '../../support/near-names.js';
 import { FileFlag } from '../../vault/catalog.js';
 import type { Vault } from '../../vault/vault.js';
+import { defineView } from '../../vault/views.js';
 
 const MAX_SUGGESTIONS = 3;
 
@@ -23,8 +23,10 @@ function familyOf(name: string, isAttachment: boolean): string {
   return `${isAttachment} ${name.match(/[1-9]\d*/g) ?? ''}`;
 }
 
+export const repairsUnder = defineView('text', (vault: Vault, base: string) => new Repairs(vault, base));
+
 /** What the unresolved links of one graph may have meant. */
-export class Repairs {
+class Repairs {
   private readonly byOtherName = new Map<string, FileId[]>();
   private readonly byName = new Map<string, FileId[]>();
   private readonly namesByFamily = new Map<string, string[]>();
@@ -33,11 +35,7 @@ export class Repairs {
   private readonly lists = new Map<string, NameList>();
   private readonly answers = new Map<string, FileId[]>();
 
-  static of(vault: Vault, graph: LinkGraph): Repairs {
-    return vault.memo(`repairs ${graph.base}`, () => new Repairs(vault, graph.base));
-  }
-
-  private constructor(
+  constructor(
     private readonly vault: Vault,
     base: string,
   ) {

@@ -1,12 +1,12 @@
 import { createHash } from 'node:crypto';
 import type { FileId } from '../../core/records.js';
-import type { DayRange } from '../../support/day.js';
 import { LIMITS } from '../../support/limits.js';
 import { FileFlag } from '../../vault/catalog.js';
 import { readText } from '../../vault/content.js';
 import { daysOf } from '../../vault/dates.js';
 import type { FileMask, Scope } from '../../vault/scope.js';
 import type { Vault } from '../../vault/vault.js';
+import { defineView } from '../../vault/views.js';
 import type { Call } from '../call/call.js';
 import type { Citation } from './answer.js';
 import type { Passage } from './passages.js';
@@ -29,34 +29,23 @@ export function isTooLargeToQuote({ catalog }: Vault, file: FileId): boolean {
   return catalog.stampOf(file).size > LIMITS.journalNoteBytes;
 }
 
-/** The journal's notes in a period. A newer note has a higher number, so that it wins a tie in the ranking. */
-export function notesIn(scope: Scope, period?: DayRange): FileMask {
-  const { vault } = scope;
-  const all = vault.memo(`journal ${scope.folder}`, () => {
-    const { catalog } = vault;
-    const { days } = daysOf(vault);
-    const canQuote = (file: FileId) =>
-      /\.md$/i.test(catalog.pathOf(file)) && !catalog.has(file, FileFlag.Skipped) && !isTooLargeToQuote(vault, file);
-    return scope.notes.map((isNote, file) => (isNote && canQuote(file) ? (days[file] ?? 0) + DAY_OFFSET : 0));
-  });
-  if (!period) return all;
-  return vault.memo(`journal ${scope.folder}\0${period.from} ${period.to}`, () => {
-    const [from, to] = [period.from + DAY_OFFSET, period.to + DAY_OFFSET];
-    const mask = new Uint32Array(all.length);
-    for (let file = 0; file < all.length; file++) {
-      const day = all[file] ?? 0;
-      if (day >= from && day <= to) mask[file] = day;
-    }
-    return mask;
-  });
-}
+/** The notes that the journal can quote. A newer note has a higher number, so that it wins a tie in the ranking. */
+export const journalNotes = defineView('text', ({ vault, notes }: Scope): FileMask => {
+  const { catalog } = vault;
+  const { days } = daysOf(vault);
+  const canQuote = (file: FileId) =>
+    /\.md$/i.test(catalog.pathOf(file)) && !catalog.has(file, FileFlag.Skipped) && !isTooLargeToQuote(vault, file);
+  return notes.map((isNote, file) => (isNote && canQuote(file) ? (days[file] ?? 0) + DAY_OFFSET : 0));
+});
+
+const digestsOf = defineView('text', (_: Vault) => new Map<FileId, string>());
 
 /** The note's lines, or the first `lineCount` of them. The digest is of them all. */
 export function readNote(vault: Vault, file: FileId, lineCount?: number): Note {
   const text = readText(vault, file);
   const lines = text.split('\n', lineCount);
   if (lines.length > 1 && lines.at(-1) === '') lines.pop();
-  const digests = vault.memo('digests', () => new Map<FileId, string>());
+  const digests = digestsOf(vault);
   const digest = digests.get(file) ?? createHash('sha1').update(text).digest('base64');
   digests.set(file, digest);
   return { lines, digest };

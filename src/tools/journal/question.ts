@@ -9,7 +9,8 @@ import type { Call } from '../call/call.js';
 import { describeRange, overlap } from '../period/calendar.js';
 import { rangeOfArguments } from '../period/date-arguments.js';
 import { splitPeriod } from '../period/period.js';
-import { type Filter, filterInQuery } from '../search/filters.js';
+import { filterInQuery } from '../selection/filters.js';
+import type { Filter } from '../selection/select.js';
 import type { SearchJournalArguments } from './tools.js';
 
 export interface Question {

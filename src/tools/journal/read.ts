@@ -4,7 +4,7 @@ import { fits, largestThatFits } from '../call/fit.js';
 import { WORDS } from '../call/portuguese.js';
 import { quote } from '../call/render.js';
 import { FRAME, framed, quoted } from './answer.js';
-import { citationOf, notesIn, openJournal, readNote } from './notes.js';
+import { citationOf, journalNotes, openJournal, readNote } from './notes.js';
 import { windowOf } from './passages.js';
 import { type Cited, referencesOf } from './references.js';
 import type { ReadExcerptArguments } from './tools.js';
@@ -16,7 +16,7 @@ export async function run(args: ReadExcerptArguments, call: Call): Promise<strin
   const { vault } = scope;
   const file = vault.catalog.idOf(cited.innerPath);
   if (file === undefined) throw expired(cited, 'the note has changed: it was moved or deleted', call);
-  const note = notesIn(scope)[file] ? readNote(vault, file) : undefined;
+  const note = journalNotes(scope)[file] ? readNote(vault, file) : undefined;
   if (note?.digest !== cited.digest) throw expired(cited, 'the note has changed, so its lines may have moved', call);
 
   const rangeWith = (context: number) => ({

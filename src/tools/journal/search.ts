@@ -1,17 +1,19 @@
 import { Role } from '../../core/core.js';
+import type { DayRange } from '../../support/day.js';
 import { formatDay } from '../../support/day.js';
 import { counted } from '../../support/wording.js';
 import { daysOf } from '../../vault/dates.js';
 import { describeFindings } from '../../vault/query/findings.js';
 import { Ranking } from '../../vault/query/ranking.js';
-import { type FileMask, filesOf, type Scope } from '../../vault/scope.js';
+import { countOf, type FileMask, filesOf, type Scope } from '../../vault/scope.js';
 import type { Call } from '../call/call.js';
 import { cutText } from '../call/render.js';
 import { describeRange } from '../period/calendar.js';
-import { narrow } from '../search/filters.js';
+import { dateFilter } from '../selection/filters.js';
+import { narrowIn } from '../selection/select.js';
 import { type Outcome, present } from './answer.js';
 import { excerptsOfHits, MOST_FROM_A_NOTE, openingsOf } from './excerpts.js';
-import { notesIn, openJournal } from './notes.js';
+import { journalNotes, openJournal } from './notes.js';
 import { type Question, questionOf } from './question.js';
 import type { SearchJournalArguments } from './tools.js';
 
@@ -32,7 +34,7 @@ async function search(scope: Scope, question: Question, limit: number, call: Cal
   const { vault } = scope;
   const { period, filters, items } = question;
   const ranking = await Ranking.of([vault], items, call.settings, { matching: 'wide' });
-  const notes = filtered(scope, notesIn(scope, period), question);
+  const notes = notesFor(scope, question, period);
   const { total, hits } = ranking.top([notes], limit + SPARE_HITS, MOST_FROM_A_NOTE);
   const { excerpts, used } = excerptsOfHits(vault, ranking, hits, limit);
   // What stood in for a word may come from a file outside the journal, and is of no use when nothing was found.
@@ -44,10 +46,10 @@ async function search(scope: Scope, question: Question, limit: number, call: Cal
   const [emptyNote] = hits;
   if (emptyNote) hints.push(`Only empty notes match, by name, such as ${vault.displayPathOf(emptyNote.file)}.`);
   else if (period) {
-    const { scores } = ranking.scoreFiles(vault, filtered(scope, notesIn(scope), question));
+    const { scores } = ranking.scoreFiles(vault, notesFor(scope, question));
     const elsewhere = Uint32Array.from(scores, (score) => (score > 0 ? 1 : 0));
     hints.push(...otherDates(scope, question, elsewhere, 'Nothing matches in this period, but other dates do'));
-    const entries = filesOf(notes).length;
+    const entries = countOf(notes);
     if (entries > 0) hints.push(`Notes in this period: ${entries}. Ask for the period alone to list them.`);
   }
   const searched = cutText([...ranking.searched, ...filters.map(({ label }) => label)].join(', '), SEARCHED_CHARS);
@@ -61,15 +63,15 @@ async function list(scope: Scope, question: Question, limit: number, call: Call)
   const unwanted = question.items.filter(({ role }) => role === Role.Excluded);
   const items = unwanted.map((item) => ({ ...item, role: Role.Optional as const }));
   const ranking = await Ranking.of([vault], items, call.settings, { matching: 'inflected' });
-  const wanted = (notes: FileMask): FileMask => {
-    const passing = filtered(scope, notes, question);
+  const wanted = (period?: DayRange): FileMask => {
+    const passing = notesFor(scope, question, period);
     if (items.length === 0) return passing;
     const { scores } = ranking.scoreFiles(vault, passing);
     return passing.map((isIn, file) => (scores[file] ? 0 : isIn));
   };
 
   // Entries that carry a date come before notes that were merely edited then.
-  const files = filesOf(wanted(notesIn(scope, question.period))).sort(
+  const files = filesOf(wanted(question.period)).sort(
     (a, b) =>
       Number(isGuess[a]) - Number(isGuess[b]) ||
       (days[b] ?? 0) - (days[a] ?? 0) ||
@@ -80,7 +82,7 @@ async function list(scope: Scope, question: Question, limit: number, call: Call)
   if (excerpts.length > 0) return { excerpts, hints };
 
   if (files.length > 0) hints.push(`Empty notes: ${files.length}.`);
-  else hints.push(...otherDates(scope, question, wanted(notesIn(scope)), 'Other dates have entries'));
+  else hints.push(...otherDates(scope, question, wanted(), 'Other dates have entries'));
   const filters = question.filters.map((filter) => ` ${filter.label}`).join('');
   const miss = `No entries${filters && ` with${cutText(filters, SEARCHED_CHARS)}`}. ${NO_PROOF}: it may bear another date.`;
   return { excerpts, miss, hints: [...hints, ...emptyJournal(scope)] };
@@ -90,8 +92,9 @@ function howToSeeMore(call: Call): string {
   return `Raise ${call.argument('limit')}, or narrow the dates with ${call.argument('from')} and ${call.argument('to')}.`;
 }
 
-function filtered(scope: Scope, notes: FileMask, { filters }: Question): FileMask {
-  return filters.reduce((mask, filter) => narrow(scope, mask, filter), notes);
+/** The notes that pass the question's filters, in its period or at any time. */
+function notesFor(scope: Scope, { filters }: Question, period?: DayRange): FileMask {
+  return narrowIn(scope, journalNotes(scope), period ? [dateFilter('period', period), ...filters] : filters);
 }
 
 /** Says when the notes of `mask`, all outside the period, were written. */
@@ -117,5 +120,7 @@ function otherDates({ vault }: Scope, { period }: Question, mask: FileMask, open
 }
 
 function emptyJournal(scope: Scope): string[] {
-  return notesIn(scope).some(Boolean) ? [] : [`There are no Markdown notes in ${scope.real}. Check journal.vault.`];
+  return journalNotes(scope).some(Boolean)
+    ? []
+    : [`There are no Markdown notes in ${scope.real}. Check journal.vault.`];
 }

@@ -1,10 +1,10 @@
 import { redact } from '../../guard/redact.js';
 import { LIMITS, megabytes } from '../../support/limits.js';
-import { filesOf, type Scope } from '../../vault/scope.js';
+import { sortedByPath } from '../../support/order.js';
+import { countOf, filesOf, type Scope } from '../../vault/scope.js';
 import type { Call } from '../call/call.js';
 import { largestThatFits } from '../call/fit.js';
 import type { Answer } from '../call/tool.js';
-import { sortedByPath } from '../files/refs.js';
 import { isTooLargeToQuote } from './notes.js';
 
 const MAX_SKIPPED = 20;
@@ -36,8 +36,8 @@ async function statusOf(call: Call, rebuild: boolean): Promise<Answer> {
     ...(workspace.cacheWarning ? [workspace.cacheWarning] : []),
   ];
   const counts = {
-    notes: sum((scope) => filesOf(scope.notes).length),
-    files: sum((scope) => filesOf(scope.files).length),
+    notes: sum((scope) => countOf(scope.notes)),
+    files: sum((scope) => countOf(scope.files)),
     excerpts: sum(({ files, vault }) =>
       filesOf(files).reduce((n, file) => n + vault.core.reader.sectionCount(file), 0),
     ),

@@ -4,24 +4,24 @@ import { filterByGlob, isGlob } from '../../support/glob.js';
 import { nearNames } from '../../support/near-names.js';
 import { didYouMean } from '../../support/wording.js';
 import type { FileRef } from '../../vault/file-lookup.js';
+import { modifiedOf, pathOf } from '../../vault/file-lookup.js';
 import type { Call } from '../call/call.js';
 import { listAnswer, pageOf } from '../call/fit.js';
 import { quote } from '../call/render.js';
 import type { Answer } from '../call/tool.js';
-import { modifiedOf, pathOf } from '../files/refs.js';
-import { placesLeftOut, selectFiles } from '../files/selection.js';
+import { foldersLeftOut, listingOf } from '../selection/listing.js';
 import type { ListFilesArguments } from './tools.js';
 
 export async function run(args: ListFilesArguments, call: Call): Promise<Answer> {
   const { folder, recursive, filter } = args;
   const depth = recursive ? undefined : 1;
   const scopes = await call.workspace.openAll(folder, call, { needs: 'names', mayLeaveRoots: true, depth });
-  const { files: all, hints } = selectFiles(scopes, args, call);
+  const { files: all, hints } = await listingOf(scopes, 'files', args, call);
   const files = filter === undefined ? all : filesMatching(filter, all);
   if (filter !== undefined && files.length === 0 && all.length > 0) {
     const near = nearNames(filter, new Set(all.map(({ vault, file }) => vault.catalog.stemOf(file))));
     hints.push(`None of the ${all.length} files here matches ${quote(filter)}. ${didYouMean(near, '')}`.trimEnd());
-    hints.push(...placesLeftOut(scopes, recursive, call));
+    hints.push(...foldersLeftOut(scopes, recursive, call));
   }
   const page = pageOf(files, args, hints);
   const results = page.results.map((ref) => ({

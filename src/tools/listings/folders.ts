@@ -1,12 +1,12 @@
 import { isWithin, parentOf } from '../../guard/paths.js';
 import { redact } from '../../guard/redact.js';
+import { countEach, sortedByPath } from '../../support/order.js';
 import { withinTimeLimit } from '../../support/time-limit.js';
 import { filesOf, type Scope } from '../../vault/scope.js';
 import type { Call } from '../call/call.js';
 import { listAnswer, pageOf } from '../call/fit.js';
 import type { Answer } from '../call/tool.js';
-import { sortedByPath } from '../files/refs.js';
-import { placesLeftOut } from '../files/selection.js';
+import { foldersLeftOut } from '../selection/listing.js';
 import type { ListFoldersArguments } from './tools.js';
 
 interface FolderEntry {
@@ -21,16 +21,16 @@ export async function run(args: ListFoldersArguments, call: Call): Promise<Answe
   const scopes = await call.workspace.openAll(args.folder, call, { needs: 'names', mayLeaveRoots: true, depth });
   const entries = scopes.flatMap((scope) => foldersOf(scope, args.recursive));
   const noFolders = `There are no folders here. ${call.toolName('list_files')} lists the files.`;
-  const hints = entries.length === 0 ? [noFolders, ...placesLeftOut(scopes, true, call)] : [];
+  const hints = entries.length === 0 ? [noFolders, ...foldersLeftOut(scopes, true, call)] : [];
   return listAnswer(call, pageOf(entries, args, hints));
 }
 
 function foldersOf(scope: Scope, recursive: boolean): FolderEntry[] {
   const { vault } = scope;
   const paths = filesOf(scope.files).map((file) => vault.catalog.pathOf(file));
-  const fileCounts = countByParent(paths);
+  const fileCounts = countEach(paths.map(parentOf));
   const folders = visibleFolders(scope, fileCounts.keys());
-  const folderCounts = countByParent(folders);
+  const folderCounts = countEach(folders.map(parentOf));
   const listed = folders.filter((folder) => recursive || parentOf(folder) === scope.folder);
   return sortedByPath(listed, (folder) => folder).map((folder) => ({
     path: redact(vault.display(folder)),
@@ -52,10 +52,4 @@ function visibleFolders(scope: Scope, foldersWithFiles: Iterable<string>): strin
   return withinTimeLimit('userIgnoreFilters in .obsidian/app.json', () =>
     below.filter((folder) => !isIgnored(`${folder}/`)),
   );
-}
-
-function countByParent(paths: readonly string[]): Map<string, number> {
-  const counts = new Map<string, number>();
-  for (const parent of paths.map(parentOf)) counts.set(parent, (counts.get(parent) ?? 0) + 1);
-  return counts;
 }

@@ -1,13 +1,13 @@
+import { modifiedOf } from '../../vault/file-lookup.js';
 import type { Call } from '../call/call.js';
 import { listAnswer, pageOf } from '../call/fit.js';
 import type { Answer } from '../call/tool.js';
-import { modifiedOf } from '../files/refs.js';
-import { selectFiles } from '../files/selection.js';
+import { listingOf } from '../selection/listing.js';
 import type { RecentNotesArguments } from './tools.js';
 
 export async function run(args: RecentNotesArguments, call: Call): Promise<Answer> {
   const scopes = await call.workspace.openAll(args.folder, call, { needs: 'notes' });
-  const { files, hints } = selectFiles(scopes, { notesOnly: true, tag: args.tag }, call);
+  const { files, hints } = await listingOf(scopes, 'notes', args, call);
   // The sort is stable, so notes of the same moment stay in the order of their paths.
   const newestFirst = files
     .map((ref) => ({ ref, time: ref.vault.catalog.stampOf(ref.file).mtimeMs }))

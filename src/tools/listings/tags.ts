@@ -1,8 +1,10 @@
 import { foldAccents } from '../../support/fold.js';
 import { nearNames } from '../../support/near-names.js';
+import { countEach } from '../../support/order.js';
 import { didYouMean } from '../../support/wording.js';
 import { tagKey } from '../../vault/matching.js';
 import { filesOf, type Scope } from '../../vault/scope.js';
+import { defineView } from '../../vault/views.js';
 import type { Call } from '../call/call.js';
 import { listAnswer, pageOf } from '../call/fit.js';
 import { quote } from '../call/render.js';
@@ -16,7 +18,7 @@ interface TagCount {
 
 export async function run(args: ListTagsArguments, call: Call): Promise<Answer> {
   const scopes = await call.workspace.openAll(args.folder, call, { needs: 'notes' });
-  const all = mergeSpellings(scopes.flatMap(spellingsIn));
+  const all = mergeSpellings(scopes.flatMap((scope) => spellingsIn(scope)));
   const prefix = foldAccents(args.prefix?.trim().replace(/^#/, '') ?? '');
   const tags = all.filter(({ tag }) => foldAccents(tag).startsWith(prefix));
   const hints: string[] = [];
@@ -30,15 +32,10 @@ export async function run(args: ListTagsArguments, call: Call): Promise<Answer> 
 }
 
 /** Each note counts once for a tag, under the spelling that it uses first. */
-function spellingsIn(scope: Scope): readonly TagCount[] {
-  return scope.vault.memo(`tag counts ${scope.folder}`, () => {
-    const counts = new Map<string, number>();
-    for (const file of filesOf(scope.notes)) {
-      for (const tag of scope.vault.catalog.tagsOf(file)) counts.set(tag, (counts.get(tag) ?? 0) + 1);
-    }
-    return Array.from(counts, ([tag, count]) => ({ tag, count }));
-  });
-}
+const spellingsIn = defineView('text', ({ vault, notes }: Scope): readonly TagCount[] => {
+  const counts = countEach(filesOf(notes).flatMap((file) => vault.catalog.tagsOf(file)));
+  return Array.from(counts, ([tag, count]) => ({ tag, count }));
+});
 
 /** `Work` and `work` are one tag, shown as it is most often written; in a tie, in lower case. */
 function mergeSpellings(spellings: TagCount[]): TagCount[] {

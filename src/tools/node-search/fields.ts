@@ -5,14 +5,15 @@ import { maskOf } from '../../core/file-reader.js';
 import { NO_FILE } from '../../core/link-graph.js';
 import type { Pattern } from '../../support/pattern.js';
 import { withinTimeLimit } from '../../support/time-limit.js';
-import { matchSubstring } from '../../vault/matching.js';
+import { distinctTexts, matchSubstring } from '../../vault/matching.js';
 import type { Vault } from '../../vault/vault.js';
+import { defineView } from '../../vault/views.js';
 import type { Network } from '../graph/network.js';
-import type { Place, Query } from './request.js';
-import type { Territory } from './territory.js';
+import type { SearchArea } from './filters.js';
+import type { Query, QueryField } from './request.js';
 
 /** Where a query matched a note, as a set of bits. */
-export enum Found {
+export enum MatchedIn {
   Path = 1,
   Basename = 2,
   Frontmatter = 4,
@@ -23,17 +24,17 @@ export enum Found {
 }
 
 export const FIELDS = [
-  { bit: Found.Basename, name: 'basename', place: 'basename', points: 35 },
-  { bit: Found.Path, name: 'path', place: 'path', points: 30 },
-  { bit: Found.Frontmatter, name: 'frontmatter', place: 'frontmatter', points: 25 },
-  { bit: Found.Outgoing, name: 'outgoing_links', place: 'links', points: 20 },
-  { bit: Found.Incoming, name: 'incoming_links', place: 'links', points: 20 },
-  { bit: Found.Headings, name: 'headings', place: 'headings', points: 15 },
-  { bit: Found.Body, name: 'body', place: 'body', points: 10 },
+  { bit: MatchedIn.Basename, name: 'basename', place: 'basename', points: 35 },
+  { bit: MatchedIn.Path, name: 'path', place: 'path', points: 30 },
+  { bit: MatchedIn.Frontmatter, name: 'frontmatter', place: 'frontmatter', points: 25 },
+  { bit: MatchedIn.Outgoing, name: 'outgoing_links', place: 'links', points: 20 },
+  { bit: MatchedIn.Incoming, name: 'incoming_links', place: 'links', points: 20 },
+  { bit: MatchedIn.Headings, name: 'headings', place: 'headings', points: 15 },
+  { bit: MatchedIn.Body, name: 'body', place: 'body', points: 10 },
 ] as const;
 
-/** By set of `Found` bits. */
-export const POINTS = Uint8Array.from({ length: Found.Body * 2 }, (_, bits) =>
+/** By set of `MatchedIn` bits. */
+export const POINTS = Uint8Array.from({ length: MatchedIn.Body * 2 }, (_, bits) =>
   FIELDS.reduce((sum, { bit, points }) => sum + (bits & bit ? points : 0), 0),
 );
 
@@ -43,7 +44,7 @@ const FRONTMATTER = maskOf(Fact.PropertyKey, Fact.PropertyValue);
 const LINK_TEXT = maskOf(Fact.LinkText);
 const HEADING = maskOf(Fact.Heading);
 
-const KINDS: Record<Place, number> = {
+const KINDS: Record<QueryField, number> = {
   path: PATH,
   basename: BASENAME,
   frontmatter: FRONTMATTER,
@@ -52,14 +53,14 @@ const KINDS: Record<Place, number> = {
   body: 0,
 };
 
-/** By file: the `Found` bits of every field in `query.where` but the body. */
-export function matchFields(territory: Territory, query: Query): Uint8Array {
+/** By file: the `MatchedIn` bits of every field in `query.where` but the body. */
+export function matchFields(area: SearchArea, query: Query): Uint8Array {
   const kinds = [...query.where].reduce((all, place) => all | KINDS[place], 0);
-  const found = new Uint8Array(territory.network.paths.length);
+  const found = new Uint8Array(area.network.paths.length);
   if (kinds === 0) return found;
 
-  const facts = matchKinds(territory, kinds, query);
-  const pathBit = query.where.has('path') ? Found.Path : 0;
+  const facts = matchKinds(area, kinds, query);
+  const pathBit = query.where.has('path') ? MatchedIn.Path : 0;
   const followsLinks = query.where.has('links');
   for (let file = 0; file < facts.length; file++) {
     const kind = facts[file] ?? 0;
@@ -67,11 +68,11 @@ export function matchFields(territory: Territory, query: Query): Uint8Array {
     found[file] =
       (found[file] ?? 0) |
       (kind & PATH ? pathBit : 0) |
-      (kind & BASENAME ? Found.Basename : 0) |
-      (kind & FRONTMATTER ? Found.Frontmatter : 0) |
-      (kind & LINK_TEXT ? Found.Outgoing : 0) |
-      (kind & HEADING ? Found.Headings : 0);
-    if (followsLinks && kind & PATH) markLinked(territory.network, file, found);
+      (kind & BASENAME ? MatchedIn.Basename : 0) |
+      (kind & FRONTMATTER ? MatchedIn.Frontmatter : 0) |
+      (kind & LINK_TEXT ? MatchedIn.Outgoing : 0) |
+      (kind & HEADING ? MatchedIn.Headings : 0);
+    if (followsLinks && kind & PATH) markLinked(area.network, file, found);
   }
   return found;
 }
@@ -81,15 +82,15 @@ function markLinked({ graph, firstLinks, linkEnds }: Network, file: number, foun
   const { backlinks, backlinkStarts, targets } = graph;
   for (let at = backlinkStarts[file] ?? 0, end = backlinkStarts[file + 1] ?? 0; at < end; at++) {
     const source = backlinks[at] ?? 0;
-    found[source] = (found[source] ?? 0) | Found.Outgoing;
+    found[source] = (found[source] ?? 0) | MatchedIn.Outgoing;
   }
   for (let link = firstLinks[file] ?? 0, end = linkEnds[file] ?? 0; link < end; link++) {
     const target = targets[link] ?? NO_FILE;
-    if (target !== NO_FILE && target !== file) found[target] = (found[target] ?? 0) | Found.Incoming;
+    if (target !== NO_FILE && target !== file) found[target] = (found[target] ?? 0) | MatchedIn.Incoming;
   }
 }
 
-function matchKinds({ vault, scope, network }: Territory, kinds: number, query: Query): Uint32Array {
+function matchKinds({ vault, scope, network }: SearchArea, kinds: number, query: Query): Uint32Array {
   const facts = query.pattern
     ? matchPattern(vault, kinds, query.text, query.pattern)
     : matchSubstring(vault, kinds, query.text);
@@ -100,16 +101,18 @@ function matchKinds({ vault, scope, network }: Territory, kinds: number, query: 
   );
 }
 
+const composedTexts = defineView('text', (vault: Vault, kinds: number) => {
+  const { atoms, texts } = distinctTexts(vault, kinds);
+  return composed(texts.map((text, index) => [atoms[index] ?? 0, text]));
+});
+
 function matchPattern(vault: Vault, kinds: number, source: string, pattern: Pattern): Uint32Array {
   const { reader } = vault.core;
   const { literals } = pattern;
   // The core finds a literal many times faster than a RegExp can turn strings down.
   const candidates = literals
     ? literals.flatMap((literal) => composed(reader.containing(literal)))
-    : vault.memo(`composed ${kinds}`, () => {
-        const { atoms, texts } = reader.distinct(kinds);
-        return composed(texts.map((text, index) => [atoms[index] ?? 0, text]));
-      });
+    : composedTexts(vault, kinds);
   const matching = withinTimeLimit(source, () => candidates.filter((candidate) => pattern.test(candidate[1])));
   return reader.matchAtoms(
     kinds,

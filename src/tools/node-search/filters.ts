@@ -1,23 +1,41 @@
-import type { FileId } from '../../core/records.js';
-import type { Condition } from '../../support/conditions.js';
-import { matchTag } from '../../vault/matching.js';
-import { quote } from '../call/render.js';
-import type { Network } from '../graph/network.js';
-import { Found, matchFields } from './fields.js';
-import { type LinkStateName, literalQuery, type Request } from './request.js';
-import type { Territory } from './territory.js';
+// What a call asks of a note besides its query, as filters that also carry the Python plugin's points and reasons.
 
-/** One condition of a call, other than its query. */
-export interface Filter {
-  /** Its entry in `matched`. */
-  readonly label: string;
+import type { FileId } from '../../core/records.js';
+import type { Json, JsonObject } from '../../support/json.js';
+import { isJsonObject } from '../../support/json.js';
+import type { FileMask, Scope } from '../../vault/scope.js';
+import type { Vault } from '../../vault/vault.js';
+import { defineView } from '../../vault/views.js';
+import type { Call } from '../call/call.js';
+import { quote } from '../call/render.js';
+import { Network } from '../graph/network.js';
+import { describeProperty, maskFilter, pathFilter, propertyFilter, tagFilter } from '../selection/filters.js';
+import type { Filter } from '../selection/select.js';
+import { narrowIn, negated } from '../selection/select.js';
+import { MatchedIn, matchFields } from './fields.js';
+import type { LinkStateName, Request } from './request.js';
+import { literalQuery } from './request.js';
+import type { NodeSearchArguments } from './tool.js';
+
+/** Its label is its entry in `matched`. */
+export interface NodeFilter extends Filter {
   /** The parameter that it came from, and its value there. */
   readonly parameter: string;
   readonly value: string;
   /** For `why_read`. */
   readonly reason: string;
   readonly points: number;
-  keeps(file: FileId): boolean;
+}
+
+/** The notes that a call may return, going by their paths alone. */
+export interface SearchArea {
+  readonly scope: Scope;
+  readonly vault: Vault;
+  readonly network: Network;
+  /** The scope's notes that are not excluded. Neighbours may lie anywhere among them. */
+  readonly reachable: FileMask;
+  /** Those of them that pass `path_filter`. Matches lie among these. */
+  readonly candidates: FileMask;
 }
 
 const FRONTMATTER_POINTS = 40;
@@ -25,46 +43,110 @@ const LINK_STATE_POINTS = 35;
 const TAG_POINTS = 30;
 const LINK_POINTS = 25;
 
-/** Cheap ones first: each sees only the notes that those before it kept. */
-export function filtersOf(request: Request, territory: Territory): Filter[] {
-  const { vault, network } = territory;
+const notesByPath = defineView('paths', (scope: Scope, required: string, ...excluded: string[]) => {
+  const exclusions = excluded
+    .filter((text) => /[^\s/]/.test(text))
+    .map((text) => text.replaceAll('\\', '/'))
+    // A slash at either end asks for whole segments.
+    .map((text) => (/^\/|\/$/.test(text) ? `/${text.replace(/^\.?\/|\/$/g, '')}/` : text))
+    .map((part) => negated(pathFilter(part, part, { isLiteral: true, slashes: 'both' })));
+  const requirements = required ? [pathFilter(required, required, { isLiteral: true, slashes: 'none' })] : [];
+  const reachable = narrowIn(scope, scope.notes, exclusions);
+  return { reachable, candidates: narrowIn(scope, reachable, requirements) };
+});
+
+export type PathArguments = Pick<NodeSearchArguments, 'path_filter' | 'exclude_path_filter'>;
+
+export function searchAreaOf(scope: Scope, args: PathArguments): SearchArea {
+  const masks = notesByPath(scope, args.path_filter ?? '', ...(args.exclude_path_filter ?? []));
+  return { scope, vault: scope.vault, network: Network.of(scope), ...masks };
+}
+
+export function nodeFiltersOf(request: Request, area: SearchArea, call: Call): NodeFilter[] {
   // The points go to the parameter, however many values it lists.
-  const tags = request.tags.map((tag, index): Filter => {
-    const tagged = matchTag(vault, tag);
-    const points = index === 0 ? TAG_POINTS : 0;
-    const keeps = (file: FileId) => tagged[file] !== 0;
-    return { label: 'tags', parameter: 'tags', value: tag, reason: `tagged #${tag}`, points, keeps };
+  const tagged = (value: string, index: number): NodeFilter => ({
+    ...tagFilter('tags', value, call),
+    parameter: 'tags',
+    value,
+    reason: `tagged #${value}`,
+    points: index === 0 ? TAG_POINTS : 0,
   });
-  const linking = (parameter: string, verb: string, bit: Found) => (value: string, index: number) => {
-    const found = matchFields(territory, literalQuery(value, ['links']));
-    const points = index === 0 ? LINK_POINTS : 0;
-    const keeps = (file: FileId) => ((found[file] ?? 0) & bit) !== 0;
-    return { label: parameter, parameter, value, reason: `${verb} ${quote(value)}`, points, keeps };
-  };
-  const meeting = (parameter: string) => (condition: Condition) => ({
-    label: `${parameter}.${condition.key}`,
+  const linking =
+    (parameter: string, verb: string, bit: MatchedIn) =>
+    (value: string, index: number): NodeFilter => ({
+      ...maskFilter(parameter, () => matchFields(area, literalQuery(value, ['links'])).map((bits) => bits & bit)),
+      parameter,
+      value,
+      reason: `${verb} ${quote(value)}`,
+      points: index === 0 ? LINK_POINTS : 0,
+    });
+  const onFrontmatter = (parameter: string, value: string, filter: Filter): NodeFilter => ({
+    ...filter,
     parameter,
-    value: condition.text,
-    reason: `frontmatter has ${condition.text}`,
+    value,
+    reason: `frontmatter has ${value}`,
     points: FRONTMATTER_POINTS,
-    keeps: (file: FileId) => condition.holds(vault.catalog.frontmatterOf(file)),
   });
   return [
-    ...tags,
-    ...request.linkStates.map((state) => linkStateFilter(state, network)),
-    ...request.linksTo.map(linking('has_links_to', 'links to', Found.Outgoing)),
-    ...request.linkedFrom.map(linking('linked_from', 'linked from', Found.Incoming)),
-    ...request.exactValues.map(meeting('frontmatter')),
-    ...request.props.map(meeting('prop')),
-    ...modeFilters(request, territory),
+    ...request.tags.map(tagged),
+    ...request.linkStates.map((state) => linkStateFilter(state, area.network)),
+    ...request.linksTo.map(linking('has_links_to', 'links to', MatchedIn.Outgoing)),
+    ...request.linkedFrom.map(linking('linked_from', 'linked from', MatchedIn.Incoming)),
+    ...request.exactValues.map(([key, value]) =>
+      onFrontmatter('frontmatter', `${key}: ${JSON.stringify(value)}`, exactValueFilter(key, value)),
+    ),
+    ...request.props.map((condition) =>
+      onFrontmatter('prop', condition.text, propertyFilter(`prop.${condition.key}`, condition)),
+    ),
+    ...modeFilters(request, area),
   ];
 }
 
-function linkStateFilter(state: LinkStateName, network: Network): Filter {
+/** The `frontmatter` parameter. Unlike `prop`, it minds the case of keys and values, as the Python plugin does. */
+function exactValueFilter(key: string, wanted: Json): Filter {
+  return {
+    label: `frontmatter.${key}`,
+    testFor:
+      ({ vault }) =>
+      (file) =>
+        satisfies(exactValueAt(vault.catalog.frontmatterOf(file), key), wanted),
+    explain: (before) => describeProperty(before, key),
+  };
+}
+
+/** A key with a dot in its own name wins over a nested one. */
+export function exactValueAt(values: JsonObject, key: string): Json | undefined {
+  if (Object.hasOwn(values, key)) return values[key];
+  for (let dot = key.indexOf('.'); dot > 0; dot = key.indexOf('.', dot + 1)) {
+    const outer = key.slice(0, dot);
+    const inner = Object.hasOwn(values, outer) ? values[outer] : undefined;
+    const found = isJsonObject(inner) ? exactValueAt(inner, key.slice(dot + 1)) : undefined;
+    if (found !== undefined) return found;
+  }
+  return undefined;
+}
+
+function satisfies(actual: Json | undefined, wanted: Json): boolean {
+  if (actual === undefined) return wanted === null;
+  if (Array.isArray(wanted)) return wanted.every((item) => satisfies(actual, item));
+  if (Array.isArray(actual)) return actual.some((item) => satisfies(item, wanted));
+  if (isJsonObject(wanted)) {
+    return (
+      isJsonObject(actual) && Object.entries(wanted).every(([key, item]) => satisfies(exactValueAt(actual, key), item))
+    );
+  }
+  if (actual === wanted) return true;
+  if (wanted === null || typeof actual === 'object') return false;
+  return String(actual).normalize('NFC') === String(wanted).normalize('NFC');
+}
+
+type FileTest = (file: FileId) => boolean;
+
+function linkStateFilter(state: LinkStateName, network: Network): NodeFilter {
   const { unresolvedCounts, ambiguousCounts } = network.graph;
-  const filter = (reason: string, keeps: Filter['keeps']): Filter => {
+  const filter = (reason: string, keeps: FileTest): NodeFilter => {
     const label = `link_state.${state}`;
-    return { label, parameter: 'link_state', value: state, reason, points: LINK_STATE_POINTS, keeps };
+    return { label, parameter: 'link_state', value: state, reason, points: LINK_STATE_POINTS, testFor: () => keeps };
   };
   switch (state) {
     case 'orphan':
@@ -83,12 +165,12 @@ function linkStateFilter(state: LinkStateName, network: Network): Filter {
 }
 
 /** A mode narrows only a call that has no filter of the mode's own kind. */
-function modeFilters(request: Request, { vault, network }: Territory): Filter[] {
+function modeFilters(request: Request, { vault, network }: SearchArea): NodeFilter[] {
   const { mode } = request.args;
   const lacks = (...lists: (readonly unknown[])[]) => lists.every((list) => list.length === 0);
-  const filter = (applies: boolean, reason: string, keeps: Filter['keeps']): Filter[] => {
+  const filter = (applies: boolean, reason: string, keeps: FileTest): NodeFilter[] => {
     const named = { label: `mode.${mode}`, parameter: 'mode', value: mode, points: 0 };
-    return [applies ? { ...named, reason, keeps } : { ...named, reason: '', keeps: () => true }];
+    return [{ ...named, reason: applies ? reason : '', testFor: () => (applies ? keeps : () => true) }];
   };
   const { unresolvedCounts, ambiguousCounts } = network.graph;
   switch (mode) {

@@ -1,7 +1,7 @@
 import { isJsonObject, type Json, type JsonObject } from '../../support/json.js';
 import { cutText } from '../call/render.js';
 import type { NodeResult } from './answer.js';
-import { valueAt } from './exact-values.js';
+import { exactValueAt } from './filters.js';
 import type { Output } from './request.js';
 
 /** Adds the parts of `values` that the call asks for. */
@@ -10,7 +10,7 @@ export function addFrontmatter(result: NodeResult, values: JsonObject, output: O
   const cutValues = (keys: readonly string[]): JsonObject => {
     const entries: [string, Json][] = [];
     for (const key of keys) {
-      const value = valueAt(values, key);
+      const value = exactValueAt(values, key);
       if (value === undefined) continue;
       const text = typeof value === 'string' ? value : JSON.stringify(value);
       const isLong = text.length > output.max_frontmatter_value_chars;

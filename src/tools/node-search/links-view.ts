@@ -1,10 +1,10 @@
 import { LinkState } from '../../core/core.js';
 import type { FileId, LinkId } from '../../core/records.js';
-import { Repairs } from '../health/repairs.js';
+import { compareCodePoints, firstInOrder } from '../../support/order.js';
+import { repairsUnder } from '../health/repairs.js';
 import type { NodeLink, NodeLinks, NodeResult } from './answer.js';
-import { firstInOrder } from './page.js';
+import type { SearchArea } from './filters.js';
 import type { Request } from './request.js';
-import type { Territory } from './territory.js';
 import { type IsSought, keepSought, noteCut } from './trim.js';
 
 const MAX_LINKS = 80;
@@ -15,7 +15,7 @@ export class LinksView {
   private readonly soughtStates = new Set<LinkState>();
 
   constructor(
-    private readonly territory: Territory,
+    private readonly area: SearchArea,
     private readonly request: Request,
   ) {
     const { linkStates, args } = request;
@@ -31,7 +31,7 @@ export class LinksView {
 
   addTo(result: NodeResult, file: FileId): void {
     const { parts } = this.request.output;
-    const { network } = this.territory;
+    const { network } = this.area;
     if (parts.has('link_counts')) result.links = this.counted(file);
     if (parts.has('outgoing_links')) result.outgoing_links = this.outgoing(file, MAX_LINKS);
     if (parts.has('incoming_links')) result.incoming_links = this.incoming(file, MAX_LINKS);
@@ -44,7 +44,7 @@ export class LinksView {
   }
 
   private counted(file: FileId): NodeLinks {
-    const { network } = this.territory;
+    const { network } = this.area;
     const { link_detail, link_sample_limit } = this.request.output;
     const outgoing = network.outgoingCount(file);
     const unresolved = network.graph.unresolvedCounts[file] ?? 0;
@@ -66,17 +66,15 @@ export class LinksView {
     return links;
   }
 
+  /** In code point order, as the Python plugin lists them. */
   private incoming(file: FileId, count: number): string[] {
-    return this.firstPaths(this.territory.network.graph.backlinksOf(file), count);
-  }
-
-  private firstPaths(files: Iterable<FileId>, count: number): string[] {
-    const { network } = this.territory;
-    return firstInOrder(files, count, network.byPath).map((file) => network.pathOf(file));
+    const { network } = this.area;
+    const paths = Array.from(network.graph.backlinksOf(file), (source) => network.pathOf(source));
+    return firstInOrder(paths, count, compareCodePoints);
   }
 
   private outgoing(file: FileId, count: number): NodeLink[] {
-    const { network } = this.territory;
+    const { network } = this.area;
     const first = network.firstLinks[file] ?? 0;
     const ids = Array.from({ length: network.outgoingCount(file) }, (_, index) => first + index);
     const shown = keepSought(ids, count, (id) => this.soughtStates.has(network.graph.stateOf(id)));
@@ -84,7 +82,7 @@ export class LinksView {
   }
 
   private link(id: LinkId, source: FileId): NodeLink {
-    const { vault, network } = this.territory;
+    const { vault, network } = this.area;
     const { graph } = network;
     const { raw, target, shown, subpath, isEmbed } = vault.core.reader.link(id);
     const leadsTo = graph.targetOf(id);
@@ -101,10 +99,11 @@ export class LinksView {
       ambiguous,
     };
     if (path === null) {
-      const suggested = Repairs.of(vault, graph).suggest(target);
+      const suggested = repairsUnder(vault, graph.base).suggest(target);
       if (suggested.length > 0) link.suggestions = suggested.map((file) => network.pathOf(file));
     } else if (ambiguous) {
-      link.candidates = this.firstPaths(graph.candidatesOf(id, source), MAX_CANDIDATES);
+      const candidates = firstInOrder(graph.candidatesOf(id, source), MAX_CANDIDATES, network.byPath);
+      link.candidates = candidates.map((file) => network.pathOf(file));
       link.best_guess = path;
     }
     return link;

@@ -1,19 +1,21 @@
 import type { OutputSettings } from '../../config/settings.js';
 import { caseless } from '../../guard/paths.js';
-import { type Condition, parseConditions } from '../../support/conditions.js';
 import { NodeSearchError } from '../../support/errors.js';
+import type { Json } from '../../support/json.js';
 import { compilePattern, isPlainWords, type Pattern } from '../../support/pattern.js';
-import { exactConditions } from './exact-values.js';
+import type { Condition } from '../../values/conditions.js';
+import { parseConditions } from '../../values/conditions.js';
+import { withoutBrackets } from '../../values/value.js';
 import { EXAMPLE_CALLS, type NodeSearchArguments } from './tool.js';
 
 type ItemOf<Name extends 'where' | 'include' | 'link_state'> = NonNullable<NodeSearchArguments[Name]>[number];
-export type Place = ItemOf<'where'>;
+export type QueryField = ItemOf<'where'>;
 type Part = ItemOf<'include'>;
 export type LinkStateName = ItemOf<'link_state'>;
 
 export interface Query {
   readonly text: string;
-  readonly where: ReadonlySet<Place>;
+  readonly where: ReadonlySet<QueryField>;
   /** Absent when the text is matched literally. */
   readonly pattern?: Pattern;
   /** For the few strings of a page; whole vaults are matched by the core. */
@@ -32,7 +34,7 @@ export interface Output extends Omit<OutputSettings, 'max_total_chars'> {
 export interface Request {
   readonly args: NodeSearchArguments;
   readonly query?: Query;
-  readonly exactValues: readonly Condition[];
+  readonly exactValues: readonly (readonly [key: string, value: Json])[];
   readonly props: readonly Condition[];
   /** Without `#`. */
   readonly tags: readonly string[];
@@ -44,7 +46,7 @@ export interface Request {
   readonly output: Output;
 }
 
-const DEFAULT_PLACES: readonly Place[] = ['path', 'basename', 'frontmatter', 'links', 'headings'];
+const DEFAULT_FIELDS: readonly QueryField[] = ['path', 'basename', 'frontmatter', 'links', 'headings'];
 const COMPACT_PARTS: readonly Part[] = ['frontmatter_summary', 'link_counts', 'why_read'];
 const FULL_PARTS: readonly Part[] = ['frontmatter', 'outgoing_links', 'incoming_links'];
 
@@ -63,7 +65,7 @@ const PRESETS: Record<OutputSettings['frontmatter_preset'], readonly string[]> =
 export function resolveRequest(args: NodeSearchArguments, defaults: OutputSettings): Request {
   const query = queryOf(args);
   const filters = {
-    exactValues: exactConditions(args.frontmatter ?? {}),
+    exactValues: Object.entries(args.frontmatter ?? {}),
     props: parseConditions(args.prop ?? []),
     tags: nonBlank(args.tags?.map((tag) => tag.trim().replace(/^#+|\/+$/g, ''))),
     linksTo: nonBlank(args.has_links_to?.map(withoutBrackets)),
@@ -85,23 +87,19 @@ function nonBlank(texts: readonly string[] = []): string[] {
   return texts.filter((text) => text.trim() !== '');
 }
 
-function withoutBrackets(text: string): string {
-  return text.replace(/^!?\[\[([^#|]*).*\]\]$/, '$1');
-}
-
 function queryOf(args: NodeSearchArguments): Query | undefined {
   const text = args.query ?? '';
   if (text.trim() === '') {
     if (!args.query_regex) return undefined;
     throw new NodeSearchError('invalid_argument', 'query_regex is true, but there is no query. Add one, or drop it.');
   }
-  const where = args.where?.length ? args.where : DEFAULT_PLACES;
+  const where = args.where?.length ? args.where : DEFAULT_FIELDS;
   if (args.query_regex === false || isPlainWords(text)) return literalQuery(text, where);
   const pattern = compilePattern(text);
   return { text, where: new Set(where), pattern, test: (value) => pattern.test(value.normalize('NFC')) };
 }
 
-export function literalQuery(text: string, where: readonly Place[]): Query {
+export function literalQuery(text: string, where: readonly QueryField[]): Query {
   const wanted = caseless(text.trim());
   return { text: text.trim(), where: new Set(where), test: (value) => caseless(value).includes(wanted) };
 }

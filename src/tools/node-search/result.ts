@@ -5,13 +5,12 @@ import { cutText, quote } from '../call/render.js';
 import type { Reached } from '../graph/network.js';
 import type { NodeResult } from './answer.js';
 import { sectionOf } from './body.js';
-import { FIELDS, Found } from './fields.js';
-import type { Filter } from './filters.js';
+import { FIELDS, MatchedIn } from './fields.js';
+import type { NodeFilter, SearchArea } from './filters.js';
 import { addFrontmatter, firstMatchIn } from './frontmatter-view.js';
 import { LinksView } from './links-view.js';
 import type { QueryMatch } from './match.js';
 import type { Request } from './request.js';
-import type { Territory } from './territory.js';
 import { noteCut } from './trim.js';
 
 const POINTS_WITHOUT_QUERY = 1;
@@ -34,12 +33,12 @@ export class ResultBuilder {
   private readonly filterReasons: string[];
 
   constructor(
-    private readonly territory: Territory,
+    private readonly area: SearchArea,
     private readonly request: Request,
-    private readonly filters: readonly Filter[],
+    private readonly filters: readonly NodeFilter[],
     private readonly query: QueryMatch | undefined,
   ) {
-    this.links = new LinksView(territory, request);
+    this.links = new LinksView(area, request);
     this.filterPoints = filters.reduce((sum, { points }) => sum + points, 0);
     const { path_filter } = request.args;
     this.filterReasons = [...filters.map(({ reason }) => reason), path_filter ? `path has ${quote(path_filter)}` : '']
@@ -55,7 +54,7 @@ export class ResultBuilder {
     const result = this.note(file, (query?.pointsOf(file) ?? POINTS_WITHOUT_QUERY) + this.filterPoints, matched);
     if (query) result.relevance = query.relevanceOf(file);
     const lines = query?.bodyLinesOf(file);
-    if (lines) result.section = sectionOf(this.territory.vault, file, lines);
+    if (lines) result.section = sectionOf(this.area.vault, file, lines);
 
     const byQuery = fields.length > 0 ? `matched indexed fields: ${fields.sort().join(', ')}` : 'matched some words';
     this.explain(result, query ? [byQuery, ...this.filterReasons] : this.filterReasons, evidence);
@@ -65,14 +64,14 @@ export class ResultBuilder {
   neighbour({ file, depth, via }: Reached): NodeResult {
     const result = this.note(file, NEIGHBOUR_POINTS - depth, [`expanded_${this.request.args.expand}:depth${depth}`]);
     const reason = depth === 1 ? 'one link away from a match' : `${depth} links away from a match`;
-    this.explain(result, [reason], [{ field: 'expanded_from', value: this.territory.network.pathOf(via) }]);
+    this.explain(result, [reason], [{ field: 'expanded_from', value: this.area.network.pathOf(via) }]);
     return result;
   }
 
   private note(file: FileId, score: number, matched: string[]): NodeResult {
-    const { catalog } = this.territory.vault;
+    const { catalog } = this.area.vault;
     const { output } = this.request;
-    const path = this.territory.network.pathOf(file);
+    const path = this.area.network.pathOf(file);
     const error = catalog.frontmatterErrorOf(file);
     const title = catalog.titleOf(file);
     const result: NodeResult = { path, basename: nameOf(path), title, score, matched, frontmatter_ok: !error };
@@ -114,33 +113,33 @@ export class ResultBuilder {
     const wantsValues = this.request.output.evidence_detail === 'expanded';
     return FIELDS.flatMap(({ bit, name, place }): Evidence[] => {
       if (!(found & bit) || !where?.has(place)) return [];
-      if (bit === Found.Frontmatter) {
-        const match = firstMatchIn(this.territory.vault.catalog.frontmatterOf(file), query.test);
+      if (bit === MatchedIn.Frontmatter) {
+        const match = firstMatchIn(this.area.vault.catalog.frontmatterOf(file), query.test);
         return match ? [match] : query.isByTerms ? [] : [{ field: name }];
       }
-      if (bit === Found.Body || !(query.isByTerms || wantsValues)) return [{ field: name }];
+      if (bit === MatchedIn.Body || !(query.isByTerms || wantsValues)) return [{ field: name }];
       // Words are ranked over a note's own text, which its backlinks are no part of.
-      if (query.isByTerms && bit === Found.Incoming) return [];
+      if (query.isByTerms && bit === MatchedIn.Incoming) return [];
       const texts = this.textsOf(file, bit);
       if (query.isByTerms && !query.test(texts.join('\n'))) return [];
       return [{ field: name, value: wantsValues ? texts.find(query.test) : undefined }];
     });
   }
 
-  private textsOf(file: FileId, field: Found): string[] {
-    const { vault, network } = this.territory;
+  private textsOf(file: FileId, field: MatchedIn): string[] {
+    const { vault, network } = this.area;
     const pathsOf = (files: FileId[]) => files.sort(network.byPath).map((other) => network.pathOf(other));
     switch (field) {
-      case Found.Basename:
+      case MatchedIn.Basename:
         return [nameOf(network.pathOf(file)), vault.catalog.stemOf(file), vault.catalog.titleOf(file)];
-      case Found.Outgoing:
+      case MatchedIn.Outgoing:
         return [
           ...vault.catalog.linksOf(file).flatMap(({ target, shown }) => [target, shown].filter(Boolean)),
           ...(this.query?.isByTerms ? [] : pathsOf(network.neighboursOf(file, 'outgoing'))),
         ];
-      case Found.Incoming:
+      case MatchedIn.Incoming:
         return pathsOf(network.neighboursOf(file, 'incoming'));
-      case Found.Headings:
+      case MatchedIn.Headings:
         return vault.catalog.headingsOf(file).map((heading) => heading.title);
       default:
         return [network.pathOf(file)];

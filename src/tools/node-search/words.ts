@@ -6,9 +6,9 @@ import { type Lexicon, lexiconOf } from '../../vault/query/lexicon.js';
 import { type Item, parseWords } from '../../vault/query/parse.js';
 import { Ranking } from '../../vault/query/ranking.js';
 import type { Scope } from '../../vault/scope.js';
-import type { Place, Query } from './request.js';
+import type { Query, QueryField } from './request.js';
 
-const FIELDS: Record<Place, number> = {
+const FIELDS: Record<QueryField, number> = {
   path: maskOf(Field.Name),
   basename: maskOf(Field.Name, Field.Title),
   frontmatter: maskOf(Field.Property, Field.Title, Field.Alias, Field.Tag),

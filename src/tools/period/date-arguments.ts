@@ -1,6 +1,6 @@
-import { dayOfProperty } from '../../formats/note-date.js';
 import { type Day, type DayRange, localDay } from '../../support/day.js';
 import { NodeSearchError } from '../../support/errors.js';
+import { readDay } from '../../values/date.js';
 import { oneDay, wholeYear } from './calendar.js';
 import { takeSpan } from './spans.js';
 import { Cursor, wordsOf } from './words.js';
@@ -29,7 +29,7 @@ export function rangeOfArguments({ from, to }: DateArguments, today: Day = local
 function spanOf(name: string, value: string, today: Day): DayRange {
   const text = value.trim();
   if (/^[12]\d{3}$/.test(text)) return wholeYear(Number(text));
-  const day = /^[\d\s:./_+TZ-]+$/.test(text) ? dayOfProperty(text) : undefined;
+  const day = /^[\d\s:./_+TZ-]+$/.test(text) ? readDay(text) : undefined;
   const span = day === undefined ? wholeSpan(text, today) : oneDay(day);
   if (span) return span;
   throw new NodeSearchError(

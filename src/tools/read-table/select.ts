@@ -1,18 +1,16 @@
 import { columnIndex } from '../../formats/cells.js';
 import { isFilled } from '../../formats/tables/grid.js';
-import { kindOf, plainNotation } from '../../formats/tables/notation.js';
+import { plainNotation } from '../../formats/tables/notation.js';
 import type { Column, Table } from '../../formats/tables/table.js';
-import { type Condition, parseConditions } from '../../support/conditions.js';
 import { NodeSearchError } from '../../support/errors.js';
 import { foldAccents } from '../../support/fold.js';
+import type { Condition } from '../../values/conditions.js';
+import { holdsFor, isOrdering, orderOf, parseConditions } from '../../values/conditions.js';
 import { listNames } from '../call/name-list.js';
 import { quote } from '../call/render.js';
 
 const LETTERS = /^[A-Z]{1,3}$/i;
 const LETTER_RANGE = /^([A-Z]{1,3}):([A-Z]{1,3})$/i;
-const ORDERING = /^[^=~]*[<>]/;
-/** `total=1250` should find `1.250,00`, and `due=2025-04-13` should find `13/04/2025`. */
-const EQUALS_PLAIN_VALUE = /=\s*(-?\d+(\.\d+)?|\d{4}-\d\d-\d\d)\s*$/;
 
 /** A name wins over a letter, so that a column called `id` is not column ID. */
 function findColumn({ columns }: Table, wanted: string): Column | undefined {
@@ -49,23 +47,24 @@ export function selectRows(table: Table, where: readonly string[], suggestsDecim
   for (const condition of parseConditions(where, 'where')) {
     const column = findColumn(table, condition.key) ?? noColumn(table, condition.key);
     const cells = table.rows.map((row) => table.grid.row(row)[column.index]?.trim() ?? '');
-    const isOrdering = ORDERING.test(condition.text);
-    const plain =
-      isOrdering || EQUALS_PLAIN_VALUE.test(condition.text)
-        ? plainNotation(column.name, cells, suggestsDecimalComma)
-        : cells;
-    if (isOrdering) hints.push(...incomparable(condition, plain));
-    kept = kept.filter((position) => condition.holds({ [condition.key]: plain[position] ?? '' }));
+    const { operator, operand } = condition;
+    // `total=1250` should find `1.250,00`, and `due=2025-04-13` should find `13/04/2025`.
+    const isMeasure = operand.number !== undefined || operand.date !== undefined;
+    const plain = isMeasure ? plainNotation(column.name, cells, suggestsDecimalComma) : cells;
+    if (isOrdering(operator)) hints.push(...incomparable(condition, plain));
+    // A cell that reads exactly as the operand does equals it, whatever the column's notation makes of it.
+    const compared = plain.map((cell, position) =>
+      cells[position] === operand.text && !isOrdering(operator) ? operand.text : cell,
+    );
+    kept = kept.filter((position) => holdsFor(condition, [compared[position] ?? '']));
   }
   return { rows: kept.map((position) => table.rows[position] ?? 0), hints: [...new Set(hints)] };
 }
 
-/** Such cells fail the condition whatever they say, which the caller should know. A year orders both kinds. */
-function incomparable({ text, key }: Condition, cells: readonly string[]): string[] {
-  const operand = text.replace(ORDERING, '').replace(/^[=\s"']+|[\s"']+$/g, '');
-  const kind = kindOf(operand) === 'date' ? 'date' : 'number';
-  const kinds = /^\d{4}$/.test(operand) ? ['date', 'number'] : [kind];
-  const others = cells.filter((cell) => cell !== '' && !kinds.includes(kindOf(cell)));
+/** Such cells fail the condition whatever they say, which the caller should know. */
+function incomparable({ key, operand }: Condition, cells: readonly string[]): string[] {
+  const kind = operand.number === undefined ? 'date' : 'number';
+  const others = cells.filter((cell) => cell !== '' && Number.isNaN(orderOf(cell, operand)));
   if (others.length === 0) return [];
   return [`Rows whose ${quote(key)} is no ${kind} were left out: ${others.length}, such as ${quote(others[0])}.`];
 }

@@ -1,19 +1,11 @@
 import { textOrNothing } from '../../vault/content.js';
+import { modifiedOf } from '../../vault/file-lookup.js';
 import type { Ranking } from '../../vault/query/ranking.js';
 import type { Call } from '../call/call.js';
 import { compactAnswer, cutText, largestThatFits, listAnswer, type Page } from '../call/fit.js';
 import type { Answer } from '../call/tool.js';
-import { modifiedOf } from '../files/refs.js';
-import {
-  cutReading,
-  headingsOf,
-  type Match,
-  type Preview,
-  placeOf,
-  previewOf,
-  readingOf,
-  SNIPPET_CHARS,
-} from './preview.js';
+import type { Match, Preview } from './preview.js';
+import { cutReading, headingsOf, placeOf, previewOf, readingOf, SNIPPET_CHARS } from './preview.js';
 import type { SearchArguments } from './tool.js';
 
 interface Shown {

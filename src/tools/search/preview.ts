@@ -12,7 +12,7 @@ import { documentOf } from '../../vault/content.js';
 import type { Ranking } from '../../vault/query/ranking.js';
 import type { Vault } from '../../vault/vault.js';
 import { cutText } from '../call/render.js';
-import type { Relation } from './relatives.js';
+import type { Relation } from '../selection/relatives.js';
 
 /** Where a hit is: a line, a PDF's page, or a workbook's sheet and cell. */
 export interface Citation {

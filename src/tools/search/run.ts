@@ -1,20 +1,23 @@
 import { Role } from '../../core/core.js';
-import { parseConditions } from '../../support/conditions.js';
 import { NodeSearchError } from '../../support/errors.js';
 import { counted } from '../../support/wording.js';
+import { parseConditions } from '../../values/conditions.js';
 import type { FileRef } from '../../vault/file-lookup.js';
+import { pathOf, realPathOfFile } from '../../vault/file-lookup.js';
 import { describeFindings } from '../../vault/query/findings.js';
 import { type Item, parseQuery } from '../../vault/query/parse.js';
 import { checkQueryLength, Ranking } from '../../vault/query/ranking.js';
-import { type FileMask, filesOf, Scope } from '../../vault/scope.js';
+import { Scope } from '../../vault/scope.js';
 import type { Call } from '../call/call.js';
 import type { Answer } from '../call/tool.js';
-import { pathOf, sortedByPath } from '../files/refs.js';
+import type { FileFilter } from '../selection/filters.js';
+import { filtersOf } from '../selection/filters.js';
+import type { Relation } from '../selection/relatives.js';
+import type { FileSet, Filter } from '../selection/select.js';
+import { allFiles, inPathOrder, masksOf, narrow } from '../selection/select.js';
 import { textlessFilesNamed } from './by-name.js';
-import { type Filter, filtersOf, narrow } from './filters.js';
 import { present } from './present.js';
 import type { Match } from './preview.js';
-import { type Relation, realPathOf } from './relatives.js';
 import type { SearchArguments } from './tool.js';
 import { whyEmpty } from './why-empty.js';
 
@@ -26,7 +29,7 @@ export async function run(args: SearchArguments, call: Call): Promise<Answer> {
     args.note === undefined
       ? undefined
       : await call.workspace.openFile(args.note, call, { needs: 'text', mayLeaveRoots: true });
-  const filters = await filtersOf(args, parsed.filters, note, call);
+  const filters = await filtersOf(args, call, { note, inQuery: parsed.filters });
   const hasFilters = filters.length > 0 || args.folder !== undefined;
   if (query === '' && !hasFilters) throw tooBroad(call);
 
@@ -41,12 +44,14 @@ export async function run(args: SearchArguments, call: Call): Promise<Answer> {
   const options = { matching: args.exact ? 'exact' : 'wide', synonyms: args.synonyms } as const;
   const ranking = listsFiles ? undefined : await Ranking.of(vaults, asWords, call.settings, options);
 
-  const masks = scopes.map((scope) => filters.reduce((mask, filter) => narrow(scope, mask, filter), scope.files));
+  const { selection } = narrow(allFiles(scopes), filters);
   const { offset, limit } = args;
-  const ranked = ranking ? ranking.top(masks, offset + limit, args.per_file) : chosenFiles(scopes, masks, filters);
+  const ranked = ranking
+    ? ranking.top(masksOf(selection), offset + limit, args.per_file)
+    : chosenFiles(selection, filters);
   // Attachments would crowd a search that the text answers, so their names count only where the text falls short.
   const fallsShort = ranking && (ranked.total === 0 || ranking.findings.length > 0);
-  const named = fallsShort ? textlessFilesNamed(asWords, scopes, masks) : [];
+  const named = fallsShort ? textlessFilesNamed(asWords, selection) : [];
   const [total, hits] = [named.length + ranked.total, named.concat(ranked.hits)];
   const property = parseConditions(args.prop ?? [])[0]?.key;
   const results = hits.slice(offset, offset + limit).map((hit): Match => {
@@ -95,13 +100,8 @@ async function withoutWords(items: readonly Item[], scopes: readonly Scope[], ca
 }
 
 /** By depth in the `up:` tree, then by root and path. */
-function chosenFiles(scopes: readonly Scope[], masks: readonly FileMask[], filters: readonly Filter[]) {
-  const hits = scopes.flatMap(({ vault }, i) =>
-    sortedByPath(
-      filesOf(masks[i] ?? new Uint32Array()).map((file) => ({ vault, file })),
-      pathOf,
-    ),
-  );
+function chosenFiles(selection: FileSet, filters: readonly FileFilter[]) {
+  const hits = inPathOrder(selection);
   if (filters.some((filter) => filter.relatives)) {
     const depths = new Map(hits.map((hit) => [hit, relationOf(hit, filters)?.depth ?? 0]));
     hits.sort((a, b) => (depths.get(a) ?? 0) - (depths.get(b) ?? 0));
@@ -109,10 +109,9 @@ function chosenFiles(scopes: readonly Scope[], masks: readonly FileMask[], filte
   return { total: hits.length, hits };
 }
 
-function relationOf({ vault, file }: FileRef, filters: readonly Filter[]): Relation | undefined {
+function relationOf(ref: FileRef, filters: readonly FileFilter[]): Relation | undefined {
   let relation: Relation | undefined;
-  for (const { relatives } of filters)
-    if (relatives) relation = { ...relation, ...relatives.get(realPathOf(vault, file)) };
+  for (const { relatives } of filters) if (relatives) relation = { ...relation, ...relatives.get(realPathOfFile(ref)) };
   return relation;
 }
 

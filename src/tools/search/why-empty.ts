@@ -1,13 +1,15 @@
 import { Fact } from '../../core/core.js';
 import { maskOf } from '../../core/file-reader.js';
+import { someOf } from '../../support/wording.js';
 import { FileFlag } from '../../vault/catalog.js';
 import { distinctTexts } from '../../vault/matching.js';
 import type { Ranking } from '../../vault/query/ranking.js';
-import { type FileMask, filesOf, Scope } from '../../vault/scope.js';
+import { Scope } from '../../vault/scope.js';
 import type { Call } from '../call/call.js';
 import { quote } from '../call/render.js';
-import { placesLeftOut } from '../files/selection.js';
-import { type Filter, narrow } from './filters.js';
+import { foldersLeftOut } from '../selection/listing.js';
+import type { FileSet, Filter } from '../selection/select.js';
+import { allFiles, masksOf, narrow, sizeOf } from '../selection/select.js';
 import type { SearchArguments } from './tool.js';
 
 const NAMED_FILES = 3;
@@ -20,27 +22,21 @@ export function whyEmpty(
   args: SearchArguments,
   call: Call,
 ): string[] {
-  const count = (masks: readonly FileMask[]) =>
-    ranking ? ranking.top(masks, 0, 1).total : masks.reduce((sum, mask) => sum + filesOf(mask).length, 0);
-  let masks = scopes.map((scope) => scope.files);
-  let left = count(masks);
-  if (left === 0) {
-    const elsewhere = ranking ? count(scopes.map(({ vault, root }) => new Scope(vault, '', root).files)) : 0;
-    const reasons =
-      elsewhere > 0
-        ? [`${files(elsewhere)} outside this folder: leave out ${call.argument('folder')}.`]
-        : wordReasons(scopes, ranking, args, call);
-    return [...reasons, ...notSearched(scopes, call)];
+  const count = (selection: FileSet) => (ranking ? ranking.top(masksOf(selection), 0, 1).total : sizeOf(selection));
+  const { emptiedBy } = narrow(allFiles(scopes), filters, (selection) => count(selection) === 0);
+  if (emptiedBy) {
+    const { filter, before } = emptiedBy;
+    const matches = count(before);
+    const removed = `${files(matches)} until the filter ${filter.label}, which removed ${matches === 1 ? 'it' : 'them all'}.`;
+    const explanation = filter.explain?.(before);
+    return explanation ? [removed, explanation] : [removed];
   }
-  for (const filter of filters) {
-    const before = left;
-    masks = scopes.map((scope, i) => narrow(scope, masks[i] ?? scope.files, filter));
-    left = count(masks);
-    if (left > 0) continue;
-    const removed = `${files(before)} until the filter ${filter.label}, which removed ${before === 1 ? 'it' : 'them all'}.`;
-    return filter.explain ? [removed, filter.explain(scopes)] : [removed];
-  }
-  return [];
+  const elsewhere = ranking ? count(allFiles(scopes.map(({ vault, root }) => new Scope(vault, '', root)))) : 0;
+  const reasons =
+    elsewhere > 0
+      ? [`${files(elsewhere)} outside this folder: leave out ${call.argument('folder')}.`]
+      : wordReasons(scopes, ranking, args, call);
+  return [...reasons, ...notSearched(scopes, call)];
 }
 
 function files(count: number): string {
@@ -70,17 +66,14 @@ function wordReasons(
 }
 
 function notSearched(scopes: readonly Scope[], call: Call): string[] {
-  const hints = placesLeftOut(scopes, true, call);
+  const hints = foldersLeftOut(scopes, true, call);
   const unread = scopes
     .flatMap(({ vault, files }) =>
       vault.filesWith(FileFlag.Skipped).flatMap((file) => (files[file] ? vault.displayPathOf(file) : [])),
     )
     .sort();
   if (unread.length > 0) {
-    const more = unread.length > NAMED_FILES ? ` and ${unread.length - NAMED_FILES} more` : '';
-    hints.push(
-      `Could not be read: ${unread.slice(0, NAMED_FILES).join(', ')}${more}. ${call.toolName('index_status')} says why.`,
-    );
+    hints.push(`Could not be read: ${someOf(unread, NAMED_FILES)}. ${call.toolName('index_status')} says why.`);
   }
   if (scopes.some((scope) => scope.ignoreTest()))
     hints.push("Obsidian's excluded files were skipped; name their folder to search it.");

@@ -1,3 +1,4 @@
+import { someOf } from '../../support/wording.js';
 import type { Finding } from './planner.js';
 
 const MAX_HINTS = 5;
@@ -11,9 +12,7 @@ function quoted(text: string): string {
 /** One hint for the words that are nowhere, and one for each word that was replaced. */
 export function describeFindings(findings: readonly Finding[]): string[] {
   const absent = findings.filter(({ kind }) => kind === 'nowhere').map(({ text }) => quoted(text));
-  const others = absent.length > MAX_HINTS ? ` and ${absent.length - MAX_HINTS} more` : '';
-  const hints =
-    absent.length === 0 ? [] : [`Not in any indexed file: ${absent.slice(0, MAX_HINTS).join(', ')}${others}.`];
+  const hints = absent.length === 0 ? [] : [`Not in any indexed file: ${someOf(absent, MAX_HINTS)}.`];
   for (const { text, kind, instead } of findings) {
     const list = instead.slice(0, MAX_HINTS).join(', ');
     if (kind === 'inside') hints.push(`${quoted(text)} is no word here; matched inside: ${list}.`);

@@ -3,6 +3,8 @@
 import { FULL_WEIGHT, MIN_STRONG_WEIGHT, type Namespace } from '../../core/core.js';
 import { type Form, formOf } from '../../core/ranker.js';
 import type { Term, Vocabulary, Word } from '../../core/vocabulary.js';
+import type { Vault } from '../vault.js';
+import { defineView } from '../views.js';
 import type { Lexicon } from './lexicon.js';
 
 /** Nearly the word itself: of two equal sections, the one with the very word comes first. */
@@ -28,15 +30,21 @@ export const INFLECTED: Reach = { inflections: true, longerWords: 'none' };
 
 const HAS_DIGIT = /\d/;
 
-export class FormFinder {
-  /** People ask for the same words again, and the common ones have the most forms. */
-  private readonly known = new Map<string, readonly Form[]>();
+/** People ask for the same words again, and the common ones have the most forms. An index has only one lexicon. */
+const knownFormsOf = defineView('text', (_: Vault) => new Map<string, readonly Form[]>());
 
-  /** Void once the index changes. */
+/** A finder is void once its index changes. */
+export class FormFinder {
+  private readonly known: Map<string, readonly Form[]>;
+  private readonly vocabulary: Vocabulary;
+
   constructor(
-    private readonly vocabulary: Vocabulary,
+    vault: Vault,
     private readonly lexicon: Lexicon,
-  ) {}
+  ) {
+    this.known = knownFormsOf(vault);
+    this.vocabulary = vault.core.vocabulary;
+  }
 
   /** Strong forms first. `synonyms` are other words that count for it. */
   formsOf(word: Word, reach: Reach, synonyms: readonly Word[] = []): readonly Form[] {

@@ -50,7 +50,7 @@ const MAX_NAME_CHARS = 256;
 /** A synonym of several words is a clause of its own, and usually far rarer than what was typed. */
 const TYPED_OVER_SYNONYM_PHRASE = 4;
 /** Each of these costs a scan of the vocabulary. A longer list of unknown words is a pasted text, not a slip. */
-const MAX_RESCUED_WORDS = 12;
+const MAX_GUESSED_WORDS = 12;
 
 export function planQuery(
   vaults: readonly Vault[],
@@ -76,7 +76,7 @@ class Planner {
     private readonly lexicon: Lexicon,
     private readonly options: PlanOptions,
   ) {
-    this.finders = vaults.map((vault) => vault.memo('forms', () => new FormFinder(vault.core.vocabulary, lexicon)));
+    this.finders = vaults.map((vault) => new FormFinder(vault, lexicon));
     this.thesaurus = options.synonyms && options.matching !== 'exact' ? new Thesaurus(lexicon, tokenizer) : undefined;
   }
 
@@ -141,9 +141,9 @@ class Planner {
         this.addCompound(text, parts, role, false);
         return;
       }
-      const rescued =
-        isWide && !isPrefix && this.findings.length < MAX_RESCUED_WORDS ? this.rescue(text, word) : undefined;
-      if (rescued) forms = rescued;
+      const guessed =
+        isWide && !isPrefix && this.findings.length < MAX_GUESSED_WORDS ? this.guessForms(text, word) : undefined;
+      if (guessed) forms = guessed;
       else this.find(text, 'nowhere');
     }
     this.add(
@@ -155,7 +155,7 @@ class Planner {
   }
 
   /** Tries a word that matches nothing inside other words, then with one typo, then with two. */
-  private rescue(text: string, word: Word): Form[][] | undefined {
+  private guessForms(text: string, word: Word): Form[][] | undefined {
     const attempts: [Finding['kind'], (finder: FormFinder) => Term[]][] = [
       ['inside', (finder) => finder.inside(word)],
       ['typo', (finder) => finder.withTypos(word, 1)],

@@ -15,7 +15,7 @@ import { messageOf, NodeSearchError, systemCodeOf } from '../../support/errors.j
 import { LIMITS, megabytes } from '../../support/limits.js';
 import { type Catalog, FileFlag, type Skip } from '../catalog.js';
 import type { VaultRules } from '../rules.js';
-import { type Casualties, NoRoom } from './casualties.js';
+import { type FailureHistory, NoRoom } from './failure-history.js';
 import { frontmatterRecords } from './note-records.js';
 import { lstatOrUndefined, racyFlag } from './stamps.js';
 
@@ -28,7 +28,7 @@ export class Indexer {
     private readonly core: Core,
     private readonly catalog: Catalog,
     private readonly rules: VaultRules,
-    private readonly casualties: Casualties,
+    private readonly failures: FailureHistory,
   ) {}
 
   /** Returns false when the file is gone, or its very name is a secret. */
@@ -39,10 +39,10 @@ export class Indexer {
       isListed && (reads === 'everything' ? format !== 'binary' : reads === 'notes' && format === 'markdown');
     try {
       if (!isRead) return this.putName(path, isListed ? 0 : FileFlag.Unlisted);
-      this.admit(path);
+      this.checkRoomFor(path);
       return isDocumentFormat(format) ? this.putName(path, FileFlag.Pending) : this.putText(path, format);
     } catch (error) {
-      if (error instanceof CoreFailure) this.blame(error, path);
+      if (error instanceof CoreFailure) this.recordFailure(error, path);
       return this.putFailure(path, error);
     }
   }
@@ -50,24 +50,26 @@ export class Indexer {
   /** For the text of a pending document. Returns false when the file is gone. */
   indexExtracted(path: string, document: ExtractedDocument, stamp: Stamp, flags?: number): boolean {
     try {
-      this.admit(path);
+      this.checkRoomFor(path);
       return this.putDocument(path, document, stamp, flags);
     } catch (error) {
-      if (error instanceof CoreFailure) this.blame(error, path);
+      if (error instanceof CoreFailure) this.recordFailure(error, path);
       return this.putFailure(path, error, stamp);
     }
   }
 
-  commit(purges: boolean): void {
+  /** Returns whether links have to be resolved again. */
+  commit(purges: boolean): boolean {
     try {
-      this.core.commit(purges);
+      return this.core.commit(purges);
     } catch (error) {
-      if (error instanceof CoreFailure) this.blame(error);
+      if (error instanceof CoreFailure) this.recordFailure(error);
       throw error;
     }
   }
 
-  private blame(failure: CoreFailure, path?: string): never {
+  /** Remembers what the core failed on, for the one that replaces it, and throws the failure. */
+  private recordFailure(failure: CoreFailure, path?: string): never {
     // `textBytes` lacks what came from a snapshot.
     const sizes = this.catalog.paths.map((known, file) =>
       this.hasText(file) && !isDocumentFormat(formatOf(known)) ? this.catalog.stampOf(file).size : 0,
@@ -76,7 +78,7 @@ export class Indexer {
       this.textBytes,
       sizes.reduce((sum, size) => sum + size, 0),
     );
-    this.casualties.learn(failure, textBytes, path);
+    this.failures.add(failure, textBytes, path);
     throw failure;
   }
 
@@ -90,9 +92,9 @@ export class Indexer {
   }
 
   /** A new version takes the room of the old one. */
-  private admit(path: string): void {
+  private checkRoomFor(path: string): void {
     const file = this.catalog.idOf(path);
-    this.casualties.admit(path, file !== undefined && this.hasText(file) ? 0 : this.textBytes);
+    this.failures.checkRoomFor(path, file !== undefined && this.hasText(file) ? 0 : this.textBytes);
   }
 
   private hasText(file: FileId): boolean {
@@ -131,7 +133,8 @@ export class Indexer {
     const records = record(Fact.Path, path) + (skip ? record(Fact.Skipped, JSON.stringify(skip)) : '');
     if (!stamp || !this.core.writer.loadRecords(records)) return false;
     const noteFlag = formatOf(path) === 'markdown' ? FileFlag.Note : 0;
-    this.core.writer.put(this.catalog.claim(path), Syntax.None, stamp, flags | noteFlag | (skip ? racyFlag(stamp) : 0));
+    const file = this.catalog.claim(path, (flags & FileFlag.Unlisted) === 0);
+    this.core.writer.put(file, Syntax.None, stamp, flags | noteFlag | (skip ? racyFlag(stamp) : 0));
     return true;
   }
 

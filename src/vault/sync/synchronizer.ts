@@ -8,7 +8,7 @@ import type { VaultRules } from '../rules.js';
 import type { Indexer } from './indexer.js';
 import { type Caller, Pacer } from './pacer.js';
 import { lstatOrUndefined } from './stamps.js';
-import { type Found, Tree, tooManyFiles } from './tree.js';
+import { Tree, tooManyFiles, type WalkedFiles } from './tree.js';
 import { Watcher } from './watcher.js';
 
 /** Forgetting a folder costs a pass over all files, so with many dirty folders one whole check is quicker. */
@@ -45,7 +45,7 @@ export class Synchronizer {
     const lastCheck = starts[0] === '' ? startedAt : this.checkedAt;
     this.checkedAt = 0;
     const pacer = new Pacer(caller);
-    const found: Found = new Map();
+    const found: WalkedFiles = new Map();
     const suspects: FileId[] = [];
     for (const start of starts) {
       const wasFolder = start === '' || this.tree.folders.has(start);
@@ -76,7 +76,7 @@ export class Synchronizer {
   /** Removes the suspects that were not found, and indexes the found files that are new or changed. */
   private async reconcile(
     suspects: readonly FileId[],
-    found: Found,
+    found: WalkedFiles,
     dirty: ReadonlySet<string>,
     pacer: Pacer,
   ): Promise<void> {

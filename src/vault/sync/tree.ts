@@ -26,7 +26,7 @@ export interface Folder {
 }
 
 /** The files that a walk found: for each inner path, whether listings show it. */
-export type Found = Map<string, boolean>;
+export type WalkedFiles = Map<string, boolean>;
 
 /** Folders that are still to be entered, with what they inherit. */
 type Pending = [path: string, folder: Folder][];
@@ -78,7 +78,7 @@ export class Tree {
   }
 
   /** Forgets what was known at and under `path`, and adds the files that are there now to `found`. */
-  async scan(path: string, found: Found, pacer: Pacer): Promise<void> {
+  async scan(path: string, found: WalkedFiles, pacer: Pacer): Promise<void> {
     const wasFolder = this.forget(path);
     const pending: Pending = [];
     if (path === '') pending.push(['', { depth: 0, isNotesOnly: false, gitIgnores: undefined }]);
@@ -107,7 +107,7 @@ export class Tree {
     return wasFolder;
   }
 
-  private async enter(path: string, inherited: Folder, found: Found, pending: Pending): Promise<void> {
+  private async enter(path: string, inherited: Folder, found: WalkedFiles, pending: Pending): Promise<void> {
     const { top, onlyFile, maxDepth = Number.POSITIVE_INFINITY } = this.rules;
     if (this.folders.has(path)) return;
     this.knownLayout = undefined;
@@ -144,14 +144,14 @@ export class Tree {
     }
   }
 
-  private visit(path: string, type: Dirent | Stats, parent: Folder, found: Found, pending: Pending): void {
+  private visit(path: string, type: Dirent | Stats, parent: Folder, found: WalkedFiles, pending: Pending): void {
     const name = 'name' in type ? type.name : nameOf(path);
     if (type.isFile()) this.visitFile(path, name, parent, found);
     else if (type.isDirectory()) this.visitFolder(path, name, parent, pending);
     else if (type.isSymbolicLink()) this.visitSymlink(path, parent, found, pending);
   }
 
-  private visitFile(path: string, name: string, parent: Folder, found: Found): void {
+  private visitFile(path: string, name: string, parent: Folder, found: WalkedFiles): void {
     const { isInsideRoot, top } = this.rules;
     if (isSecretFile(name, name === path || name.length === 'data.json'.length ? joinPath(top, path) : path)) return;
     if (!isInsideRoot && name.startsWith('.')) return;
@@ -196,7 +196,7 @@ export class Tree {
     );
   }
 
-  private visitSymlink(path: string, parent: Folder, found: Found, pending: Pending): void {
+  private visitSymlink(path: string, parent: Folder, found: WalkedFiles, pending: Pending): void {
     if (nameOf(path) === OBSIDIAN_FOLDER) this.visitSharedSettings(path);
     const link = examineSymlink(this.rules, path);
     if (link?.problem) this.problems.set(path, link.problem);

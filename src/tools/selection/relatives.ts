@@ -1,12 +1,14 @@
 import { Fact } from '../../core/core.js';
 import { maskOf } from '../../core/file-reader.js';
 import type { FileId } from '../../core/records.js';
-import { isWithin, joinPath } from '../../guard/paths.js';
+import { isWithin } from '../../guard/paths.js';
 import { addTo } from '../../support/groups.js';
 import type { FileRef } from '../../vault/file-lookup.js';
+import { realPathOfFile } from '../../vault/file-lookup.js';
 import { matchFacts } from '../../vault/matching.js';
 import { filesOf } from '../../vault/scope.js';
 import type { Vault } from '../../vault/vault.js';
+import { defineView } from '../../vault/views.js';
 
 /** How a note stands to the one that the call named. */
 export interface Relation {
@@ -19,23 +21,19 @@ export interface Relation {
 /** By real path, since the folder that is searched may have an index of its own. */
 export type Relatives = ReadonlyMap<string, Relation>;
 
-export function realPathOf(vault: Vault, file: FileId): string {
-  return joinPath(vault.top, vault.catalog.pathOf(file));
-}
-
 export function backlinksTo({ vault, file }: FileRef): Relatives {
   const graph = vault.graphAround(file);
   const { reader } = vault.core;
   const relatives = new Map<string, Relation>();
   for (const source of graph.backlinksOf(file)) {
     const link = graph.targets.indexOf(file, reader.firstLink(source));
-    relatives.set(realPathOf(vault, source), { line: reader.link(link).line || undefined });
+    relatives.set(realPathOfFile({ vault, file: source }), { line: reader.link(link).line || undefined });
   }
   return relatives;
 }
 
 /** `up: Home`, without brackets, is no link, but names a parent all the same where only one file has that name. */
-function childrenByPlainName(vault: Vault, base: string): Map<FileId, FileId[]> {
+const childrenByPlainName = defineView('text', (vault: Vault, base: string): Map<FileId, FileId[]> => {
   const isUp = (key: string) => key.toLowerCase() === 'up';
   const children = new Map<FileId, FileId[]>();
   for (const source of filesOf(matchFacts(vault, maskOf(Fact.PropertyKey), isUp))) {
@@ -50,7 +48,7 @@ function childrenByPlainName(vault: Vault, base: string): Map<FileId, FileId[]> 
     }
   }
   return children;
-}
+});
 
 /** The notes below one by `up:`, each once, at its least depth and under its first parent by path. */
 export function descendantsOf({ vault, file }: FileRef, maxDepth: number): Relatives {
@@ -62,7 +60,7 @@ export function descendantsOf({ vault, file }: FileRef, maxDepth: number): Relat
     }
     return false;
   };
-  const named = vault.memo(`plain up ${graph.base}`, () => childrenByPlainName(vault, graph.base));
+  const named = childrenByPlainName(vault, graph.base);
   const relatives = new Map<string, Relation>();
   const seen = new Set([file]);
   let level = [file];
@@ -75,7 +73,7 @@ export function descendantsOf({ vault, file }: FileRef, maxDepth: number): Relat
         if (seen.has(source)) continue;
         seen.add(source);
         level.push(source);
-        relatives.set(realPathOf(vault, source), { depth, parent: vault.displayPathOf(parent) });
+        relatives.set(realPathOfFile({ vault, file: source }), { depth, parent: vault.displayPathOf(parent) });
       }
     }
   }

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { meetsAll, parseConditions } from '../../src/support/conditions.js';
+import { holds as meets, parseConditions } from '../../src/values/conditions.js';
 
 const NOTE = {
   Status: 'Inactive',
@@ -12,7 +12,7 @@ const NOTE = {
   project: { phase: 'build', people: [{ name: 'kim' }, { name: 'lee' }] },
 };
 const ROW = { 'Unit price': '1,234.50', 'No.': '007', 'a.b': 'x', preço: 'R$ 1.234,50', share: '12%', note: '' };
-const holds = (text, values) => meetsAll(parseConditions([text]), values);
+const holds = (text, values) => meets(parseConditions([text])[0], values);
 
 describe('conditions', () => {
   it.each([

@@ -11,19 +11,19 @@ export class NoRoom extends NodeSearchError {
   }
 }
 
-/** What earlier cores of one folder died of, so that the next does not repeat it. */
-export class Casualties {
+/** Why earlier cores of one folder failed, so that the next one can leave out the cause. */
+export class FailureHistory {
   private readonly files = new Set<string>();
   private textBudget = Number.POSITIVE_INFINITY;
 
   /** `textBytes` is what the core held, and `path` the file that it was taking in. */
-  learn(failure: CoreFailure, textBytes: number, path?: string): void {
+  add(failure: CoreFailure, textBytes: number, path?: string): void {
     if (failure.isOutOfMemory) this.textBudget = Math.min(this.textBudget, textBytes) * BUDGET_AFTER_FAILURE;
     else if (path !== undefined) this.files.add(path);
   }
 
   /** Throws the reason if this file's text is to stay out of a core that holds `textBytes`. */
-  admit(path: string, textBytes: number): void {
+  checkRoomFor(path: string, textBytes: number): void {
     if (this.files.has(path)) throw new NodeSearchError('unreadable', 'indexing it made the core fail');
     if (textBytes >= this.textBudget) throw new NoRoom();
   }

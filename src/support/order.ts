@@ -1,0 +1,43 @@
+// Orders that are the same in every locale.
+
+/** By Unicode code point, as Python and UTF-8 order strings. JavaScript's own `<` puts an emoji before `！`. */
+export function compareCodePoints(a: string, b: string): number {
+  const length = Math.min(a.length, b.length);
+  let at = 0;
+  while (at < length && a.charCodeAt(at) === b.charCodeAt(at)) at++;
+  return at === length ? a.length - b.length : (a.codePointAt(at) ?? 0) - (b.codePointAt(at) ?? 0);
+}
+
+/** Without regard to case. */
+export function sortedByPath<Item>(items: Iterable<Item>, pathOfItem: (item: Item) => string): Item[] {
+  return Array.from(items, (item) => ({ item, key: `${pathOfItem(item).toLowerCase()}\0${pathOfItem(item)}` }))
+    .sort((a, b) => (a.key < b.key ? -1 : 1))
+    .map(({ item }) => item);
+}
+
+/** The first `count` of `items` under `order`, which must be total. Most items cost one comparison. */
+export function firstInOrder<Item>(items: Iterable<Item>, count: number, order: (a: Item, b: Item) => number): Item[] {
+  const best: Item[] = [];
+  let bar: Item | undefined;
+  for (const item of count > 0 ? items : []) {
+    if (bar !== undefined && order(item, bar) > 0) continue;
+    if (best.push(item) < 2 * count) continue;
+    best.sort(order).length = count;
+    bar = best[count - 1];
+  }
+  return best.sort(order).slice(0, count);
+}
+
+export function countEach<Key>(keys: Iterable<Key>): Map<Key, number> {
+  const counts = new Map<Key, number>();
+  for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + 1);
+  return counts;
+}
+
+/** The `count` texts that occur most often, the commonest first. */
+export function commonestTexts(texts: Iterable<string>, count: number): string[] {
+  return [...countEach(texts)]
+    .sort(([a, countOfA], [b, countOfB]) => countOfB - countOfA || (a < b ? -1 : 1))
+    .slice(0, count)
+    .map(([text]) => text);
+}

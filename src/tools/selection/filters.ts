@@ -1,0 +1,198 @@
+// The filters that tools share, and the arguments that ask for them.
+
+import { Fact } from '../../core/core.js';
+import { maskOf } from '../../core/file-reader.js';
+import type { FileId } from '../../core/records.js';
+import { extensionOf } from '../../formats/format.js';
+import { caseless, innerPath, parentOf } from '../../guard/paths.js';
+import type { DayRange } from '../../support/day.js';
+import { foldAccents } from '../../support/fold.js';
+import { nearNames } from '../../support/near-names.js';
+import { commonestTexts } from '../../support/order.js';
+import { didYouMean } from '../../support/wording.js';
+import type { Condition } from '../../values/conditions.js';
+import { holds, parseConditions, valuesAt } from '../../values/conditions.js';
+import { daysOf } from '../../vault/dates.js';
+import type { FileRef } from '../../vault/file-lookup.js';
+import { pathOf, realPathOfFile } from '../../vault/file-lookup.js';
+import { distinctTexts, matchFacts, matchTag, tagKey } from '../../vault/matching.js';
+import type { QueryFilter } from '../../vault/query/parse.js';
+import type { Scope } from '../../vault/scope.js';
+import { filesOf } from '../../vault/scope.js';
+import type { Call } from '../call/call.js';
+import { quote } from '../call/render.js';
+import type { Relatives } from './relatives.js';
+import { backlinksTo, descendantsOf } from './relatives.js';
+import type { FileSet, Filter } from './select.js';
+import { inPathOrder, narrow, negated } from './select.js';
+
+const DEFAULT_TREE_DEPTH = 10;
+const NAMES_IN_A_HINT = 5;
+
+/** An argument has the same name and meaning in every tool that takes it. */
+export interface FilterArguments {
+  readonly note?: string;
+  readonly backlinks?: string;
+  readonly children?: string;
+  readonly tree?: string;
+  readonly depth?: number;
+  readonly recursive?: boolean;
+  readonly extensions?: readonly string[];
+  readonly title?: string;
+  readonly tag?: string;
+  readonly from?: string;
+  readonly to?: string;
+  readonly prop?: readonly string[];
+}
+
+/** A filter that keeps the notes which are tied to another, and knows how each of them is. */
+export interface FileFilter extends Filter {
+  readonly relatives?: Relatives;
+}
+
+/**
+ * The filters that `args` ask for. `note` is the opened `args.note`, and `inQuery` are those that a query's text holds.
+ * The cheap and narrow ones come first, so that frontmatter is parsed for few files.
+ */
+export async function filtersOf(
+  args: FilterArguments,
+  call: Call,
+  { note, inQuery = [] }: { note?: FileRef; inQuery?: readonly QueryFilter[] } = {},
+): Promise<FileFilter[]> {
+  const { backlinks, children, tree, depth = DEFAULT_TREE_DEPTH, extensions = [], title, tag, prop = [] } = args;
+  const open = (name: string) => call.workspace.openFile(name, call, { needs: 'notes' });
+  const label = (name: Exclude<keyof FilterArguments, 'extensions' | 'prop'>) => call.argument(name, args[name]);
+  const filters: FileFilter[] = [];
+  if (note) filters.push(among(label('note'), new Map([[realPathOfFile(note), {}]])));
+  if (backlinks !== undefined) filters.push(among(label('backlinks'), backlinksTo(await open(backlinks))));
+  if (children !== undefined) filters.push(among(label('children'), descendantsOf(await open(children), 1)));
+  if (tree !== undefined) filters.push(among(label('tree'), descendantsOf(await open(tree), depth)));
+  if (args.recursive === false) filters.push(directlyInFolder(label('recursive')));
+  if (extensions.length > 0)
+    filters.push(extensionFilter(call.argument('extensions', extensions.join(',')), extensions));
+  if (title !== undefined) filters.push(titleFilter(label('title'), title));
+  if (tag !== undefined) filters.push(tagFilter(label('tag'), tag, call));
+  filters.push(...inQuery.map((filter) => filterInQuery(filter, call)));
+  const ends = (['from', 'to'] as const).filter((end) => args[end] !== undefined);
+  const period = ends.length > 0 && (await import('../period/date-arguments.js')).rangeOfArguments(args);
+  if (period) filters.push(dateFilter(ends.map(label).join(' '), period));
+  for (const condition of parseConditions(prop)) {
+    filters.push(propertyFilter(call.argument('prop', condition.text), condition));
+  }
+  return filters;
+}
+
+export function filterInQuery({ kind, value, isNegated }: QueryFilter, call: Call): Filter {
+  const filter = kind === 'tag' ? tagFilter(`tag:${value}`, value, call) : pathFilter(`path:${value}`, value);
+  return isNegated ? negated(filter) : filter;
+}
+
+function among(label: string, relatives: Relatives): FileFilter {
+  const testFor = ({ vault }: Scope) => {
+    const files = new Set([...relatives.keys()].map((real) => vault.catalog.idOf(innerPath(vault.top, real) ?? '')));
+    return (file: FileId) => files.has(file);
+  };
+  return { label, testFor, relatives };
+}
+
+export function directlyInFolder(label: string): Filter {
+  return { label, testFor: (scope) => (file) => parentOf(scope.vault.catalog.pathOf(file)) === scope.folder };
+}
+
+/** `md`, `.MD` and `*.md` are all `.md`. */
+function extensionFilter(label: string, extensions: readonly string[]): Filter {
+  const endings = extensions.map((extension) => `.${extension.trim().replace(/^\*?\.?/, '')}`.toLowerCase());
+  const testFor =
+    ({ vault }: Scope) =>
+    (file: FileId) => {
+      const path = vault.catalog.pathOf(file).toLowerCase();
+      return endings.some((ending) => path.endsWith(ending));
+    };
+  const explain = (before: FileSet) => {
+    // In a search, such files may be here and merely lack the words.
+    if (!narrow(before, [{ label, testFor }]).emptiedBy) return undefined;
+    const present = inPathOrder(before).map((ref) => extensionOf(pathOf(ref)));
+    const commonest = commonestTexts(present.filter(Boolean), NAMES_IN_A_HINT).join(', ') || 'none';
+    return `No file here ends in ${quote(endings.join(' or '))}. The commonest extensions: ${commonest}.`;
+  };
+  return { label, testFor, explain };
+}
+
+function titleFilter(label: string, title: string): Filter {
+  const wanted = foldAccents(title);
+  const holdsIt = (name: string) => foldAccents(name).includes(wanted);
+  return maskFilter(label, ({ vault }) => matchFacts(vault, maskOf(Fact.FileName, Fact.Title), holdsIt));
+}
+
+/** Keeps the files that are not zero in an array by file id. */
+export function maskFilter(label: string, maskFor: (scope: Scope) => ArrayLike<number>): Filter {
+  const testFor = (scope: Scope) => {
+    const mask = maskFor(scope);
+    return (file: FileId) => mask[file];
+  };
+  return { label, testFor };
+}
+
+export function tagFilter(label: string, tag: string, call: Call): Filter {
+  const explain = (before: FileSet) => {
+    const vaults = before.map(({ scope }) => scope.vault);
+    if (vaults.some((vault) => matchTag(vault, tag).some(Boolean))) {
+      return `Some notes have the tag ${quote(tag)}, but none that the other filters leave.`;
+    }
+    const known = vaults.flatMap((vault) => distinctTexts(vault, maskOf(Fact.Tag)).texts.map(tagKey));
+    const withParents = known.flatMap((name) => name.split('/').map((_, i, steps) => steps.slice(0, i + 1).join('/')));
+    const repair = didYouMean(nearNames(tagKey(tag), withParents), `${call.toolName('list_tags')} lists the tags.`);
+    return `No note has the tag ${quote(tag)}. ${repair}`;
+  };
+  return { ...maskFilter(label, ({ vault }) => matchTag(vault, tag)), explain };
+}
+
+/** How `node_search`, which follows the Python plugin, matches a path unlike the other tools. */
+export interface PathOptions {
+  /** `acao` does not find `ação`, and an absolute path finds nothing. */
+  readonly isLiteral?: boolean;
+  /** Where the path gets a slash before it is matched, so that `/a` can match its first step and `a/` its last. */
+  readonly slashes?: 'none' | 'leading' | 'both';
+}
+
+/** Keeps the files whose path in the root holds `part`, in any case. */
+export function pathFilter(label: string, part: string, { isLiteral, slashes = 'leading' }: PathOptions = {}): Filter {
+  const fold = isLiteral ? caseless : foldAccents;
+  const wanted = fold(part.replaceAll('\\', '/'));
+  const [before, after] = [slashes === 'none' ? '' : '/', slashes === 'both' ? '/' : ''];
+  const testFor = ({ vault, root, paths }: Scope) => {
+    const isAbsolute = !isLiteral && wanted.startsWith(fold(root));
+    return (file: FileId) =>
+      fold(isAbsolute ? realPathOfFile({ vault, file }) : before + paths[file] + after).includes(wanted);
+  };
+  return { label, testFor };
+}
+
+export function dateFilter(label: string, { from, to }: DayRange): Filter {
+  const testFor = ({ vault }: Scope) => {
+    const { days } = daysOf(vault);
+    return (file: FileId) => (days[file] ?? Number.NaN) >= from && (days[file] ?? Number.NaN) <= to;
+  };
+  return { label, testFor };
+}
+
+export function propertyFilter(label: string, condition: Condition): Filter {
+  const testFor =
+    ({ vault: { catalog } }: Scope) =>
+    (file: FileId) =>
+      catalog.isNote(file) && holds(condition, catalog.frontmatterOf(file));
+  return { label, testFor, explain: (before) => describeProperty(before, condition.key) };
+}
+
+/** The commonest values of a key in these scopes, or the keys that are spelt nearly so. */
+export function describeProperty(selection: FileSet, key: string): string {
+  const foldedKey = foldAccents(key);
+  const values = selection.flatMap(({ scope: { vault, notes } }) =>
+    filesOf(notes).flatMap((file) => valuesAt(vault.catalog.frontmatterOf(file), foldedKey).flat()),
+  );
+  if (values.length > 0)
+    return `Its commonest values: ${commonestTexts(values.map(quote), NAMES_IN_A_HINT).join(', ')}.`;
+  const keys = selection.flatMap(({ scope }) => distinctTexts(scope.vault, maskOf(Fact.PropertyKey)).texts);
+  const near = nearNames(key, keys);
+  return `No note has the key ${quote(key)}. ${near.includes(key) ? '' : didYouMean(near, '')}`.trimEnd();
+}

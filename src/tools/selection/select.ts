@@ -1,0 +1,98 @@
+// Every tool chooses its files here: it starts from the files of its scopes, and narrows them by a list of filters.
+
+import type { FileId } from '../../core/records.js';
+import { sortedByPath } from '../../support/order.js';
+import type { FileRef } from '../../vault/file-lookup.js';
+import { countOf, type FileMask, filesOf, type Scope } from '../../vault/scope.js';
+import { defineView } from '../../vault/views.js';
+
+/** One condition on files. */
+export interface Filter {
+  /** As the caller wrote it. */
+  readonly label: string;
+  /** This is called once for a scope, and its result once for each file that the earlier filters have kept. */
+  testFor(scope: Scope): (file: FileId) => unknown;
+  /** Says more about why it emptied a call, given the files that had come as far as this filter. */
+  explain?(before: FileSet): string | undefined;
+}
+
+/** Some files of one scope. A file's number in the mask breaks ties in a ranking, so narrowing keeps it. */
+export interface ScopeFiles {
+  readonly scope: Scope;
+  readonly mask: FileMask;
+}
+
+/** No file is in two of the parts. */
+export type FileSet = readonly ScopeFiles[];
+
+export interface Narrowed<F extends Filter> {
+  readonly selection: FileSet;
+  /** The first filter that left nothing, with the files that had come as far as that one. */
+  readonly emptiedBy?: { readonly filter: F; readonly before: FileSet };
+}
+
+export function allFiles(scopes: readonly Scope[]): FileSet {
+  return scopes.map((scope) => ({ scope, mask: scope.files }));
+}
+
+export function allNotes(scopes: readonly Scope[]): FileSet {
+  return scopes.map((scope) => ({ scope, mask: scope.notes }));
+}
+
+export function masksOf(selection: FileSet): FileMask[] {
+  return selection.map(({ mask }) => mask);
+}
+
+export function sizeOf(selection: FileSet): number {
+  return selection.reduce((sum, { mask }) => sum + countOf(mask), 0);
+}
+
+function hasNoFile(selection: FileSet): boolean {
+  return selection.every(({ mask }) => !mask.some(Boolean));
+}
+
+/**
+ * The files that pass every filter. Put the cheap filters first. No filter is held to account for a selection that was
+ * empty from the start. A search passes `isEmpty` to learn which filter removed its last match.
+ */
+export function narrow<F extends Filter>(start: FileSet, filters: readonly F[], isEmpty = hasNoFile): Narrowed<F> {
+  let selection = start;
+  if (filters.length === 0 || isEmpty(start)) return { selection };
+  for (const filter of filters) {
+    const before = selection;
+    selection = before.map(({ scope, mask }) => ({ scope, mask: keptOf(mask, filter.testFor(scope)) }));
+    if (isEmpty(selection)) return { selection, emptiedBy: { filter, before } };
+  }
+  return { selection };
+}
+
+function keptOf(mask: FileMask, passes: (file: FileId) => unknown): FileMask {
+  const kept = new Uint32Array(mask.length);
+  for (let file = 0; file < mask.length; file++) if (mask[file] && passes(file)) kept[file] = mask[file] ?? 0;
+  return kept;
+}
+
+/** `narrow` for a tool that has one scope. */
+export function narrowIn(scope: Scope, mask: FileMask, filters: readonly Filter[]): FileMask {
+  return narrow([{ scope, mask }], filters).selection[0]?.mask ?? mask;
+}
+
+export function negated({ label, testFor }: Filter): Filter {
+  return {
+    label: `-${label}`,
+    testFor(scope) {
+      const passes = testFor(scope);
+      return (file) => !passes(file);
+    },
+  };
+}
+
+const filesByPath = defineView('paths', ({ vault, files }: Scope): readonly FileRef[] =>
+  sortedByPath(filesOf(files), (file) => vault.catalog.pathOf(file)).map((file) => ({ vault, file })),
+);
+
+/** By root, and then by path without regard to case. */
+export function inPathOrder(selection: FileSet): FileRef[] {
+  const parts = selection.map(({ scope, mask }) => filesByPath(scope).filter(({ file }) => mask[file]));
+  return ([] as FileRef[]).concat(...parts);
+}

@@ -1,0 +1,181 @@
+// Conditions such as `status=active` and `due<2025-07`, on a note's properties or on a table's row.
+
+import { dayOf } from '../support/day.js';
+import { NodeSearchError } from '../support/errors.js';
+import { foldAccents } from '../support/fold.js';
+import { isJsonObject, type Json, type JsonObject } from '../support/json.js';
+import { DateValue, findDate, readDate } from './date.js';
+import { compareValues, readLink, readNumber } from './value.js';
+
+const ORDERINGS = {
+  '>': (order: number) => order > 0,
+  '>=': (order: number) => order >= 0,
+  '<': (order: number) => order < 0,
+  '<=': (order: number) => order <= 0,
+} as const;
+
+type Ordering = keyof typeof ORDERINGS;
+export type Operator = 'present' | 'absent' | '=' | '!=' | '~' | Ordering;
+
+/** The right side of a condition, under each reading that it has. `2025` is both a number and a year. */
+export interface Operand {
+  readonly text: string;
+  /** As texts are compared. */
+  readonly folded: string;
+  readonly number?: number;
+  readonly date?: DateValue;
+}
+
+export interface Condition {
+  /** As the caller wrote it, for hints. */
+  readonly text: string;
+  readonly key: string;
+  /** Keys are compared without case or accents. */
+  readonly foldedKey: string;
+  readonly operator: Operator;
+  /** Its text is empty for `present` and `absent`. */
+  readonly operand: Operand;
+}
+
+type Scalar = string | number | boolean;
+
+const OPERATORS = new Map<string, Operator>([
+  ['!=', '!='],
+  ['>=', '>='],
+  ['<=', '<='],
+  ['==', '='],
+  ['=', '='],
+  ['~', '~'],
+  ['<', '<'],
+  ['>', '>'],
+]);
+const OPERATOR = new RegExp([...OPERATORS.keys()].join('|'));
+const QUOTED = /^(["'])(.*)\1$/s;
+/** These are codes and not amounts: `007` is not 7, and long ones would be rounded into each other. */
+const CODE = /^0\d|\d{16}/;
+
+export function isOrdering(operator: Operator): operator is Ordering {
+  return operator in ORDERINGS;
+}
+
+/** `parameter` names the argument in errors. */
+export function parseConditions(texts: readonly string[], parameter = 'prop'): Condition[] {
+  return texts.map((text) => parseCondition(text, parameter));
+}
+
+function parseCondition(text: string, parameter: string): Condition {
+  const refuse = (cause: string) =>
+    new NodeSearchError(
+      'invalid_argument',
+      `${parameter} condition ${JSON.stringify(text)} ${cause}. ` +
+        'Write one of: status, !status, status=active, status!=done, title~plan, size>9, due<=2025-06-30.',
+    );
+  const sign = OPERATOR.exec(text);
+  const left = text.slice(0, sign?.index).trim();
+  const isNegated = left.startsWith('!');
+  const key = unquote(isNegated ? left.slice(1) : left);
+  if (key === '') throw refuse('has no key');
+  if (isNegated && sign) throw refuse('has both a leading ! and a comparison');
+  const operator = OPERATORS.get(sign?.[0] ?? '') ?? (isNegated ? 'absent' : 'present');
+  const operand = operandOf(sign ? unquote(text.slice(sign.index + sign[0].length)) : '', operator);
+  if (isOrdering(operator) && operand.number === undefined && !operand.date) {
+    throw refuse('compares with something that is neither a number nor a date like 2025-06-30');
+  }
+  return { text, key, foldedKey: foldAccents(key), operator, operand };
+}
+
+function unquote(text: string): string {
+  return text.trim().replace(QUOTED, '$2');
+}
+
+function operandOf(text: string, operator: Operator): Operand {
+  if (operator === '~') return { text, folded: foldAccents(text) };
+  const folded = comparable(text);
+  const number = readNumber(text);
+  const bare = withoutLinkMarks(text);
+  const written = number === undefined ? findDate(bare) : undefined;
+  if (isOrdering(operator)) {
+    const year = /^\d{4}$/.test(text) ? DateValue.ofDay(dayOf(Number(text), 1, 1), 'year') : undefined;
+    return { text, folded, number, date: year ?? (written?.start === 0 ? written.date : undefined) };
+  }
+  // A year or a month puts days in order but equals none of them, and "2026-03-04 Standup" is a name.
+  const isOneDay = written?.date.hasDay && written.end - written.start === bare.length;
+  return { text, folded, number: CODE.test(text) ? undefined : number, date: isOneDay ? written.date : undefined };
+}
+
+/** `author=Ann Lee` finds `author: "[[Ann Lee|Ann]]"`. */
+function comparable(text: string): string {
+  return foldAccents(withoutLinkMarks(text));
+}
+
+function withoutLinkMarks(text: string): string {
+  const link = text.includes('[[') ? readLink(text) : undefined;
+  if (!link) return text.trim();
+  return link.subpath === undefined ? link.target : `${link.target}#${link.subpath}`;
+}
+
+export function holds(condition: Condition, properties: JsonObject): boolean {
+  return holdsFor(condition, valuesAt(properties, condition.foldedKey));
+}
+
+/** `values` are all that stand under the condition's key. One of them that passes is enough. */
+export function holdsFor({ operator, operand }: Condition, values: readonly Json[]): boolean {
+  const isPresence = operator === 'present' || operator === 'absent';
+  const scalars = scalarsOf(values, isPresence);
+  if (isPresence) return scalars.length > 0 === (operator === 'present');
+  if (operator === '~') return scalars.some((value) => foldAccents(String(value)).includes(operand.folded));
+  if (isOrdering(operator)) return scalars.some((value) => ORDERINGS[operator](orderOf(value, operand)));
+  const isEqual = operand.text === '' ? scalars.length === 0 : scalars.some((value) => equals(value, operand));
+  return isEqual === (operator === '=');
+}
+
+function equals(value: Scalar, operand: Operand): boolean {
+  const text = String(value);
+  if (comparable(text) === operand.folded) return true;
+  return (operand.date ? readDate(value)?.hasDay === true : !CODE.test(text)) && orderOf(value, operand) === 0;
+}
+
+/**
+ * Where a value stands beside the operand, once it is read as the operand's kind. When it cannot be read so, the answer
+ * is NaN, which fails every comparison.
+ */
+export function orderOf(value: Scalar, { number, date }: Operand): number {
+  if (typeof value === 'boolean') return Number.NaN;
+  if (number !== undefined) {
+    const amount = typeof value === 'number' ? value : readNumber(value);
+    if (amount !== undefined) return compareValues(amount, number);
+  }
+  const own = date && readDate(value);
+  // Dates compare at the operand's precision, so noon on the 5th is `<=` the 5th.
+  return own ? compareValues(own.startOf(date.precision), date.startOf(date.precision)) : Number.NaN;
+}
+
+/**
+ * Every value under `foldedKey`. A dot either belongs to a key's own name or leads into a mapping, or into each mapping
+ * of a list.
+ */
+export function valuesAt(value: Json, foldedKey: string, found: Json[] = []): Json[] {
+  if (Array.isArray(value)) {
+    for (const item of value) valuesAt(item, foldedKey, found);
+  } else if (isJsonObject(value)) {
+    for (const name of Object.keys(value)) {
+      const folded = foldAccents(name);
+      if (folded === foldedKey) found.push(value[name] ?? null);
+      else if (foldedKey[folded.length] === '.' && foldedKey.startsWith(folded)) {
+        valuesAt(value[name] ?? null, foldedKey.slice(folded.length + 1), found);
+      }
+    }
+  }
+  return found;
+}
+
+/** Empty values are left out, so a blank cell or a bare `due:` counts as absent. A mapping only counts as present. */
+function scalarsOf(values: readonly Json[], isPresence: boolean, scalars: Scalar[] = []): Scalar[] {
+  for (const value of values) {
+    if (Array.isArray(value)) scalarsOf(value, isPresence, scalars);
+    else if (isJsonObject(value)) {
+      if (isPresence) scalars.push(true);
+    } else if (value !== null && value !== '') scalars.push(value);
+  }
+  return scalars;
+}

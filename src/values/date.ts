@@ -1,0 +1,132 @@
+// Dates as notes, tables and callers write them. Every filter reads them here, so a date is the same day in all.
+
+import { DAY_MS, type Day, dayOf, localDay, partsOf, validDay } from '../support/day.js';
+import type { Json } from '../support/json.js';
+import { monthNamed } from '../support/month-names.js';
+
+/** The smallest unit that a date was written with. */
+export type Precision = 'year' | 'month' | 'day' | 'minute' | 'second';
+
+const UNIT_MS = { day: DAY_MS, minute: 60_000, second: 1000 } as const;
+
+/** A date, perhaps with a time, as the user's own clock shows it. */
+export class DateValue {
+  constructor(
+    /** Milliseconds since that clock showed 1970-01-01 00:00. It has no zone, so every day is equally long. */
+    readonly clockMs: number,
+    readonly precision: Precision,
+  ) {}
+
+  static ofDay(day: Day, precision: Precision = 'day'): DateValue {
+    return new DateValue(day * DAY_MS, precision);
+  }
+
+  static ofTimestamp(timestampMs: number, precision: Precision = 'second'): DateValue {
+    const time = new Date(timestampMs);
+    const seconds = (time.getHours() * 60 + time.getMinutes()) * 60 + time.getSeconds();
+    return new DateValue(localDay(timestampMs) * DAY_MS + seconds * 1000 + time.getMilliseconds(), precision);
+  }
+
+  get day(): Day {
+    return Math.floor(this.clockMs / DAY_MS);
+  }
+
+  /** False for `2026-03`, which names a month. */
+  get hasDay(): boolean {
+    return this.precision !== 'year' && this.precision !== 'month';
+  }
+
+  /** The start of the year, month, day, minute or second that holds it. */
+  startOf(precision: Precision): DateValue {
+    if (precision !== 'year' && precision !== 'month') {
+      return new DateValue(Math.floor(this.clockMs / UNIT_MS[precision]) * UNIT_MS[precision], precision);
+    }
+    const { year, month } = partsOf(this.day);
+    return DateValue.ofDay(dayOf(year, precision === 'year' ? 1 : month, 1), precision);
+  }
+}
+
+/** Ways to write a day that cannot be misread. `04/03/2026` is not one: only the vault's own format can settle it. */
+const SPELLINGS = [
+  /(?<!\d)(?<year>[12]\d{3})[-_/](?<month>\d\d)[-_/](?<day>\d\d)(?!\d)/g,
+  /(?<!\d)(?<year>[12]\d{3})([-_./ ])(?<month>\d\d?)\2(?<day>\d\d?)(?!\d)/g,
+  // With the time of day after it, this is the usual Zettelkasten id.
+  /(?<!\d)(?<year>(?:19|20)\d\d)(?<month>\d\d)(?<day>\d\d)(?:\d{4}|\d{6})?(?!\d)/g,
+  /(?<!\d)(?<year>[12]\d{3})年(?<month>\d\d?)月(?<day>\d\d?)日/g,
+  /(?<![a-z])(?<month>[a-z]{3,9})\.?[-_ ](?<day>\d\d?)(?:st|nd|rd|th)?,?[-_ ]{1,2}(?<year>[12]\d{3})(?!\d)/gi,
+  /(?<!\d)(?<day>\d\d?)(?:st|nd|rd|th|º)?[-_ ](?:of |de )?(?<month>[a-z]{3,9}|mar(?:ç|c\u0327)o)[.,]?[-_ ](?:de )?(?<year>[12]\d{3})(?!\d)/gi,
+];
+const YEAR = /[12]\d{3}/;
+/** ISO may also name a month, or a day of any year, such as the 9999-12-31 that stands for "never". */
+const ISO_START = /^(?:\[\[)?(\d{4})-(\d\d)(?:-(\d\d))?(?![\d-])/;
+const TIME = /^,?[T ](\d\d?):(\d\d)(?::(\d\d)(\.\d+)?)?(?: ?([ap])m\b)?(?: ?(Z|[+-]\d\d(?::?\d\d)?)$)?/i;
+/** What JavaScript tools write back after reading a bare day. It means that day, in any zone. */
+const BARE_DAY_SUFFIX = 'T00:00:00.000Z';
+const MAX_DATE_CHARS = 200;
+
+/** A date, and where it stands in a text. */
+export interface WrittenDate {
+  readonly date: DateValue;
+  readonly start: number;
+  readonly end: number;
+}
+
+/** The first day that `text` spells. A spelling that is listed earlier wins. */
+export function findDay(text: string): WrittenDate | undefined {
+  if (!YEAR.test(text)) return undefined;
+  for (const spelling of SPELLINGS) {
+    spelling.lastIndex = 0;
+    for (let match = spelling.exec(text); match; match = spelling.exec(text)) {
+      const { year, month = '', day } = match.groups ?? {};
+      const found = validDay(Number(year), Number(month) || (monthNamed(month) ?? 0), Number(day));
+      if (found !== undefined) return { date: DateValue.ofDay(found), start: match.index, end: spelling.lastIndex };
+    }
+  }
+  return undefined;
+}
+
+/** The date in `text`, with any time that follows it. A time with a zone is moved to the user's own. */
+export function findDate(text: string): WrittenDate | undefined {
+  const written = findDay(text) ?? isoStartOf(text);
+  const time = written?.date.hasDay ? TIME.exec(text.slice(written.end)) : null;
+  if (!written || !time) return written;
+  const [whole, hours, minutes, seconds, fraction = 0, half, zone] = time;
+  const hour = half ? (Number(hours) % 12) + (half.toLowerCase() === 'p' ? 12 : 0) : Number(hours);
+  if (hour > 23 || Number(minutes) > 59) return written;
+  const sinceMidnight = ((hour * 60 + Number(minutes)) * 60 + Number(seconds ?? 0) + Number(fraction)) * 1000;
+  const clockMs = written.date.clockMs + Math.round(sinceMidnight);
+  const precision = seconds === undefined ? 'minute' : 'second';
+  const date =
+    zone === undefined || whole === BARE_DAY_SUFFIX
+      ? new DateValue(clockMs, precision)
+      : DateValue.ofTimestamp(clockMs - offsetMsOf(zone), precision);
+  return { date, start: written.start, end: written.end + whole.length };
+}
+
+function isoStartOf(text: string): WrittenDate | undefined {
+  const [whole = '', year, month, day] = ISO_START.exec(text) ?? [];
+  const first = validDay(Number(year), Number(month), Number(day ?? 1));
+  if (first === undefined) return undefined;
+  return { date: DateValue.ofDay(first, day ? 'day' : 'month'), start: whole.search(/\d/), end: whole.length };
+}
+
+/** `Z`, `-08`, `+0530` or `+05:30`. */
+function offsetMsOf(zone: string): number {
+  const digits = zone.slice(1).replace(':', '').padEnd(4, '0');
+  return (zone.startsWith('-') ? -1 : 1) * (Number(digits.slice(0, 2)) * 60 + Number(digits.slice(2))) * 60_000;
+}
+
+/** The date that a property names: as text, as a link to a daily note, or as a Unix time. */
+export function readDate(value: Json | undefined): DateValue | undefined {
+  // YAML reads the unquoted link [[2026-03-04]] as a list in a list.
+  if (Array.isArray(value)) return readDate(value[0]);
+  if (typeof value !== 'string' && typeof value !== 'number') return undefined;
+  const text = String(value).slice(0, MAX_DATE_CHARS).trim();
+  if (/^\d{10}$/.test(text)) return DateValue.ofTimestamp(Number(text) * 1000);
+  return /^\d{13}$/.test(text) ? DateValue.ofTimestamp(Number(text)) : findDate(text)?.date;
+}
+
+export function readDay(value: Json | undefined): Day | undefined {
+  const date = readDate(value);
+  return date?.hasDay ? date.day : undefined;
+}

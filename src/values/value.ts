@@ -1,0 +1,112 @@
+// What a property, a table's cell or a query's expression can be, and the one way in which two of them compare.
+
+import { compareCodePoints } from '../support/order.js';
+import { DateValue } from './date.js';
+
+export type Value =
+  null | boolean | number | string | DateValue | Duration | LinkValue | readonly Value[] | ValueObject;
+
+export interface ValueObject {
+  readonly [key: string]: Value;
+}
+
+/** A length of time. */
+export class Duration {
+  constructor(readonly ms: number) {}
+}
+
+/** A wikilink as it was written. */
+export class LinkValue {
+  constructor(
+    /** Empty in a link to the note itself. */
+    readonly target: string,
+    /** What follows the first `#`: a heading, `Parent#Child` or `^block`. */
+    readonly subpath?: string,
+    /** What follows the `|`. */
+    readonly shown?: string,
+    readonly isEmbed = false,
+  ) {}
+}
+
+/** Values of different kinds are ordered as this list is, which is how Dataview orders them. */
+const KINDS = ['null', 'list', 'boolean', 'date', 'duration', 'link', 'number', 'object', 'text'] as const;
+export type Kind = (typeof KINDS)[number];
+
+export function isList(value: Value): value is readonly Value[] {
+  return Array.isArray(value);
+}
+
+export function isObject(value: Value): value is ValueObject {
+  return kindOf(value) === 'object';
+}
+
+export function kindOf(value: Value): Kind {
+  if (typeof value === 'string') return 'text';
+  if (typeof value === 'number') return 'number';
+  if (typeof value === 'boolean') return 'boolean';
+  if (value === null) return 'null';
+  if (isList(value)) return 'list';
+  if (value instanceof DateValue) return 'date';
+  if (value instanceof Duration) return 'duration';
+  return value instanceof LinkValue ? 'link' : 'object';
+}
+
+/** Negative when `a` comes first, and 0 when the two are equal. Any two values have an order. */
+export function compareValues(a: Value, b: Value, compareTexts = compareCodePoints): number {
+  if (typeof a === 'number' && typeof b === 'number') return a === b ? 0 : a - b;
+  if (typeof a === 'string' && typeof b === 'string') return compareTexts(a, b);
+  if (typeof a === 'boolean' && typeof b === 'boolean') return Number(a) - Number(b);
+  if (a instanceof DateValue && b instanceof DateValue) return a.clockMs - b.clockMs;
+  if (a instanceof Duration && b instanceof Duration) return a.ms - b.ms;
+  if (a instanceof LinkValue && b instanceof LinkValue) {
+    return compareTexts(a.target, b.target) || compareTexts(a.subpath ?? '', b.subpath ?? '');
+  }
+  if (isList(a) && isList(b)) {
+    for (let at = 0; at < Math.min(a.length, b.length); at++) {
+      const order = compareValues(a[at] ?? null, b[at] ?? null, compareTexts);
+      if (order !== 0) return order;
+    }
+    return a.length - b.length;
+  }
+  if (isObject(a) && isObject(b)) return compareValues(keysAndValuesOf(a), keysAndValuesOf(b), compareTexts);
+  return KINDS.indexOf(kindOf(a)) - KINDS.indexOf(kindOf(b));
+}
+
+function keysAndValuesOf(object: ValueObject): Value[] {
+  const keys = Object.keys(object).sort();
+  return [keys, keys.map((key) => object[key] ?? null)];
+}
+
+const WIKILINK = /^(!?)\[\[(.*)\]\]$/s;
+
+/** `[[Plan#Risks|shown]]`, with or without a leading `!`. Undefined for any other text. */
+export function readLink(text: string): LinkValue | undefined {
+  const [, bang, inner] = WIKILINK.exec(text.trim()) ?? [];
+  // A second opener means that the text only starts and ends with a link.
+  if (inner === undefined || inner.includes('[[', 1)) return undefined;
+  // A table's cell escapes the bar.
+  const [address = '', ...shown] = inner.split(/\\?\|/);
+  const [target = '', ...subpath] = address.split('#');
+  const joined = (parts: string[], mark: string) => parts.join(mark).trim() || undefined;
+  return new LinkValue(target.trim(), joined(subpath, '#'), joined(shown, '|'), bang === '!');
+}
+
+/** The target of a wikilink, or else the text as it stands. */
+export function withoutBrackets(text: string): string {
+  return readLink(text)?.target ?? text;
+}
+
+const UNIT = /^(?:[A-Z]{0,2}\p{Sc})|[\p{Sc}%]$/u;
+const PLAIN_NUMBER = /^[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?$/i;
+const COMMA_GROUPS = /^[-+]?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?$/;
+const DECIMAL_COMMA = /^[-+]?(?:\d+,\d+|\d{1,3}(?:\.\d{3})+,\d+|\d{1,3}(?:\.\d{3}){2,})$/;
+
+/** This also reads numbers as a sheet shows them: `1,234.50`, `1.234,50`, `12%`, `R$ 5`. */
+export function readNumber(text: string): number | undefined {
+  const compact = text.replace(/\s/g, '');
+  const sign = compact.startsWith('-') ? '-' : '';
+  const digits = sign + compact.slice(sign.length).replace(UNIT, '');
+  if (PLAIN_NUMBER.test(digits)) return Number(digits);
+  if (COMMA_GROUPS.test(digits)) return Number(digits.replaceAll(',', ''));
+  return DECIMAL_COMMA.test(digits) ? Number(digits.replaceAll('.', '').replace(',', '.')) : undefined;
+}

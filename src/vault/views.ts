@@ -1,0 +1,73 @@
+// A view is data that is derived from an index and remembered. Each says what it depends on, and is computed again only
+// when that has changed. Whatever a view returns is shared between callers, so nobody may change it.
+
+import type { FileId } from '../core/records.js';
+import type { Vault } from './vault.js';
+
+/** Each kind of change counts up. A change of one kind is also a change of those below it. */
+export class Versions {
+  /** Which folders there are, and their Obsidian settings. */
+  folders = 0;
+  /** Which files there are, and which of them are listed. */
+  paths = 0;
+  /** Where links lead, and their ids. */
+  links = 0;
+  /** Anything else about any file: its words, properties, times and flags. */
+  text = 0;
+}
+
+export type Dependency = keyof Versions;
+
+/** What a view is taken of: an index, or a scope in one. */
+export interface Viewed {
+  /** The object is the index's own, and stands for it. */
+  readonly versions: Versions;
+  /** Tells apart the parts of one index. */
+  readonly viewKey: string;
+}
+
+/** A view keeps its values for this many different arguments. */
+const MAX_VALUES = 16;
+
+export function defineView<Subject extends Viewed, Arguments extends readonly (string | number)[], Value>(
+  dependsOn: Dependency,
+  compute: (subject: Subject, ...args: Arguments) => Value,
+): (subject: Subject, ...args: Arguments) => Value {
+  const keptByIndex = new WeakMap<Versions, { version: number; entries: Map<string, { value: Value }> }>();
+  return (subject, ...args) => {
+    const { versions, viewKey } = subject;
+    let kept = keptByIndex.get(versions);
+    if (kept?.version !== versions[dependsOn]) {
+      kept = { version: versions[dependsOn], entries: new Map() };
+      keptByIndex.set(versions, kept);
+    }
+    const { entries } = kept;
+    const key = args.length === 0 ? viewKey : viewKey + JSON.stringify(args);
+    const entry = entries.get(key) ?? { value: compute(subject, ...args) };
+    // The map's order is that of last use, so its first key is the one to forget.
+    entries.delete(key);
+    entries.set(key, entry);
+    if (entries.size > MAX_VALUES) entries.delete(entries.keys().next().value ?? '');
+    return entry.value;
+  };
+}
+
+/** A view of one file, which outlasts the edits of all others. It may also depend on the folders and their settings. */
+export function defineFileView<Value>(
+  compute: (vault: Vault, file: FileId) => Value,
+): (vault: Vault, file: FileId) => Value {
+  const keptByIndex = new WeakMap<Vault, { folders: number; entries: { revision?: number; value: Value }[] }>();
+  return (vault, file) => {
+    const { revisions } = vault.catalog;
+    let kept = keptByIndex.get(vault);
+    if (kept?.folders !== vault.versions.folders) {
+      kept = { folders: vault.versions.folders, entries: new Array(revisions.length) };
+      keptByIndex.set(vault, kept);
+    }
+    const entry = kept.entries[file];
+    if (entry && entry.revision === revisions[file]) return entry.value;
+    const value = compute(vault, file);
+    kept.entries[file] = { revision: revisions[file], value };
+    return value;
+  };
+}
