@@ -18,7 +18,7 @@ import { literalQuery } from './request.js';
 import type { NodeSearchArguments } from './tool.js';
 
 /** Its label is its entry in `matched`. */
-export interface NodeFilter extends Filter {
+export interface ScoredFilter extends Filter {
   /** The parameter that it came from, and its value there. */
   readonly parameter: string;
   readonly value: string;
@@ -62,9 +62,9 @@ export function searchAreaOf(scope: Scope, args: PathArguments): SearchArea {
   return { scope, vault: scope.vault, network: Network.of(scope), ...masks };
 }
 
-export function nodeFiltersOf(request: Request, area: SearchArea, call: Call): NodeFilter[] {
+export function nodeFiltersOf(request: Request, area: SearchArea, call: Call): ScoredFilter[] {
   // The points go to the parameter, however many values it lists.
-  const tagged = (value: string, index: number): NodeFilter => ({
+  const tagged = (value: string, index: number): ScoredFilter => ({
     ...tagFilter('tags', value, call),
     parameter: 'tags',
     value,
@@ -73,14 +73,14 @@ export function nodeFiltersOf(request: Request, area: SearchArea, call: Call): N
   });
   const linking =
     (parameter: string, verb: string, bit: MatchedIn) =>
-    (value: string, index: number): NodeFilter => ({
+    (value: string, index: number): ScoredFilter => ({
       ...maskFilter(parameter, () => matchFields(area, literalQuery(value, ['links'])).map((bits) => bits & bit)),
       parameter,
       value,
       reason: `${verb} ${quote(value)}`,
       points: index === 0 ? LINK_POINTS : 0,
     });
-  const onFrontmatter = (parameter: string, value: string, filter: Filter): NodeFilter => ({
+  const onFrontmatter = (parameter: string, value: string, filter: Filter): ScoredFilter => ({
     ...filter,
     parameter,
     value,
@@ -142,9 +142,9 @@ function satisfies(actual: Json | undefined, wanted: Json): boolean {
 
 type FileTest = (file: FileId) => boolean;
 
-function linkStateFilter(state: LinkStateName, network: Network): NodeFilter {
+function linkStateFilter(state: LinkStateName, network: Network): ScoredFilter {
   const { unresolvedCounts, ambiguousCounts } = network.graph;
-  const filter = (reason: string, keeps: FileTest): NodeFilter => {
+  const filter = (reason: string, keeps: FileTest): ScoredFilter => {
     const label = `link_state.${state}`;
     return { label, parameter: 'link_state', value: state, reason, points: LINK_STATE_POINTS, testFor: () => keeps };
   };
@@ -165,10 +165,10 @@ function linkStateFilter(state: LinkStateName, network: Network): NodeFilter {
 }
 
 /** A mode narrows only a call that has no filter of the mode's own kind. */
-function modeFilters(request: Request, { vault, network }: SearchArea): NodeFilter[] {
+function modeFilters(request: Request, { vault, network }: SearchArea): ScoredFilter[] {
   const { mode } = request.args;
   const lacks = (...lists: (readonly unknown[])[]) => lists.every((list) => list.length === 0);
-  const filter = (applies: boolean, reason: string, keeps: FileTest): NodeFilter[] => {
+  const filter = (applies: boolean, reason: string, keeps: FileTest): ScoredFilter[] => {
     const named = { label: `mode.${mode}`, parameter: 'mode', value: mode, points: 0 };
     return [{ ...named, reason: applies ? reason : '', testFor: () => (applies ? keeps : () => true) }];
   };

@@ -11,7 +11,7 @@ import type { Call } from '../call/call.js';
 import { cutText, quote } from '../call/render.js';
 import type { FileSet } from '../selection/select.js';
 import { sizeOf } from '../selection/select.js';
-import type { NodeFilter, SearchArea } from './filters.js';
+import type { ScoredFilter, SearchArea } from './filters.js';
 import type { Matches } from './match.js';
 import type { Query, Request } from './request.js';
 
@@ -61,7 +61,7 @@ function queryAdvice(call: Call, query: Query, { scope }: SearchArea): string {
 }
 
 /** The shared hint about a tag points to `list_tags`, which a host that offers only this tool does not have. */
-function filterAdvice({ parameter, value, explain }: NodeFilter, before: FileSet, { vault }: SearchArea): string {
+function filterAdvice({ parameter, value, explain }: ScoredFilter, before: FileSet, { vault }: SearchArea): string {
   if (parameter === 'tags') return nearNamesHint(value, new NameList(distinctTexts(vault, maskOf(Fact.Tag)).texts));
   return explain ? ` ${explain(before)}` : '';
 }

@@ -7,7 +7,7 @@ import type { FileSet } from '../selection/select.js';
 import { narrow } from '../selection/select.js';
 import { grepBodies } from './body.js';
 import { MatchedIn, matchFields, POINTS } from './fields.js';
-import type { SearchArea } from './filters.js';
+import type { ScoredFilter, SearchArea } from './filters.js';
 import type { Query } from './request.js';
 import { Words } from './words.js';
 
@@ -29,7 +29,7 @@ export interface Matches {
   readonly files: readonly FileId[];
   readonly query?: QueryMatch;
   /** The filter that left nothing, or else the query, with the notes that had come that far. */
-  readonly emptiedBy?: { readonly filter?: NodeFilter; readonly before: FileSet };
+  readonly emptiedBy?: { readonly filter?: ScoredFilter; readonly before: FileSet };
 }
 
 /** One score for all, so that BM25 alone ranks them, and above that of any neighbour. */
@@ -38,7 +38,7 @@ const EVERY_FIELD = MatchedIn.Body * 2 - 1;
 
 export async function findMatches(
   area: SearchArea,
-  filters: readonly NodeFilter[],
+  filters: readonly ScoredFilter[],
   query: Query | undefined,
   settings: Settings,
 ): Promise<Matches> {

@@ -6,7 +6,7 @@ import type { Reached } from '../graph/network.js';
 import type { NodeResult } from './answer.js';
 import { sectionOf } from './body.js';
 import { FIELDS, MatchedIn } from './fields.js';
-import type { NodeFilter, SearchArea } from './filters.js';
+import type { ScoredFilter, SearchArea } from './filters.js';
 import { addFrontmatter, firstMatchIn } from './frontmatter-view.js';
 import { LinksView } from './links-view.js';
 import type { QueryMatch } from './match.js';
@@ -35,7 +35,7 @@ export class ResultBuilder {
   constructor(
     private readonly area: SearchArea,
     private readonly request: Request,
-    private readonly filters: readonly NodeFilter[],
+    private readonly filters: readonly ScoredFilter[],
     private readonly query: QueryMatch | undefined,
   ) {
     this.links = new LinksView(area, request);
