@@ -60,16 +60,16 @@ export function storedRegionCount(): u32 {
 }
 
 /** The address of the region's own fields, which never moves: start, length, capacity, item size. */
-export function regionHeader(index: u32): usize {
-  return changetype<usize>(regions[index]);
+export function regionHeader(region: u32): usize {
+  return changetype<usize>(regions[region]);
 }
 
 /** The region's content is lost. Returns its start. */
-export function sizeRegion(index: u32, length: u32): usize {
-  const region = regions[index];
-  region.length = 0;
-  region.setLength(length);
-  return region.start;
+export function sizeRegion(region: u32, length: u32): usize {
+  const sized = regions[region];
+  sized.length = 0;
+  sized.setLength(length);
+  return sized.start;
 }
 
 /** Growing the largest arrays once spares the copies, and the holes that they leave in memory. */
@@ -194,8 +194,8 @@ export function buildGraph(isObsidian: bool): void {
   resolveLinks(isObsidian);
 }
 
-export function candidatesOfLink(id: u32, source: FileId, isObsidian: bool): void {
-  findCandidatesOf(links.at(id), source, !isObsidian && (links.at(id).flags & LinkFlag.Markdown) !== 0);
+export function candidatesOfLink(link: u32, source: FileId, isObsidian: bool): void {
+  findCandidatesOf(links.at(link), source, !isObsidian && (links.at(link).flags & LinkFlag.Markdown) !== 0);
   setNumbers(candidates);
 }
 

@@ -62,9 +62,13 @@ export class FileReader {
   }
 
   stamp(file: FileId): Stamp {
-    const at = recordOf(this.core, file) >>> 1;
+    const at = recordOf(this.core, file);
     const { doubles } = this.core;
-    return { size: doubles[at] ?? 0, mtimeMs: doubles[at + 1] ?? 0, ctimeMs: doubles[at + 2] ?? 0 };
+    return {
+      size: doubles[(at + FileWord.Bytes) >>> 1] ?? 0,
+      mtimeMs: doubles[(at + FileWord.Modified) >>> 1] ?? 0,
+      ctimeMs: doubles[(at + FileWord.Changed) >>> 1] ?? 0,
+    };
   }
 
   facts(file: FileId, kind: Fact): StoredFact[] {

@@ -69,9 +69,9 @@ export class FileWriter {
     this.core.exports.put(file, syntax);
     const at = recordOf(this.core, file);
     const { doubles } = this.core;
-    doubles[at >>> 1] = stamp.size;
-    doubles[(at >>> 1) + 1] = stamp.mtimeMs;
-    doubles[(at >>> 1) + 2] = stamp.ctimeMs;
+    doubles[(at + FileWord.Bytes) >>> 1] = stamp.size;
+    doubles[(at + FileWord.Modified) >>> 1] = stamp.mtimeMs;
+    doubles[(at + FileWord.Changed) >>> 1] = stamp.ctimeMs;
     this.core.words[at + FileWord.HostFlags] = flags;
   }
 

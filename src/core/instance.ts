@@ -1,16 +1,9 @@
 import { REDACTION_MARK, View } from '../../assembly/layout.js';
 import { type CoreExports, type CoreFailure, instantiateCore, MAX_MEMORY_BYTES } from './exports.js';
+import { RegionWord } from './records.js';
 
 const MARK = String.fromCodePoint(REDACTION_MARK);
 const REDACTED = '[REDACTED]';
-
-/** The words of a `Region` object in `assembly/memory/vec.ts`. */
-enum Header {
-  Start,
-  Length,
-  Capacity,
-  ItemBytes,
-}
 
 /** A UTF-16 unit takes at most this many bytes of UTF-8. */
 const MAX_BYTES_PER_UNIT = 3;
@@ -65,16 +58,16 @@ export class Instance {
 
   /** A byte address. */
   startOf(region: number): number {
-    return this.header(region, Header.Start);
+    return this.header(region, RegionWord.Start);
   }
 
   lengthOf(region: number): number {
-    return this.header(region, Header.Length);
+    return this.header(region, RegionWord.Length);
   }
 
   bytesOf(region: number): Buffer {
     const start = this.startOf(region);
-    return this.bytes.subarray(start, start + this.lengthOf(region) * this.header(region, Header.ItemBytes));
+    return this.bytes.subarray(start, start + this.lengthOf(region) * this.header(region, RegionWord.ItemBytes));
   }
 
   wordsOf(region: number): Uint32Array {
@@ -84,8 +77,8 @@ export class Instance {
 
   /** Gives the region this length and returns its start. If it has to grow, its content is lost. */
   resize(region: number, length: number): number {
-    if (length > this.header(region, Header.Capacity)) return this.exports.sizeRegion(region, length) >>> 0;
-    this.words[(this.headers[region] ?? 0) + Header.Length] = length;
+    if (length > this.header(region, RegionWord.Capacity)) return this.exports.sizeRegion(region, length) >>> 0;
+    this.words[(this.headers[region] ?? 0) + RegionWord.Length] = length;
     return this.startOf(region);
   }
 
@@ -111,7 +104,7 @@ export class Instance {
     return this.decode(start, start + this.lengthOf(region));
   }
 
-  private header(region: number, field: Header): number {
+  private header(region: number, field: RegionWord): number {
     return this.word((this.headers[region] ?? 0) + field);
   }
 

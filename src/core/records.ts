@@ -2,8 +2,10 @@
 // `test/core/boundary.test.ts` fails when these and the classes in `assembly/` differ.
 
 export enum FileWord {
-  /** Three doubles. */
-  Stamp = 0,
+  /** These three are doubles. */
+  Bytes = 0,
+  Modified = 2,
+  Changed = 4,
   HostFlags = 6,
   Path,
   PathKey,
@@ -49,6 +51,14 @@ export enum HitWord {
   Section,
   File,
   Score,
+  Size,
+}
+
+export enum RegionWord {
+  Start,
+  Length,
+  Capacity,
+  ItemBytes,
   Size,
 }
 

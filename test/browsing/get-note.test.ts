@@ -101,13 +101,18 @@ test('finds a name or alias in prose, and not in links, code or longer words', a
     '[café plan](x.md)',
     '明天去图书馆还书',
     'C++ (old)',
+    '',
+    '    café plan',
+    '<!-- café plan -->',
+    '- ```',
+    'the café plan, after a fence that ended with its item',
   ];
   const vault = vaultOf({
     'Café plan.md': '---\naliases: [图书馆, C++ (old)]\n---\nThis café plan.',
     'b.md': lines.join('\n'),
   });
   const note = await vault.json('get_note', { note: 'Café plan', related: true });
-  expect(note.unlinked_mentions).toEqual([2, 8, 10, 11].map((line) => ({ path: 'b.md', line })));
+  expect(note.unlinked_mentions).toEqual([2, 8, 10, 11, 16].map((line) => ({ path: 'b.md', line })));
 });
 
 test('one long note does not use up the mentions', async () => {
