@@ -57,6 +57,8 @@ describe('block ranges', () => {
         const text = ['', ...lines].join('\n');
         // An empty bullet under text is a child on purpose, as outliners save it.
         fc.pre(!/\S\n[ \t>]*-[ \t]*$/m.test(text));
+        // A far indented `>` may be text, which `reference` would take for a blank line of a quote.
+        fc.pre(!/(?: {4}|\t)>[ \t>]*$/m.test(text));
         expect(outline(text)).toEqual(reference(text));
       }),
       runs(2000),
