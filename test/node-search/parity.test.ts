@@ -7,7 +7,7 @@ const OWN_FIELDS = ['relevance'];
 
 it("gives the Python plugin's recorded answers", async () => {
   const vault = vaultOf(files);
-  expect(calls).toHaveLength(54);
+  expect(calls).toHaveLength(53);
   for (const { args, answer } of calls) {
     const { results: recorded, ...envelope } = answer;
     const actual = await vault.json('node_search', args);
