@@ -1,5 +1,5 @@
 import { writeFileSync } from 'node:fs';
-import { HERMES_NAMING } from '../src/hermes/naming.js';
+import { HERMES_NAMING } from '../src/tools/call/call.js';
 import { listTools } from '../src/tools/call/schema.js';
 import { TOOLS } from '../src/tools/table.js';
 

@@ -6,7 +6,7 @@ import { portugueseParameters } from '../src/tools/call/portuguese.js';
 import type { Tool } from '../src/tools/call/tool.js';
 import { TOOLS } from '../src/tools/table.js';
 
-// Writes the two files that spell out the tool table. With --check, only says whether they are current.
+// Writes the files and lists that spell out the tool table. With --check, it only says whether they are current.
 
 const NOTICE = 'Generated from the tool table by `npm run reference`. Do not edit.';
 
@@ -123,12 +123,24 @@ function argumentTypes(): string {
   return `// ${NOTICE}\n// biome-ignore-all format: generated\n\n${interfaces.join('\n')}`;
 }
 
+const read = (file: string) => readFileSync(file, 'utf8').replaceAll('\r\n', '\n');
+
+/** A file that is written by hand, with a line for each tool in place of the indented lines below `opening`. */
+function withToolList(file: string, opening: string, lineOf: (name: string) => string): [string, string] {
+  const [before, after] = read(file).split(`${opening}\n`);
+  if (after === undefined) throw new Error(`${file} has no line that ends in "${opening}".`);
+  const lines = TOOLS.map(({ name }) => `  ${lineOf(name)}\n`).join('');
+  return [file, `${before}${opening}\n${lines}${after.replace(/^(?: .*\n)*/, '')}`];
+}
+
 for (const [file, text] of [
+  withToolList('src/config/tool-names.ts', 'TOOL_NAMES = [', (name) => `'${name}',`),
+  withToolList('plugin.yaml', 'provides_tools:', (name) => `- ${hermesToolName(name)}`),
   ['docs/tools.md', toolsPage()],
   ['src/library/arguments.ts', argumentTypes()],
 ] as const) {
   if (!process.argv.includes('--check')) writeFileSync(file, text);
-  else if (!existsSync(file) || readFileSync(file, 'utf8').replaceAll('\r\n', '\n') !== text) {
+  else if (!existsSync(file) || read(file) !== text) {
     console.error(`${file} is behind the tool table. Run: npm run reference`);
     process.exitCode = 1;
   }

@@ -1,21 +1,21 @@
 import { loadSettings } from './config/load.js';
-import type * as Answers from './library/answers.js';
 import type * as Arguments from './library/arguments.js';
 import type { CallOptions, Options } from './library/options.js';
+import type * as Answers from './tools/answers.js';
 import { ToolRunner } from './tools/call/runner.js';
-import { TOOLS } from './tools/table.js';
+import { type AnswerOf, type KnownTool, TOOLS } from './tools/table.js';
 
-export type * from './library/answers.js';
 export type * from './library/arguments.js';
 export type { CallOptions, Options } from './library/options.js';
 export { type ErrorCode, NodeSearchError } from './support/errors.js';
+export type * from './tools/answers.js';
 
 /**
  * The tools, for code. The first call indexes; later ones see every change on disk. Calls run one at a time.
  * Every failure is a `NodeSearchError`.
  */
 export class NodeSearch {
-  readonly #runner: ToolRunner;
+  readonly #runner: ToolRunner<KnownTool>;
 
   /** Options win over the environment and the user's settings file. Reads no note yet. */
   constructor({ config, ...options }: Options = {}) {
@@ -30,66 +30,66 @@ export class NodeSearch {
 
   /** Chooses notes by name, properties, tags and links. Never returns their text. */
   nodeSearch(args: Arguments.NodeSearchArguments, options?: CallOptions): Promise<Answers.Nodes> {
-    return this.#json('node_search', args, options);
+    return this.#ask('node_search', args, options);
   }
 
   /** Finds passages by their words, best first. */
   search(args: Arguments.SearchArguments, options?: CallOptions): Promise<Answers.List<Answers.SearchHit>> {
-    return this.#json('search', { ...args, compact: false }, options);
+    return this.#ask('search', args, options);
   }
 
   /** Finds files by name, alias or glob. */
   find(args: Arguments.FindArguments, options?: CallOptions): Promise<Answers.List<Answers.FoundFile>> {
-    return this.#json('find', { ...args, compact: false }, options);
+    return this.#ask('find', args, options);
   }
 
   getSection(args: Arguments.GetSectionArguments, options?: CallOptions): Promise<Answers.Sections> {
-    return this.#json('get_section', args, options);
+    return this.#ask('get_section', args, options);
   }
 
   getNote(args: Arguments.GetNoteArguments, options?: CallOptions): Promise<Answers.Note> {
-    return this.#json('get_note', args, options);
+    return this.#ask('get_note', args, options);
   }
 
   readTable(args: Arguments.ReadTableArguments, options?: CallOptions): Promise<Answers.Table> {
-    return this.#json('read_table', args, options);
+    return this.#ask('read_table', args, options);
   }
 
   listFolders(
     args?: Arguments.ListFoldersArguments,
     options?: CallOptions,
   ): Promise<Answers.List<Answers.FolderEntry>> {
-    return this.#json('list_folders', args, options);
+    return this.#ask('list_folders', args, options);
   }
 
   listFiles(args?: Arguments.ListFilesArguments, options?: CallOptions): Promise<Answers.List<Answers.FileEntry>> {
-    return this.#json('list_files', args, options);
+    return this.#ask('list_files', args, options);
   }
 
   listTags(args?: Arguments.ListTagsArguments, options?: CallOptions): Promise<Answers.List<Answers.TagCount>> {
-    return this.#json('list_tags', args, options);
+    return this.#ask('list_tags', args, options);
   }
 
   recentNotes(args?: Arguments.RecentNotesArguments, options?: CallOptions): Promise<Answers.List<Answers.RecentNote>> {
-    return this.#json('recent_notes', args, options);
+    return this.#ask('recent_notes', args, options);
   }
 
   /** Cited excerpts, framed as text for a model. */
   searchJournal(args: Arguments.SearchJournalArguments, options?: CallOptions): Promise<string> {
-    return this.call('search_journal', args, options);
+    return this.#ask('search_journal', args, options);
   }
 
   /** An excerpt of the conversation's last `searchJournal`, with the lines around it. */
   readExcerpt(args: Arguments.ReadExcerptArguments, options?: CallOptions): Promise<string> {
-    return this.call('read_excerpt', args, options);
+    return this.#ask('read_excerpt', args, options);
   }
 
   indexStatus(options?: CallOptions): Promise<Answers.IndexStatus> {
-    return this.#json('index_status', {}, options);
+    return this.#ask('index_status', {}, options);
   }
 
   refreshIndex(options?: CallOptions): Promise<Answers.IndexStatus> {
-    return this.#json('refresh_index', {}, options);
+    return this.#ask('refresh_index', {}, options);
   }
 
   /** Waits for the calls under way, writes the snapshots and stops the watchers. */
@@ -97,7 +97,11 @@ export class NodeSearch {
     return this.#runner.close();
   }
 
-  async #json<Answer>(tool: string, args: object | undefined, options: CallOptions | undefined): Promise<Answer> {
-    return JSON.parse(await this.#runner.run(tool, args, { ...options, englishKeys: true }));
+  async #ask<Name extends KnownTool['name']>(
+    tool: Name,
+    args?: object,
+    options?: CallOptions,
+  ): Promise<AnswerOf<Name>> {
+    return (await this.#runner.ask(tool, args, { ...options, englishKeys: true })).value;
   }
 }

@@ -1,9 +1,8 @@
 import type { Command } from 'commander';
 import type { Finding, Section } from '../setup/doctor/finding.js';
 import { counted } from '../support/wording.js';
-import { withProgress } from './progress.js';
-import { commandSettings, sharedFlags, withSharedFlags } from './shared-flags.js';
-import { harmless, harmlessLine, paint, print } from './terminal.js';
+import { commandSettings, sharedFlags, withSharedFlags } from './flags.js';
+import { harmless, harmlessLine, paint, print, withProgress } from './terminal.js';
 
 const PROBLEMS_FOUND = 1;
 

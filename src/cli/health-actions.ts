@@ -7,10 +7,9 @@ import { type CheckOptions, checkHealth, type HealthReport } from '../tools/heal
 import { FINDING_KINDS, type Finding, type FindingKind } from '../tools/health/finding.js';
 import type { Caller } from '../vault/sync/pacer.js';
 import { Workspace } from '../vault/workspace.js';
+import { searchSettings, sharedFlags } from './flags.js';
 import { GRAPH_FLAGS } from './health-commands.js';
-import { withProgress } from './progress.js';
-import { searchSettings, sharedFlags } from './shared-flags.js';
-import { EXIT, harmless, harmlessLine, paint, print, remark } from './terminal.js';
+import { EXIT, harmless, harmlessLine, paint, print, remark, withProgress } from './terminal.js';
 
 const EXIT_ON_FINDINGS = 1;
 const SUGGESTIONS_IN_A_LINE = 3;

@@ -1,7 +1,6 @@
 import type { Command } from 'commander';
 import type { ParameterTable } from '../tools/call/parameters.js';
-import { addFlags } from './flags.js';
-import { withSharedFlags } from './shared-flags.js';
+import { addFlags, withSharedFlags } from './flags.js';
 
 export const GRAPH_FLAGS = {
   depth: { type: 'integer', default: 1, min: 1, max: 10, help: 'How many links away to look.' },

@@ -1,18 +1,55 @@
+import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
+import { loadSettings } from '../config/load.js';
+import { messageOf, NodeSearchError } from '../support/errors.js';
 import { VERSION } from '../support/version.js';
 import { renderFailure, toFailure } from '../tools/call/render.js';
-import { addCallCommand } from './call-command.js';
+import { TOOLS } from '../tools/table.js';
 import { addDoctorCommand } from './doctor-command.js';
+import { collect, requestForRoots, sharedFlags, withSharedFlags } from './flags.js';
 import { addCheckCommand, addGraphCommand } from './health-commands.js';
-import { addMcpCommand } from './mcp-command.js';
 import { addSetupCommand } from './setup-command.js';
-import { sharedFlags, withSharedFlags } from './shared-flags.js';
 import { EXIT, harmless, ignoreClosedPipes, print, remark } from './terminal.js';
 import { addToolCommands } from './tool-commands.js';
 
+const STDIN = 0;
+
+function parseArguments(json: string): unknown {
+  try {
+    return JSON.parse((json === '-' ? readFileSync(STDIN, 'utf8') : json).trim());
+  } catch (error) {
+    const example = `node-search call search '{"query":"garden"}'`;
+    throw new NodeSearchError('invalid_argument', `The arguments are not JSON: ${messageOf(error)}. Try: ${example}`);
+  }
+}
+
+function addCallCommand(program: Command): void {
+  withSharedFlags(program.command('call'))
+    .description('call any tool, and print the answer that an agent would get')
+    .argument('<tool>', TOOLS.map((tool) => tool.name).join(', '))
+    .argument('[json]', 'its arguments as a JSON object, or - to read them from stdin', '{}')
+    .action(async (tool: string, json: string, _flags: unknown, command: Command) => {
+      const { runCall } = await import('./run-tool.js');
+      await runCall(command, tool, parseArguments(json));
+    });
+}
+
+function addMcpCommand(program: Command): void {
+  program
+    .command('mcp')
+    .description('serve the tools to an MCP client on stdin and stdout')
+    .argument('[root...]', 'folders that may be read (default: the configured roots)')
+    .option('--root <dir>', 'the same as naming the folder', collect)
+    .action(async (roots: string[], _flags: unknown, command: Command) => {
+      const request = requestForRoots([...roots, ...sharedFlags(command).roots]);
+      const { serveMcp } = await import('../mcp/server.js');
+      await serveMcp((env) => loadSettings({ ...request, env }).settings);
+    });
+}
+
 /** In the order of the help. Each only declares its command, and `import()`s the code that runs it. */
 const COMMANDS: readonly ((program: Command) => void)[] = [
-  // One a line.
+  // Each stands on its own line.
   addToolCommands,
   addCheckCommand,
   addGraphCommand,

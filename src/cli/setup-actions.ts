@@ -8,7 +8,7 @@ import { largestFolders } from '../setup/largest-folders.js';
 import { lastingProgram, runningProgram } from '../setup/program.js';
 import { NodeSearchError } from '../support/errors.js';
 import { type ConsentFlags, carryOut } from './consent.js';
-import { commandSettings, sharedFlags } from './shared-flags.js';
+import { commandSettings, sharedFlags } from './flags.js';
 import { harmless, harmlessLine, print, remark } from './terminal.js';
 
 type HostFlags = ConsentFlags & { readonly remove?: true };

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { collect } from './shared-flags.js';
+import { collect } from './flags.js';
 
 const actions = () => import('./setup-actions.js');
 

@@ -1,33 +1,47 @@
 import type { Command } from 'commander';
 import type { ToolName } from '../config/tool-names.js';
 import { TOOLS } from '../tools/table.js';
-import { addFlags } from './flags.js';
-import { withSharedFlags } from './shared-flags.js';
+import { addFlags, withSharedFlags } from './flags.js';
+import type { Invocation } from './views/view.js';
 
-export type CommandName = keyof typeof TOOL_COMMANDS;
-
-interface ToolCommand {
+export interface ToolCommand {
   readonly tool: ToolName;
+  /** Loads the code that calls the tool and shows its answer. */
+  load(): Promise<(invocation: Invocation) => Promise<void>>;
   readonly summary: string;
   /** In commander's notation. */
   readonly operands?: string;
   /** The parameter that the operands fill. */
   readonly fills?: string;
   readonly example?: string;
+  /** Adds what the tool's parameters do not give, such as a flag of the command's own. */
+  customise?(command: Command): void;
 }
 
-/** The commands that put one tool before a person. Their flags come from the tool table. */
-export const TOOL_COMMANDS = {
+const lists = () => import('./views/lists.js');
+const documents = () => import('./views/documents.js');
+
+/** The commands that run a tool and show its answer to a person. Their flags come from the tool table. */
+export const TOOL_COMMANDS: Readonly<Record<string, ToolCommand>> = {
   search: {
     tool: 'search',
+    load: async () => (await lists()).search,
     summary: 'find passages by their words, best first',
     operands: '[words...]',
     fills: 'query',
     example: `search '"raised bed"' compost -worms --tag garden`,
+    customise: keepWords,
   },
-  find: { tool: 'find', summary: 'find files by name, alias or glob', operands: '[name...]', fills: 'query' },
+  find: {
+    tool: 'find',
+    load: async () => (await lists()).find,
+    summary: 'find files by name, alias or glob',
+    operands: '[name...]',
+    fills: 'query',
+  },
   nodes: {
     tool: 'node_search',
+    load: async () => (await documents()).nodes,
     summary: 'choose notes by name, properties, tags and links',
     operands: '[query...]',
     fills: 'query',
@@ -35,6 +49,7 @@ export const TOOL_COMMANDS = {
   },
   get: {
     tool: 'get_section',
+    load: async () => (await documents()).get,
     summary: 'print a section, symbol, lines or pages of a file',
     operands: '[file] [section...]',
     fills: 'file',
@@ -42,40 +57,70 @@ export const TOOL_COMMANDS = {
       '\n  node-search ',
     ),
   },
-  note: { tool: 'get_note', summary: "show a note's properties, links and text", operands: '<note...>', fills: 'note' },
+  note: {
+    tool: 'get_note',
+    load: async () => (await documents()).note,
+    summary: "show a note's properties, links and text",
+    operands: '<note...>',
+    fills: 'note',
+  },
   table: {
     tool: 'read_table',
+    load: async () => (await documents()).table,
     summary: 'print rows of a CSV, workbook or table',
     operands: '<file>',
     fills: 'file',
     example: "table costs.xlsx --where 'total>100' --columns item --columns total",
   },
-  ls: { tool: 'list_files', summary: 'list folders and files', operands: '[folder]', fills: 'folder' },
-  tags: { tool: 'list_tags', summary: 'list tags, most used first', operands: '[prefix]', fills: 'prefix' },
-  recent: { tool: 'recent_notes', summary: 'list the notes changed last', operands: '[folder]', fills: 'folder' },
+  ls: {
+    tool: 'list_files',
+    load: async () => (await lists()).ls,
+    summary: 'list folders and files',
+    operands: '[folder]',
+    fills: 'folder',
+    customise: (command) => command.option('--folders', 'List folders only.'),
+  },
+  tags: {
+    tool: 'list_tags',
+    load: async () => (await lists()).tags,
+    summary: 'list tags, most used first',
+    operands: '[prefix]',
+    fills: 'prefix',
+  },
+  recent: {
+    tool: 'recent_notes',
+    load: async () => (await lists()).recent,
+    summary: 'list the notes changed last',
+    operands: '[folder]',
+    fills: 'folder',
+  },
   journal: {
     tool: 'search_journal',
+    load: async () => (await documents()).journal,
     summary: 'ask your journal; with no words, show the status',
     operands: '[words...]',
     fills: 'query',
     example: 'journal writing routine this week',
   },
-  status: { tool: 'index_status', summary: 'show what is indexed, and what was skipped' },
-  index: { tool: 'refresh_index', summary: 'build the index again' },
-} as const satisfies Record<string, ToolCommand>;
+  status: {
+    tool: 'index_status',
+    load: async () => (await documents()).status,
+    summary: 'show what is indexed, and what was skipped',
+  },
+  index: { tool: 'refresh_index', load: async () => (await documents()).index, summary: 'build the index again' },
+};
 
-function addToolCommand(program: Command, name: CommandName): void {
-  const { tool, summary, operands, fills, example }: ToolCommand = TOOL_COMMANDS[name];
+function addToolCommand(program: Command, name: string, toolCommand: ToolCommand): void {
+  const { tool, summary, operands, fills, example } = toolCommand;
   const command = program.command(name).description(summary);
   if (operands) command.arguments(operands);
   if (example) command.addHelpText('after', `\nExample:\n  node-search ${example}`);
   const parameters = TOOLS.find((candidate) => candidate.name === tool)?.parameters ?? {};
   const readFlags = addFlags(command, parameters, fills);
-  if (name === 'ls') command.option('--folders', 'List folders only.');
-  if (name === 'search') keepWords(command);
+  toolCommand.customise?.(command);
   withSharedFlags(command).action(async () => {
     const { runToolCommand } = await import('./run-tool.js');
-    await runToolCommand(name, command, readFlags());
+    await runToolCommand(toolCommand, command, readFlags());
   });
 }
 
@@ -98,5 +143,5 @@ function keepWords(command: Command): void {
 }
 
 export function addToolCommands(program: Command): void {
-  for (const name of Object.keys(TOOL_COMMANDS)) addToolCommand(program, name as CommandName);
+  for (const [name, toolCommand] of Object.entries(TOOL_COMMANDS)) addToolCommand(program, name, toolCommand);
 }

@@ -1,4 +1,4 @@
-/** What the `tools` setting may name. A test holds it to the tool table, which lies above this folder. */
+/** What the `tools` setting may name. This folder may not import the tool table, so `npm run reference` writes the list. */
 export const TOOL_NAMES = [
   'node_search',
   'search',

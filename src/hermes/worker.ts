@@ -1,8 +1,8 @@
 import { createInterface } from 'node:readline';
 import { hermesHome } from '../config/folders.js';
 import { loadSettings } from '../config/load.js';
+import { HERMES_NAMING } from '../tools/call/call.js';
 import { ToolService } from '../tools/service.js';
-import { HERMES_NAMING } from './naming.js';
 
 // The Node half of `__init__.py`. Each line is JSON. In: first the profile's variables, then requests.
 // Out: `{id, text}` once for each request, and before that `{id}` now and then, to show that a long call is alive.

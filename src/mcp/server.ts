@@ -39,7 +39,7 @@ function instructions(tools: readonly Tool[]): string {
 }
 
 function advertised(settings: Settings | undefined): ListedTool[] {
-  const alwaysLoaded = new Set(TOOLS.filter((tool) => tool.alwaysLoad).map((tool) => tool.name));
+  const alwaysLoaded = new Set(TOOLS.filter((tool) => tool.alwaysLoad).map((tool): string => tool.name));
   return listTools(offeredTools(settings), settings?.language ?? 'en', PLAIN_NAMING).map(
     ({ parameters, ...named }) => ({
       ...named,

@@ -1,4 +1,4 @@
-import type { Tool } from './call/tool.js';
+import type { ResultOf } from './call/tool.js';
 import { find } from './find/tool.js';
 import { getNote } from './get-note/tool.js';
 import { getSection } from './get-section/tool.js';
@@ -9,8 +9,8 @@ import { readTable } from './read-table/tool.js';
 import { search } from './search/tool.js';
 
 /** Every tool, in the order in which hosts list them. MCP, Hermes, the CLI, help and the reference all read this. */
-export const TOOLS: readonly Tool[] = [
-  // One a line.
+export const TOOLS = [
+  // Each stands on its own line. After a change here, run `npm run reference`.
   nodeSearch,
   search,
   find,
@@ -25,4 +25,9 @@ export const TOOLS: readonly Tool[] = [
   readExcerpt,
   indexStatus,
   refreshIndex,
-];
+] as const;
+
+export type KnownTool = (typeof TOOLS)[number];
+
+/** What the library and the command line get from the tool of this name. */
+export type AnswerOf<Name extends KnownTool['name']> = ResultOf<Extract<KnownTool, { name: Name }>>;

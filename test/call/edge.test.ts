@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { loadSettings } from '../../src/config/load.js';
-import { HERMES_NAMING } from '../../src/hermes/naming.js';
+import { HERMES_NAMING } from '../../src/tools/call/call.js';
 import { compactAnswer, cutText, listAnswer, pageOf } from '../../src/tools/call/fit.js';
 import { paging } from '../../src/tools/call/parameters.js';
 import { renderFailure } from '../../src/tools/call/render.js';
@@ -10,7 +10,14 @@ import { listTools } from '../../src/tools/call/schema.js';
 import { tempFolder } from '../support/temp-folder.js';
 
 const parameters = { folder: { type: 'string' }, ...paging(10) } as const;
-const toolThat = (run, name = 'search') => ({ name, description: '', parameters, load: async () => ({ run }) });
+const FIELD_RULES = { keepsEmpty: ['results'], userData: ['frontmatter', 'table'] };
+const toolThat = (run, name = 'search') => ({
+  name,
+  description: '',
+  parameters,
+  ...FIELD_RULES,
+  load: async () => ({ run }),
+});
 
 function runnerFor(run, options = {}) {
   const { settings } = loadSettings({ env: { HOME: tempFolder() }, options });
@@ -37,6 +44,22 @@ describe('answers', () => {
     expect(await runnerFor(() => answer, { language: 'pt' }).run('search', {})).toBe(expected);
   });
 
+  it('are judged by what the tool declares, not by the names of their fields', async () => {
+    const undeclared = { results: [], title: '', frontmatter_like: { line: 1, note: '' } };
+    expect(await runnerFor(() => undeclared).run('search', { pasta: 'x' })).toBe(
+      '{"resultados":[],"frontmatter_like":{"linha":1}}',
+    );
+  });
+
+  it('come to code as a cleaned copy under English keys, beside the text', async () => {
+    const { value, text } = await runnerFor(() => answer, { language: 'pt' }).ask('search', {});
+    expect(JSON.stringify(value)).toBe(
+      JSON.stringify({ results: [{ path: 'a', frontmatter }], table: [{ line: '[REDIGIDO]' }] }),
+    );
+    expect(value.results[0].frontmatter.path).not.toBe(frontmatter.path);
+    expect(text).toMatch(/^\{"resultados"/);
+  });
+
   it('say in either language that there is no result', async () => {
     const runner = runnerFor((args, call) => compactAnswer(call, pageOf([], args, ['why'])));
     expect(await runner.run('search', {})).toBe('0 results\nhint: why');
@@ -54,6 +77,8 @@ it('a token that a tool let through leaves in no value, key, text or error', asy
   const token = ['ghp', 'A1b2C3d4'.repeat(5)].join('_');
   const json = await runnerFor(() => ({ path: `a\n${token}`, frontmatter: { [token]: [token] } })).run('search', {});
   expect(JSON.parse(json)).toEqual({ path: 'a\n[REDACTED]', frontmatter: { '[REDACTED]': ['[REDACTED]'] } });
+  const { value } = await runnerFor(() => ({ frontmatter: { [token]: [token] } })).ask('search', {});
+  expect(value).toEqual({ frontmatter: { '[REDACTED]': ['[REDACTED]'] } });
   expect(await runnerFor(() => `key ${token}`).run('search', { pasta: 'a' })).toBe('key [REDIGIDO]');
   await expect(runnerFor(() => Promise.reject(new Error(token))).run('search', {})).rejects.toThrow(': [REDACTED]');
   await expect(runnerFor(() => '').run('search', { limit: `${'x '.repeat(34)}${token}` })).rejects.not.toThrow('A1b2');

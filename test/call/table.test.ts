@@ -3,10 +3,9 @@ import { readFileSync } from 'node:fs';
 import { load } from 'js-yaml';
 import { expect, it } from 'vitest';
 import { hermesToolName, TOOL_NAMES } from '../../src/config/tool-names.js';
-import { HERMES_NAMING } from '../../src/hermes/naming.js';
 import { packageFile } from '../../src/support/package-files.js';
 import { VERSION } from '../../src/support/version.js';
-import { PLAIN_NAMING } from '../../src/tools/call/call.js';
+import { HERMES_NAMING, PLAIN_NAMING } from '../../src/tools/call/call.js';
 import { listTools } from '../../src/tools/call/schema.js';
 import { TOOLS } from '../../src/tools/table.js';
 

@@ -1,4 +1,5 @@
-// The answer types are written by hand, so the compiler is shown real answers as literals of those types.
+// The compiler checks what a tool returns, but not what is left once the empty fields are gone.
+// So it is shown real answers as literals of the published types.
 
 import { spawnSync } from 'node:child_process';
 import { mkdirSync, symlinkSync } from 'node:fs';

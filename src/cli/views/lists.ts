@@ -1,20 +1,41 @@
-import type { FileEntry, FolderEntry, FoundFile, RecentNote, SearchHit, TagCount } from '../../library/answers.js';
 import { megabytes } from '../../support/limits.js';
 import { counted } from '../../support/wording.js';
+import type { FileEntry, FolderEntry, FoundFile, RecentNote, SearchHit, TagCount } from '../../tools/answers.js';
 import { placeOf } from '../../tools/search/preview.js';
 import { harmless, harmlessLine, paint } from '../terminal.js';
-import { highlight } from './highlight.js';
+import { highlight, type Invocation, listView, localTime, showPath, wordsToShow } from './view.js';
 
-// One result of each list, as a person reads it.
+// The commands that list their results, a line or so for each.
 
-export function showPath(path: string): string {
-  return paint.path(harmlessLine(path));
+export function search(invocation: Invocation): Promise<void> {
+  const { args, flags, json, show } = invocation;
+  const words = wordsToShow(String(args.query));
+  // `detail` names the words that matched, which are to be highlighted.
+  return show('search', { detail: !json, ...args }, (hits) =>
+    listView(hits, (hit) => hitLines(hit, words, flags.detail === true), invocation),
+  );
 }
 
-/** `2026-03-04 09:30`, in the local time zone. */
-export function localTime(iso: string): string {
-  const time = new Date(iso);
-  return new Date(time.getTime() - time.getTimezoneOffset() * 60_000).toISOString().slice(0, 16).replace('T', ' ');
+export function find(invocation: Invocation): Promise<void> {
+  const { args, show } = invocation;
+  const words = wordsToShow(String(args.query));
+  return show('find', args, (files) => listView(files, (file) => foundLine(file, words), invocation));
+}
+
+export async function ls(invocation: Invocation): Promise<void> {
+  const { command, args, flags, json, show } = invocation;
+  const foldersOnly = command.getOptionValue('folders') === true;
+  const isPlain = !json && Object.keys(flags).every((flag) => flag === 'limit');
+  if (foldersOnly || isPlain) await show('list_folders', args, (folders) => listView(folders, folderLine, invocation));
+  if (!foldersOnly) await show('list_files', args, (files) => listView(files, fileLine, invocation));
+}
+
+export function tags(invocation: Invocation): Promise<void> {
+  return invocation.show('list_tags', invocation.args, (counts) => listView(counts, tagLine, invocation));
+}
+
+export function recent(invocation: Invocation): Promise<void> {
+  return invocation.show('recent_notes', invocation.args, (notes) => listView(notes, recentLine, invocation));
 }
 
 function size(bytes: number): string {
@@ -22,7 +43,7 @@ function size(bytes: number): string {
   return bytes < 1024 * 1024 ? `${Math.round(bytes / 1024)} KB` : megabytes(bytes);
 }
 
-export function hitLines(hit: SearchHit, words: readonly string[], detail: boolean): string {
+function hitLines(hit: SearchHit, words: readonly string[], detail: boolean): string {
   const snippet = highlight(hit.snippet ?? '', [...words, ...(hit.matched ?? [])]);
   const lines = [`${showPath(hit.path)}:${paint.place(harmlessLine(placeOf(hit)))}:${snippet}`];
   const facts = [
@@ -35,23 +56,23 @@ export function hitLines(hit: SearchHit, words: readonly string[], detail: boole
   return lines.join('\n');
 }
 
-export function fileLine(file: FileEntry): string {
+function fileLine(file: FileEntry): string {
   return `${paint.dim(`${size(file.size).padStart(9)}  ${localTime(file.modified)}`)}  ${harmlessLine(file.path)}`;
 }
 
-export function foundLine({ path, size, modified }: FoundFile, words: readonly string[]): string {
+function foundLine({ path, size, modified }: FoundFile, words: readonly string[]): string {
   return size !== undefined && modified ? fileLine({ path, size, modified }) : highlight(path, words);
 }
 
-export function folderLine({ path, files, folders }: FolderEntry): string {
+function folderLine({ path, files, folders }: FolderEntry): string {
   const below = folders > 0 ? counted(folders, 'folder') : '';
   return `${paint.dim(`${counted(files, 'file').padStart(9)}  ${below.padEnd(16)}`)}  ${showPath(`${path}/`)}`;
 }
 
-export function tagLine({ tag, count }: TagCount): string {
+function tagLine({ tag, count }: TagCount): string {
   return `${paint.dim(String(count).padStart(6))}  #${harmlessLine(tag)}`;
 }
 
-export function recentLine({ path, modified }: RecentNote): string {
+function recentLine({ path, modified }: RecentNote): string {
   return `${paint.dim(localTime(modified))}  ${showPath(path)}`;
 }

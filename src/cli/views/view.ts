@@ -1,11 +1,12 @@
-import type { ToolName } from '../../config/tool-names.js';
-import type { List, Nodes, SearchHit, Sections, Table } from '../../library/answers.js';
-import { counted } from '../../support/wording.js';
-import { inPortuguese } from '../../tools/call/portuguese.js';
-import { harmless } from '../terminal.js';
-import { healthRemarks, journalText, nodeText, noteText, sectionText, statusText } from './documents.js';
-import { wordsToShow } from './highlight.js';
-import { fileLine, folderLine, foundLine, hitLines, recentLine, tagLine } from './lists.js';
+import type { Command } from 'commander';
+import { foldAccents } from '../../support/fold.js';
+import type { List } from '../../tools/answers.js';
+import type { AnswerOf, KnownTool } from '../../tools/table.js';
+import { harmlessLine, paint } from '../terminal.js';
+
+// What the commands share in showing an answer to a person.
+
+export type Arguments = Record<string, unknown>;
 
 export interface View {
   /** For stdout. */
@@ -15,22 +16,34 @@ export interface View {
   readonly found: boolean;
 }
 
-/** What the person asked, where that shapes the view. */
-export interface Asked {
-  readonly words: string;
-  readonly detail: boolean;
-  readonly offset: number;
+/** One run of a command. */
+export interface Invocation {
+  readonly command: Command;
+  /** The flags that were given, under the names of the tool's parameters. */
+  readonly flags: Arguments;
+  /** The flags, and the operands as the parameter that they fill. */
+  readonly args: Arguments;
+  readonly json: boolean;
+  /** Calls a tool and prints the view of its answer. With `--json` it prints the answer, and the view only sets the exit code. */
+  show<Name extends KnownTool['name']>(
+    tool: Name,
+    args: Arguments,
+    viewOf: (answer: AnswerOf<Name>) => View,
+  ): Promise<void>;
 }
 
-const FIRST_EXCERPT = /^\[1\] /m;
-
-function hintsOf({ hints = [] }: { hints?: string[] }): string[] {
+export function hintsOf({ hints = [] }: { hints?: string[] }): string[] {
   return hints.map((hint) => `hint: ${hint}`);
 }
 
-function listView<Result>(list: Omit<List<Result>, 'total'>, show: (result: Result) => string, asked: Asked): View {
+export function listView<Result>(
+  list: Omit<List<Result>, 'total'>,
+  show: (result: Result) => string,
+  { flags }: Invocation,
+): View {
   const { results, remaining } = list;
-  const more = remaining ? [`+${remaining} more (--offset ${asked.offset + results.length}, or a higher --limit)`] : [];
+  const next = Number(flags.offset ?? 0) + results.length;
+  const more = remaining ? [`+${remaining} more (--offset ${next}, or a higher --limit)`] : [];
   return {
     text: results.map((result) => show(result)).join('\n'),
     remarks: [...(results.length === 0 ? ['0 results'] : []), ...more, ...hintsOf(list)],
@@ -38,71 +51,40 @@ function listView<Result>(list: Omit<List<Result>, 'total'>, show: (result: Resu
   };
 }
 
-function nodesView(nodes: Nodes, asked: Asked): View {
-  // Its own hints say how many more there are.
-  const list = listView({ results: nodes.results, hints: nodes.hints }, nodeText, asked);
-  return { ...list, remarks: [...list.remarks, ...healthRemarks(nodes)] };
+export function showPath(path: string): string {
+  return paint.path(harmlessLine(path));
 }
 
-function sectionsView(sections: Sections): View {
-  const { results } = sections;
-  const text = results.map((section) => sectionText(section, results.length === 1)).join('\n');
-  const isOutline = results.some((section) => 'outline' in section && section.content === undefined);
-  const advice = isOutline ? ['That is the outline. To read, add a title from it, or lines as in FILE:5-9.'] : [];
-  return { text, remarks: [...advice, ...hintsOf(sections)], found: results.some((section) => !('error' in section)) };
+/** `2026-03-04 09:30`, in the local time zone. */
+export function localTime(iso: string): string {
+  const time = new Date(iso);
+  return new Date(time.getTime() - time.getTimezoneOffset() * 60_000).toISOString().slice(0, 16).replace('T', ' ');
 }
 
-function tableView(table: Table): View {
-  const text = harmless(typeof table.table === 'string' ? table.table : JSON.stringify(table.table));
-  const remarks = [
-    ...(table.remaining ? [`+${counted(table.remaining, 'more row')}`] : []),
-    ...(table.sheets && table.sheets.length > 1 ? [`This is ${table.sheet}, of: ${table.sheets.join(', ')}`] : []),
-    ...hintsOf(table),
-  ];
-  return { text, remarks, found: table.row_start !== undefined };
+const UNSPACED = '\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Hangul}\\p{sc=Thai}';
+const HAS_UNSPACED = new RegExp(`[${UNSPACED}]`, 'u');
+const WORD = /[\p{L}\p{N}\p{M}]+/gu;
+/** A shorter word starts too many others to be worth showing there. */
+const SHORTEST_PREFIX = 3;
+
+/** The words of a query that a hit may show: not the excluded ones, nor the filters. */
+export function wordsToShow(query: string): string[] {
+  return query.replace(/(?<=^|\s)(?:-|tag:|path:)(?:"[^"]*"|\S+)/g, ' ').match(WORD) ?? [];
 }
 
-/** An answer under English keys, as a person reads it. */
-export function textView(tool: ToolName, answer: string, asked: Asked): View {
-  if (tool === 'search_journal' || tool === 'read_excerpt') {
-    return { text: journalText(answer), remarks: [], found: FIRST_EXCERPT.test(answer) };
-  }
-  const parsed = JSON.parse(answer);
-  const words = wordsToShow(asked.words);
-  switch (tool) {
-    case 'search':
-      return listView<SearchHit>(parsed, (hit) => hitLines(hit, words, asked.detail), asked);
-    case 'find':
-      return listView<SearchHit>(parsed, (file) => foundLine(file, words), asked);
-    case 'list_folders':
-      return listView(parsed, folderLine, asked);
-    case 'list_files':
-      return listView(parsed, fileLine, asked);
-    case 'list_tags':
-      return listView(parsed, tagLine, asked);
-    case 'recent_notes':
-      return listView(parsed, recentLine, asked);
-    case 'node_search':
-      return nodesView(parsed, asked);
-    case 'get_section':
-      return sectionsView(parsed);
-    case 'read_table':
-      return tableView(parsed);
-    case 'get_note':
-      return { text: noteText(parsed), remarks: hintsOf(parsed), found: true };
-    case 'index_status':
-    case 'refresh_index':
-      return { text: statusText(parsed), remarks: hintsOf(parsed), found: true };
-  }
-}
-
-/** The answer as an agent gets it, in either language. The journal's text is wrapped, so that it is JSON too. */
-export function jsonView(tool: ToolName, answer: string): View {
-  if (tool === 'search_journal') {
-    return { text: harmless(JSON.stringify({ text: answer })), remarks: [], found: FIRST_EXCERPT.test(answer) };
-  }
-  const parsed = JSON.parse(answer);
-  const field = (key: string) => parsed[key] ?? parsed[inPortuguese(key)];
-  const found = tool === 'read_table' ? field('row_start') !== undefined : field('results')?.length !== 0;
-  return { text: harmless(answer), remarks: [], found };
+/** `text` on one harmless line, with each of `words` painted, in any case and with any accents. Display only. */
+export function highlight(text: string, words: readonly string[]): string {
+  const unspaced = words.filter((word) => HAS_UNSPACED.test(word));
+  const folded = words.map(foldAccents);
+  const isWanted = (part: string) => {
+    const key = foldAccents(part);
+    return folded.some((word) => (word.length < SHORTEST_PREFIX ? key === word : key.startsWith(word)));
+  };
+  return harmlessLine(text).replace(WORD, (word) => {
+    const inner = unspaced.find((wanted) => word.includes(wanted));
+    if (inner) return word.replaceAll(inner, paint.match);
+    if (isWanted(word)) return paint.match(word);
+    const camelParts = word.split(/(?<=\p{Ll})(?=\p{Lu})/u);
+    return camelParts.map((part) => (isWanted(part) ? paint.match(part) : part)).join('');
+  });
 }

@@ -1,4 +1,5 @@
 import type { Settings } from '../../config/settings.js';
+import { hermesToolName } from '../../config/tool-names.js';
 import type { Workspace } from '../../vault/workspace.js';
 import type { Answer } from './tool.js';
 
@@ -33,3 +34,5 @@ export const PLAIN_NAMING: Naming = {
   toolName: (name) => name,
   argument: (name, value) => (value === undefined ? name : `${name}=${JSON.stringify(value)}`),
 };
+
+export const HERMES_NAMING: Naming = { ...PLAIN_NAMING, toolName: hermesToolName };

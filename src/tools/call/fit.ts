@@ -1,6 +1,7 @@
 import { NodeSearchError } from '../../support/errors.js';
 import { LIMITS } from '../../support/limits.js';
 import { counted } from '../../support/wording.js';
+import type { List } from '../answers.js';
 import type { Call } from './call.js';
 import { WORDS } from './portuguese.js';
 import { cutText } from './render.js';
@@ -40,14 +41,6 @@ export interface Page<Result> {
   readonly hints?: readonly string[];
 }
 
-export interface ListAnswer<Result> {
-  total: number;
-  results: Result[];
-  remaining?: number;
-  truncated?: true;
-  hints?: string[];
-}
-
 /** The page of a list that is already whole. */
 export function pageOf<Result>(
   all: readonly Result[],
@@ -57,9 +50,9 @@ export function pageOf<Result>(
   return { total: all.length, offset, results: all.slice(offset, offset + limit), hints };
 }
 
-function listOf<Result>(call: Budget, page: Page<Result>, count: number, hintCount: number): ListAnswer<Result> {
+function listOf<Result>(call: Budget, page: Page<Result>, count: number, hintCount: number): List<Result> {
   const { total, offset } = page;
-  const list: ListAnswer<Result> = { total, results: page.results.slice(0, count) };
+  const list: List<Result> = { total, results: page.results.slice(0, count) };
   const hints = page.hints?.slice(0, hintCount) ?? [];
   if (total > offset + count) list.remaining = total - offset - count;
   if (count < page.results.length || hintCount < (page.hints?.length ?? 0)) {
@@ -74,11 +67,7 @@ function listOf<Result>(call: Budget, page: Page<Result>, count: number, hintCou
 }
 
 /** Results are given up from the end, down to one; then hints; then that last result. */
-function fitPage<Result, A extends Answer>(
-  call: Budget,
-  page: Page<Result>,
-  shape: (list: ListAnswer<Result>) => A,
-): A {
+function fitPage<Result, A extends Answer>(call: Budget, page: Page<Result>, shape: (list: List<Result>) => A): A {
   const build = (count: number, hintCount: number) => shape(listOf(call, page, count, hintCount));
   const allHints = page.hints?.length ?? 0;
   const whole = build(page.results.length, allHints);
@@ -96,11 +85,11 @@ export function listAnswer<Result, Extra extends object = object>(
   call: Budget,
   page: Page<Result>,
   extra?: Extra,
-): ListAnswer<Result> & Extra {
+): List<Result> & Extra {
   return fitPage(call, page, (list) => Object.assign(list, extra));
 }
 
-/** A line a result (or `0 results`), `+N` when N remain, then `hint: …` lines, within the cap. */
+/** One line for each result (or `0 results`), `+N` when N remain, then `hint: …` lines, all within the cap. */
 export function compactAnswer(call: Budget, page: Page<string>): string {
   const words = WORDS[call.language];
   return fitPage(call, page, ({ results, remaining, hints = [] }) =>
@@ -115,7 +104,7 @@ export function compactAnswer(call: Budget, page: Page<string>): string {
   );
 }
 
-/** The last net, for an answer that its tool could not fit. Text is cut; JSON cannot be, without knowing its meaning. */
+/** Handles an answer that its tool left too long. Text is cut. JSON is refused, since only its tool knows what can go. */
 export function enforceCap(call: Budget, answer: Answer, sent: string): string {
   if (sent.length <= call.maxChars) return sent;
   const repair =

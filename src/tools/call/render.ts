@@ -3,26 +3,10 @@ import { messageOf, NodeSearchError } from '../../support/errors.js';
 import { isJsonObject } from '../../support/json.js';
 import type { Language } from './call.js';
 import { inPortuguese, WORDS } from './portuguese.js';
-import type { Answer, Tool } from './tool.js';
+import type { Answer, FieldRules } from './tool.js';
 
 const QUOTED_CHARS = 80;
 const ERROR_CHARS = 4000;
-
-/** Fields that say something by being empty. */
-const NEVER_DROPPED: ReadonlySet<string> = new Set([
-  'results',
-  'table',
-  'content',
-  'snippet',
-  'path',
-  'title',
-  'target',
-]);
-
-/** Below these keys lie the user's own: property names and column names. They are neither translated nor dropped. */
-function holdsUserKeys(key: string): boolean {
-  return key === 'table' || key.includes('frontmatter');
-}
 
 function isEmpty(value: unknown): boolean {
   if (value === null || value === '') return true;
@@ -41,64 +25,66 @@ export function quote(value: unknown): string {
   return cutText(redact(text), QUOTED_CHARS);
 }
 
-export interface Style {
+export interface Style extends FieldRules {
   readonly language: Language;
   /** The language of our own keys. */
   readonly keys: Language;
-  readonly keepsEmpty: Tool['keepsEmpty'];
 }
 
-/** Every string that is not ours passes through one of these on its way out. */
-type Filter = (text: string) => string;
+/** Is applied to every string that may come from the user's files. */
+type TextFilter = (text: string) => string;
 
-function userJson(value: unknown, filter: Filter): string {
-  if (typeof value === 'string') return JSON.stringify(filter(value));
-  if (Array.isArray(value)) return `[${value.map((item) => userJson(item, filter)).join(',')}]`;
-  if (!isJsonObject(value)) return JSON.stringify(value) ?? 'null';
+function copyUserData(value: unknown, filter: TextFilter): unknown {
+  if (typeof value === 'string') return filter(value);
+  if (Array.isArray(value)) return value.map((item) => copyUserData(item, filter));
+  if (!isJsonObject(value)) return typeof value === 'number' && !Number.isFinite(value) ? null : (value ?? null);
   const fields = Object.entries(value).filter(([, item]) => item !== undefined);
-  return `{${fields.map(([key, item]) => `${userJson(key, filter)}:${userJson(item, filter)}`).join(',')}}`;
+  // Unlike an assignment, `fromEntries` treats `__proto__` as an ordinary key.
+  return Object.fromEntries(fields.map(([key, item]) => [filter(key), copyUserData(item, filter)]));
 }
 
-function answerJson(value: unknown, style: Style, filter: Filter): string {
-  if (Array.isArray(value)) return `[${value.map((item) => answerJson(item, style, filter)).join(',')}]`;
-  if (!isJsonObject(value)) return userJson(value, filter);
-  const { keys, keepsEmpty } = style;
-  let fields = '';
+function copyAnswer(value: unknown, style: Style, filter: TextFilter): unknown {
+  if (Array.isArray(value)) return value.map((item) => copyAnswer(item, style, filter));
+  if (!isJsonObject(value)) return copyUserData(value, filter);
+  const { keys, keepsEmpty, userData } = style;
+  const copy: Record<string, unknown> = {};
   for (const key in value) {
     const item = value[key];
-    if (item === undefined) continue;
-    if (keepsEmpty !== 'all' && isEmpty(item) && !NEVER_DROPPED.has(key) && !keepsEmpty?.includes(key)) continue;
-    const json = holdsUserKeys(key) ? userJson(item, filter) : answerJson(item, style, filter);
-    fields += `${fields && ','}${JSON.stringify(keys === 'pt' ? inPortuguese(key) : key)}:${json}`;
+    if (item === undefined || (keepsEmpty !== 'all' && isEmpty(item) && !keepsEmpty?.includes(key))) continue;
+    const copied = userData?.includes(key) ? copyUserData(item, filter) : copyAnswer(item, style, filter);
+    copy[keys === 'pt' ? inPortuguese(key) : key] = copied;
   }
-  return `{${fields}}`;
-}
-
-/** Tools redact at the source, so this net is nearly always empty: one scan of all strings together shows that. */
-function redactedJson(answer: object, style: Style): string {
-  if (style.keys === 'en' && style.keepsEmpty === 'all') {
-    // Nothing is renamed or dropped, so the native writer will do. An escape could disguise a token, though.
-    const plain = JSON.stringify(answer);
-    if (!plain.includes('\\') && redact(plain) === plain) return plain;
-  }
-  let strings = '';
-  const json = answerJson(answer, style, (text) => {
-    strings += `${text}\n`;
-    return text;
-  });
-  return redact(strings) === strings ? json : answerJson(answer, style, redact);
+  return copy;
 }
 
 function withMarkerIn(language: Language, text: string): string {
   return language === 'en' ? text : text.replaceAll(WORDS.en.redacted, WORDS[language].redacted);
 }
 
-/** The exact text that the caller gets. */
-export function render(answer: Answer, style: Style): string {
-  return withMarkerIn(style.language, typeof answer === 'string' ? redact(answer) : redactedJson(answer, style));
+/** The value that the caller gets: redacted, translated, without its empty fields, and sharing nothing with the index. */
+export function cleanCopy(answer: object, style: Style): unknown {
+  let strings = '';
+  const copy = copyAnswer(answer, style, (text) => {
+    strings += `${text}\n`;
+    return withMarkerIn(style.language, text);
+  });
+  // Tools redact what they read, so a secret hardly ever gets here. One scan of all strings together shows whether one did.
+  if (redact(strings) === strings) return copy;
+  return copyAnswer(answer, style, (text) => withMarkerIn(style.language, redact(text)));
 }
 
-/** Redaction needs the core. Where the core is what failed, that is the news. */
+/** The exact text that the caller gets. */
+export function render(answer: Answer, style: Style): string {
+  if (typeof answer === 'string') return withMarkerIn(style.language, redact(answer));
+  if (style.keys === 'en' && style.keepsEmpty === 'all') {
+    // Nothing is renamed or left out, so no copy is needed, unless there is a secret or an escape that could hide one.
+    const plain = JSON.stringify(answer);
+    if (!plain.includes('\\') && redact(plain) === plain) return withMarkerIn(style.language, plain);
+  }
+  return JSON.stringify(cleanCopy(answer, style));
+}
+
+/** Redaction needs the core. If the core cannot run, that is reported in place of the message. */
 function redactedMessage(message: string): string {
   try {
     return redact(message);

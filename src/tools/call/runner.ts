@@ -2,36 +2,42 @@ import type { Settings } from '../../config/settings.js';
 import { NodeSearchError } from '../../support/errors.js';
 import { LIMITS } from '../../support/limits.js';
 import { Workspace, type WorkspaceOptions } from '../../vault/workspace.js';
-import { ArgumentReader } from './arguments.js';
+import { ArgumentReader, suggest } from './arguments.js';
 import { type Naming, PLAIN_NAMING } from './call.js';
-import { suggest } from './coerce.js';
 import { enforceCap } from './fit.js';
-import { Queue } from './queue.js';
-import { quote, render, toFailure } from './render.js';
-import type { Answer, Tool } from './tool.js';
+import { cleanCopy, quote, render, type Style, toFailure } from './render.js';
+import type { Answer, ResultOf, Tool } from './tool.js';
 
 export interface CallOptions {
   readonly conversation?: string;
   readonly signal?: AbortSignal;
   readonly onProgress?: (done: number, total: number) => void;
-  /** For code that reads the answer by its type: the keys stay English in every language. */
+  /** The text, too, keeps its English keys in every language, and is capped as such. */
   readonly englishKeys?: boolean;
 }
 
-/** How one way in differs from the others. */
+/** An answer for code to read. */
+export interface TypedAnswer<Value> {
+  /** Always under English keys. */
+  readonly value: Value;
+  /** The same answer as an agent gets it. */
+  readonly text: string;
+}
+
+/** What differs between the MCP server, the Hermes plugin, the command line and the library. */
 export interface Host extends WorkspaceOptions {
   readonly naming?: Naming;
 }
 
-/** The one road from every way in to the tools: arguments are read here, and answers are capped here. */
-export class ToolRunner {
+/** Every host calls the tools through this. It reads the arguments, and cleans, serialises and caps the answer. */
+export class ToolRunner<Known extends Tool = Tool> {
   /** The tools that the settings leave on. */
   readonly offered: readonly Tool[];
   private readonly queue = new Queue();
   private workspace: Workspace | undefined;
 
   constructor(
-    private readonly tools: readonly Tool[],
+    private readonly tools: readonly Known[],
     readonly settings: Settings,
     private readonly host: Host,
   ) {
@@ -40,42 +46,13 @@ export class ToolRunner {
 
   /** The answer as it is sent. Throws a `NodeSearchError`, or the signal's reason. */
   async run(name: string, sent: unknown, options: CallOptions = {}): Promise<string> {
-    const { settings } = this;
-    const reader = new ArgumentReader();
-    const language = () => (reader.sawPortuguese ? 'pt' : settings.language);
-    let maxChars: number = LIMITS.defaultAnswerChars;
-    try {
-      const tool = this.toolNamed(name);
-      const args = reader.read(tool.parameters, sent);
-      const { max_chars: askedChars }: { max_chars?: number } = args;
-      maxChars = tool.maxChars?.(args, settings) ?? askedChars ?? maxChars;
-      const style = {
-        language: language(),
-        keys: options.englishKeys || (tool.keepsKeys && !reader.sawPortuguese) ? 'en' : language(),
-        keepsEmpty: tool.keepsEmpty,
-      } as const;
-      const asSent = (answer: Answer) => render(answer, style);
-      const call = {
-        ...(this.host.naming ?? PLAIN_NAMING),
-        settings,
-        conversation: options.conversation ?? '',
-        singleCall: this.host.singleCall === true,
-        onProgress: options.onProgress,
-        language: language(),
-        maxChars,
-        measure: (answer: Answer) => asSent(answer).length,
-      };
-      const answer = await this.queue.run(async (signal) => {
-        const { run } = await tool.load();
-        this.workspace ??= new Workspace(settings, this.host);
-        const { workspace } = this;
-        return workspace.during(async () => run(args, { ...call, workspace, signal }));
-      }, options.signal);
-      return enforceCap(call, answer, asSent(answer));
-    } catch (error) {
-      options.signal?.throwIfAborted();
-      throw toFailure(error, language(), maxChars);
-    }
+    return (await this.respond(name, sent, options, false)).text;
+  }
+
+  /** The answer as a value of the tool's result type. A tool that has a `compact` form never uses it here. */
+  ask<Name extends Known['name']>(name: Name, sent: unknown, options: CallOptions = {}) {
+    // The name picks the tool, and cleaning leaves out only empty fields, which the result types have as optional.
+    return this.respond(name, sent, options, true) as Promise<TypedAnswer<ResultOf<Extract<Known, { name: Name }>>>>;
   }
 
   /** Waits for the calls under way, then writes the snapshots and stops the watchers. A later call starts afresh. */
@@ -90,6 +67,53 @@ export class ToolRunner {
     this.queue.abortAll();
   }
 
+  private async respond(
+    name: string,
+    sent: unknown,
+    options: CallOptions,
+    wantsValue: boolean,
+  ): Promise<TypedAnswer<unknown>> {
+    const { settings } = this;
+    const reader = new ArgumentReader();
+    const language = () => (reader.sawPortuguese ? 'pt' : settings.language);
+    let maxChars: number = LIMITS.defaultAnswerChars;
+    try {
+      const tool = this.toolNamed(name);
+      const given = reader.read(tool.parameters, sent);
+      const args = wantsValue && 'compact' in tool.parameters ? { ...given, compact: false } : given;
+      const { max_chars: askedChars }: { max_chars?: number } = given;
+      maxChars = tool.maxChars?.(args, settings) ?? askedChars ?? maxChars;
+      const style: Style = {
+        language: language(),
+        keys: options.englishKeys || (tool.keepsKeys && !reader.sawPortuguese) ? 'en' : language(),
+        keepsEmpty: tool.keepsEmpty,
+        userData: tool.userData,
+      };
+      const call = {
+        ...(this.host.naming ?? PLAIN_NAMING),
+        settings,
+        conversation: options.conversation ?? '',
+        singleCall: this.host.singleCall === true,
+        onProgress: options.onProgress,
+        language: language(),
+        maxChars,
+        measure: (answer: Answer) => render(answer, style).length,
+      };
+      const answer = await this.queue.run(async (signal) => {
+        const { run } = await tool.load();
+        this.workspace ??= new Workspace(settings, this.host);
+        const { workspace } = this;
+        return workspace.during(async () => run(args, { ...call, workspace, signal }));
+      }, options.signal);
+      const text = enforceCap(call, answer, render(answer, style));
+      const isObjectWanted = wantsValue && typeof answer !== 'string';
+      return { text, value: isObjectWanted ? cleanCopy(answer, { ...style, keys: 'en' }) : text };
+    } catch (error) {
+      options.signal?.throwIfAborted();
+      throw toFailure(error, language(), maxChars);
+    }
+  }
+
   private toolNamed(name: string): Tool {
     const tool = this.offered.find((offered) => offered.name === name);
     if (tool) return tool;
@@ -99,5 +123,49 @@ export class ToolRunner {
     }
     const valid = this.offered.map((offered) => offered.name);
     throw new NodeSearchError('invalid_argument', `Unknown tool ${quote(name)}. ${suggest(name, valid)}`);
+  }
+}
+
+/** Runs tasks one at a time, in the order of their arrival. */
+class Queue {
+  private tail: Promise<unknown> = Promise.resolve();
+  private readonly unfinished = new Set<() => void>();
+
+  /**
+   * An aborted task rejects at once. If it was waiting it never starts; if it was running, the next one still waits
+   * for it to end, so that no two ever overlap.
+   */
+  run<Result>(task: (signal: AbortSignal) => Promise<Result>, signal?: AbortSignal): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      signal?.throwIfAborted();
+      const own = new AbortController();
+      const abort = () => {
+        own.abort(signal?.reason);
+        reject(own.signal.reason);
+      };
+      signal?.addEventListener('abort', abort);
+      this.unfinished.add(abort);
+      this.tail = this.tail
+        .then(() => {
+          own.signal.throwIfAborted();
+          return task(own.signal);
+        })
+        .then(resolve, reject)
+        .finally(() => {
+          signal?.removeEventListener('abort', abort);
+          this.unfinished.delete(abort);
+        });
+    });
+  }
+
+  abortAll(): void {
+    for (const abort of this.unfinished) abort();
+  }
+
+  /** Takes its turn like any task, but cannot be aborted. */
+  runToEnd(task: () => Promise<void>): Promise<void> {
+    const result = this.tail.then(task);
+    this.tail = result.catch(() => undefined);
+    return result;
   }
 }

@@ -18,5 +18,6 @@ export const find = defineTool({
   description: 'Find files by name, alias or glob.',
   parameters: PARAMETERS,
   alwaysLoad: true,
+  keepsEmpty: ['results', 'title'],
   load: () => import('./run.js'),
 });

@@ -27,5 +27,7 @@ export const getNote = defineTool({
   name: 'get_note',
   description: "Get one note's properties, outline, links and text. Backlinks too.",
   parameters: PARAMETERS,
+  keepsEmpty: ['title', 'target'],
+  userData: ['frontmatter'],
   load: () => import('./run.js'),
 });

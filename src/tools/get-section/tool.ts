@@ -25,5 +25,6 @@ export const getSection = defineTool({
   description:
     'Read one section, symbol, line range or page of a file. With only a file, gives its outline, or else its start.',
   parameters: PARAMETERS,
+  keepsEmpty: ['results', 'content', 'title'],
   load: () => import('./run.js'),
 });

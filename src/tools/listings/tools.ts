@@ -36,6 +36,7 @@ export const listFolders = defineTool({
   name: 'list_folders',
   description: 'See how a vault is laid out: its folders. Each has its count of the files and folders directly in it.',
   parameters: FOLDERS,
+  keepsEmpty: ['results'],
   load: () => import('./folders.js'),
 });
 
@@ -43,6 +44,7 @@ export const listFiles = defineTool({
   name: 'list_files',
   description: "List a folder's files, with size and time.",
   parameters: FILES,
+  keepsEmpty: ['results'],
   load: () => import('./files.js'),
 });
 
@@ -50,6 +52,7 @@ export const listTags = defineTool({
   name: 'list_tags',
   description: 'List the tags in use, with their counts of notes.',
   parameters: TAGS,
+  keepsEmpty: ['results'],
   load: () => import('./tags.js'),
 });
 
@@ -57,5 +60,6 @@ export const recentNotes = defineTool({
   name: 'recent_notes',
   description: 'List the notes that were changed last.',
   parameters: RECENT,
+  keepsEmpty: ['results'],
   load: () => import('./recent.js'),
 });

@@ -133,6 +133,7 @@ export const nodeSearch = defineTool({
   parameters: PARAMETERS,
   alwaysLoad: true,
   keepsEmpty: 'all',
+  userData: ['frontmatter', 'frontmatter_summary'],
   // A call written for the Python plugin gets that plugin's fields.
   keepsKeys: true,
   maxChars: (args, settings) => args.max_total_chars ?? settings.output.max_total_chars,

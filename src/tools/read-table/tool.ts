@@ -20,5 +20,7 @@ export const readTable = defineTool({
   description:
     'Read or filter the rows of a CSV, workbook or table. Values are as the sheet shows them; dates are ISO.',
   parameters: PARAMETERS,
+  keepsEmpty: ['table'],
+  userData: ['table'],
   load: () => import('./run.js'),
 });

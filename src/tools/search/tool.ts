@@ -41,5 +41,6 @@ export const search = defineTool({
     'Find passages by their words in notes, code and documents. Ranked; filters alone list files. Read a hit with `get_section`.',
   parameters: PARAMETERS,
   alwaysLoad: true,
+  keepsEmpty: ['results', 'snippet', 'content', 'title'],
   load: () => import('./run.js'),
 });

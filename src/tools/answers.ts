@@ -1,6 +1,7 @@
 import type { JsonObject } from '../support/json.js';
 
-// The library's promise about each answer. A field that would be empty is left out, so lists are optional.
+// What the tools answer. The library exports these types, so this file imports none of the internals.
+// An empty field is left out unless its tool names it in `keepsEmpty`, so most lists are optional.
 
 export interface List<Result> {
   /** Matches on all pages together. */
@@ -152,4 +153,4 @@ export interface IndexStatus {
   hints?: string[];
 }
 
-export type { NodeLink, NodeResult, NodeSearchAnswer as Nodes } from '../tools/node-search/answer.js';
+export type { NodeLink, NodeResult, NodeSearchAnswer as Nodes } from './node-search/answer.js';
