@@ -21,7 +21,7 @@ import {
 } from './entries.js';
 import { emptyFolders, HostFile, prunedFolders, SERVERS_FILE, SKILL_FILE, settingsName } from './files.js';
 import { ANY_PATH, EXCLUDE, exclusionsVariable, pidFileFolder, serverSettings } from './server-settings.js';
-import { type ClaudeState, type Found, type HookMode, readState, stateFile } from './state.js';
+import { type ClaudeState, type HookMode, type Preexisting, readState, stateFile } from './state.js';
 
 /** A choice that is left out stays as the last run made it, so that an upgrade never opens an excluded folder. */
 export interface ClaudeChoices {
@@ -49,7 +49,7 @@ function skillChanges(vault: string, program: Program): Change[] {
 }
 
 /** Taken once, before the first run changes anything. */
-function foundBefore(vault: string, servers: HostFile, settings: HostFile, state: ClaudeState | null): Found {
+function preexistingIn(vault: string, servers: HostFile, settings: HostFile, state: ClaudeState | null): Preexisting {
   // With the state deleted, the entries that are there are still ours.
   const isFirstRun = !state && !isOurSkill(vault);
   const isNewFile = isFirstRun || (state !== null && settings.name !== settingsName(state.shared));
@@ -63,7 +63,7 @@ function foundBefore(vault: string, servers: HostFile, settings: HostFile, state
   return { ...(empty.size > 0 && { empty: [...empty] }), ...(server && { server }), ...(allowed && { allowed }) };
 }
 
-function clearedSettings(settings: HostFile, found: Found): Change[] {
+function clearedSettings(settings: HostFile, found: Preexisting): Change[] {
   setHook(settings.json, null);
   if (!found.allowed) disallow(settings.json);
   return settings.changes(found.empty ?? [], 'take out the hook and the permission');
@@ -109,7 +109,7 @@ export function planClaude(vault: string, choices: ClaudeChoices, program: Progr
   const shared = choices.shared ?? earlier?.shared ?? false;
   const servers = new HostFile(vault, SERVERS_FILE);
   const settings = new HostFile(vault, settingsName(shared));
-  const found = foundBefore(vault, servers, settings, earlier);
+  const found = preexistingIn(vault, servers, settings, earlier);
 
   const entry = serverEntry(program, [vault]);
   refuseVariables(entry);

@@ -7,7 +7,7 @@ const HOOK_MODES = ['block', 'warn', 'off'] as const;
 export type HookMode = (typeof HOOK_MODES)[number];
 
 /** What was in the vault before setup and that `--remove` could not tell from ours. Mostly nothing. */
-export type Found = {
+export type Preexisting = {
   /** Folders, files and JSON containers (`file#key.key`) that were there and empty. */
   readonly empty?: string[];
   /** The person's own server entry under our name, as it was spelled. */
@@ -27,14 +27,14 @@ export type ClaudeState = {
   readonly shared: boolean;
   /** For the hook, which has no time to read the settings. */
   readonly cacheFolder: string;
-  readonly found: Found;
+  readonly found: Preexisting;
 };
 
 export function stateFile(vault: string): string {
   return path.join(vault, '.claude', 'node-search', 'state.json');
 }
 
-function foundFrom(stored: Json | undefined): Found {
+function preexistingFrom(stored: Json | undefined): Preexisting {
   const { empty, server, allowed } = isJsonObject(stored) ? stored : {};
   return {
     ...(Array.isArray(empty) && { empty: empty.map(String) }),
@@ -55,7 +55,7 @@ function stateFrom(stored: unknown): ClaudeState {
     hookBash: stored.hookBash === true,
     shared: stored.shared === true,
     cacheFolder: typeof stored.cacheFolder === 'string' ? stored.cacheFolder : '',
-    found: foundFrom(stored.found),
+    found: preexistingFrom(stored.found),
   };
 }
 

@@ -3,7 +3,7 @@ import { isJsonObject, type JsonObject } from '../../support/json.js';
 import { blockOnce, foldersToLookIn, serversOf } from '../claude/running-servers.js';
 import { readState } from '../claude/state.js';
 import { searchOfBash } from './bash-search.js';
-import { placeOf } from './coverage.js';
+import { indexedPathOf } from './coverage.js';
 import { type DiskSearch, searchOfGlob, searchOfGrep } from './disk-search.js';
 import { equivalentCall } from './equivalent-call.js';
 
@@ -27,7 +27,7 @@ export function answerTo(payload: unknown, vaultPath: string): HookAnswer | null
   const state = search && readState(vault);
   if (!search || !state || state.pending || state.hook === 'off') return null;
   const [server] = serversOf(vault, foldersToLookIn(state.cacheFolder, process.env));
-  const call = server && equivalentCall(search, (target) => placeOf(target, vault, server));
+  const call = server && equivalentCall(search, (target) => indexedPathOf(target, vault, server));
   if (!call || !server.tools.includes(call.tool)) return null;
 
   const ready = `mcp__node-search__${call.tool} ${JSON.stringify(call.args)}`;

@@ -6,7 +6,7 @@ import { isNeverEntered } from '../../vault/sync/skip-rules.js';
 import type { ServerFacts } from '../claude/running-servers.js';
 
 /** A file or folder that is in the index, by the name that the tools know it by. No name is the whole index. */
-export interface Place {
+export interface IndexedPath {
   readonly name: string | undefined;
   readonly isFile: boolean;
 }
@@ -17,7 +17,7 @@ export function isListed(name: string): boolean {
 }
 
 /** Null for a path that is outside the vault, or that the server's index does not cover. Throws if it is not there. */
-export function placeOf(target: string, vault: string, server: ServerFacts): Place | null {
+export function indexedPathOf(target: string, vault: string, server: ServerFacts): IndexedPath | null {
   const real = realpathSync.native(target);
   const segments = path.relative(vault, real).split(path.sep);
   const relative = segments.join('/');

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import type { JsonObject } from '../../support/json.js';
 import { LIMITS } from '../../support/limits.js';
-import { isListed, type Place } from './coverage.js';
+import { type IndexedPath, isListed } from './coverage.js';
 import type { DiskSearch } from './disk-search.js';
 
 export interface ToolCall {
@@ -10,7 +10,7 @@ export interface ToolCall {
 }
 
 /** Null for a path that the index does not cover. */
-type Locate = (absolutePath: string) => Place | null;
+type Locate = (absolutePath: string) => IndexedPath | null;
 
 const WILDCARD = /[*?[\]{}!\\]/;
 const BY_EXTENSION = /^\*\.(?:(\w+)|\{(\w+(?:,\w+)*)\})$/;
