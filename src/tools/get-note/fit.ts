@@ -1,5 +1,6 @@
 import type { Heading } from '../../formats/document.js';
 import type { JsonObject } from '../../support/json.js';
+import type { Note } from '../answers.js';
 import type { Call } from '../call/call.js';
 import { cutText, fits, largestThatFits } from '../call/fit.js';
 
@@ -46,7 +47,7 @@ const SHORTEST_TITLE = 40;
  * The note within the cap. Every part gets the same share of the room, and one that needs less leaves its share to
  * the others: so a thousand backlinks push out neither the text nor the outline.
  */
-export function fitNote(call: Call, bodyChars: number, note: WholeNote): object {
+export function fitNote(call: Call, bodyChars: number, note: WholeNote): Note {
   const whole = withShare(call, bodyChars, note, Infinity);
   if (fits(call, whole)) return whole;
   const shared = largestThatFits(call, call.maxChars, (share) => withShare(call, bodyChars, note, share));
@@ -55,7 +56,7 @@ export function fitNote(call: Call, bodyChars: number, note: WholeNote): object 
   return { path: note.path, title: cutText(note.title, SHORTEST_TITLE), truncated: true, hints };
 }
 
-function withShare(call: Call, bodyChars: number, note: WholeNote, share: number): object {
+function withShare(call: Call, bodyChars: number, note: WholeNote, share: number): Note {
   const cuts: string[] = [];
   const count = Math.floor(share / CHARS_PER_ITEM);
   const lists = LISTS.map((name) => {

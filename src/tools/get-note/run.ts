@@ -5,14 +5,14 @@ import { foldCase } from '../../support/fold.js';
 import type { JsonObject } from '../../support/json.js';
 import { documentOf, readLines } from '../../vault/content.js';
 import type { FileRef } from '../../vault/file-lookup.js';
+import type { Note } from '../answers.js';
 import type { Call } from '../call/call.js';
 import { listNames } from '../call/name-list.js';
 import { quote } from '../call/render.js';
-import type { Answer } from '../call/tool.js';
 import { type Body, fitNote, type Outlink } from './fit.js';
 import type { GetNoteArguments } from './tool.js';
 
-export async function run(args: GetNoteArguments, call: Call): Promise<Answer> {
+export async function run(args: GetNoteArguments, call: Call): Promise<Note> {
   const note = await call.workspace.openFile(args.note, call, { needs: 'text' });
   const { vault, file } = note;
   const { catalog } = vault;

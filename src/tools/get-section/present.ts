@@ -1,6 +1,7 @@
 import { withoutCellMarks } from '../../formats/cells.js';
 import type { LineRange } from '../../support/lines.js';
 import { counted } from '../../support/wording.js';
+import type { Section } from '../answers.js';
 import type { Call } from '../call/call.js';
 import { cutText } from '../call/render.js';
 import type { OpenFile } from '../files/open-file.js';
@@ -43,7 +44,7 @@ const ENTRY_CHARS = 50;
 const OUTLINE_SHARE_BESIDE_CONTENT = 0.5;
 
 export interface Presented {
-  readonly result: object;
+  readonly result: Section;
   readonly hints: string[];
 }
 
@@ -64,7 +65,7 @@ export function present(extract: FileExtract, allowance: number, call: Call): Pr
     hints.push(howToGoOnInLine(file, { start: end, end: goal }, nextChar, call));
   } else if (end < goal) hints.push(howToGoOn(file, { start: end + 1, end: goal }, call));
 
-  const result = {
+  const result: Section = {
     path: file.path,
     section,
     line_start: citedLine(file, start),

@@ -1,4 +1,5 @@
 import { NodeSearchError } from '../../support/errors.js';
+import type { Sections } from '../answers.js';
 import type { Call } from '../call/call.js';
 import { largestThatFits } from '../call/fit.js';
 import { cutText, quote } from '../call/render.js';
@@ -11,7 +12,7 @@ import type { GetSectionArguments, SectionRequest } from './tool.js';
 const PAGE_ANCHOR = /^page=(\d+)/;
 const SHORTEST_ERROR = 80;
 
-export async function run(args: GetSectionArguments, call: Call): Promise<object> {
+export async function run(args: GetSectionArguments, call: Call): Promise<Sections> {
   const { requests = [], max_chars: _, ...single } = args;
   const outcomes = requests.length > 0 ? await readBatch(requests, single, call) : [await read(single, call)];
   // Every extract gets the same allowance, so short ones come whole and a long one cannot crowd out the rest.

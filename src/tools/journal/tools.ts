@@ -1,5 +1,6 @@
+import type { IndexStatus } from '../answers.js';
 import { type ArgumentsOf, MAX_CHARS, type ParameterTable } from '../call/parameters.js';
-import { defineTool } from '../call/tool.js';
+import { defineTool, type ToolCode } from '../call/tool.js';
 
 const SEARCH = {
   query: {
@@ -49,7 +50,7 @@ export const indexStatus = defineTool({
   description: 'See what is indexed, and what was skipped and why.',
   parameters: MAX_CHARS,
   keepsEmpty: ['skipped'],
-  load: async () => ({ run: (await import('./status.js')).reportStatus }),
+  load: async () => ({ run: (await import('./status.js')).reportStatus }) as ToolCode<unknown, IndexStatus>,
 });
 
 export const refreshIndex = defineTool({
@@ -57,5 +58,5 @@ export const refreshIndex = defineTool({
   description: 'Rebuild the index, if answers look out of date. Edits are normally seen at once.',
   parameters: MAX_CHARS,
   keepsEmpty: ['skipped'],
-  load: async () => ({ run: (await import('./status.js')).rebuildAndReport }),
+  load: async () => ({ run: (await import('./status.js')).rebuildAndReport }) as ToolCode<unknown, IndexStatus>,
 });

@@ -3,6 +3,7 @@ import { findHeaderRow } from '../../formats/tables/header.js';
 import { ROW_KEY, tableOf } from '../../formats/tables/table.js';
 import { toCsv, toMarkdown } from '../../formats/tables/write.js';
 import { NodeSearchError } from '../../support/errors.js';
+import type { Table } from '../answers.js';
 import type { Call } from '../call/call.js';
 import { fits, largestThatFits } from '../call/fit.js';
 import { cutText } from '../call/render.js';
@@ -26,7 +27,7 @@ interface Extent {
   readonly cellChars: number;
 }
 
-export async function run(args: ReadTableArguments, call: Call): Promise<object> {
+export async function run(args: ReadTableArguments, call: Call): Promise<Table> {
   const { row_start: first = 1, row_end: last } = args;
   if (last !== undefined && last < first) {
     const [start, end] = [call.argument('row_start', first), call.argument('row_end', last)];
@@ -52,7 +53,7 @@ export async function run(args: ReadTableArguments, call: Call): Promise<object>
   }
   if (asked.length === 0) notes.push(whyEmpty(table.rows, matching.rows));
 
-  const answerOf = (extent: Extent) => {
+  const answerOf = (extent: Extent): Table => {
     const names = columns.slice(0, extent.columns).map(({ name }) => name);
     const shown = rows.slice(0, extent.rows).map(({ number, cells }) => ({
       number,
@@ -85,7 +86,7 @@ export async function run(args: ReadTableArguments, call: Call): Promise<object>
 }
 
 /** Rows are given up first, down to one; then the ends of its long cells; then its last columns. */
-function fitExtent(call: Call, whole: Extent, answerOf: (extent: Extent) => object): object {
+function fitExtent(call: Call, whole: Extent, answerOf: (extent: Extent) => Table): Table {
   const shortestCell = 40;
   const oneRow = { ...whole, rows: Math.min(1, whole.rows) };
   const shortCells = { ...oneRow, cellChars: shortestCell };
@@ -125,11 +126,7 @@ function whyEmpty(all: readonly number[], matching: readonly number[]): string {
   return `No row lies in that range; the first is ${matching[0]} and the last is ${matching.at(-1)}.`;
 }
 
-function write(
-  format: ReadTableArguments['format'],
-  names: readonly string[],
-  rows: readonly Row[],
-): string | object[] {
+function write(format: ReadTableArguments['format'], names: readonly string[], rows: readonly Row[]): Table['table'] {
   if (format === 'json') {
     return rows.map(({ number, cells }) =>
       Object.fromEntries([[ROW_KEY, number], ...names.map((name, index) => [name, cells[index]])]),
