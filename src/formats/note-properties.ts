@@ -7,7 +7,7 @@ interface PropertyLink {
   readonly key: string;
 }
 
-/** What a note's frontmatter means to the vault. Keys count in any letter case; of two titles or dates, the lower-case key wins. */
+/** What a note's frontmatter means to the vault. Of two titles or dates, that under the lower-case key wins. */
 export interface NoteProperties {
   readonly title?: string;
   readonly aliases: string[];
@@ -21,7 +21,8 @@ export interface NoteProperties {
 /** No part may hold its own opening bracket, so a run of brackets is scanned once. */
 const LINK = /\[\[[^[\]\n]+\]\]|\[[^[\]\n]*\]\((?:<[^<>\n]+>|(?:[^()\n]|\([^()\n]*\))+)\)/g;
 const URL_LINK = /\]\(<?(?:[a-z][a-z\d+.-]*:|\/\/)/i;
-const KNOWN_KEY = /^(?:title|alias(?:es)?|tags?|date|created)$/i;
+/** The older `tag` and `alias` count in lower case only, as Obsidian takes no tags from `TAG:`. */
+const KEY_IN_ANY_CASE = /^(?:title|aliases|tags|date|created)$/i;
 const TAG_SEPARATORS = /[\s,]+/;
 /** ASCII punctuation, but for `_`, `-` and `/`. */
 const NOT_IN_A_TAG = /[!-,.:-@[-^`{-~]/;
@@ -32,13 +33,13 @@ export function noteProperties(values: JsonObject): NoteProperties {
   for (const key in values) {
     const value = values[key];
     collectLinks(value, key, links);
-    if (value == null || !KNOWN_KEY.test(key)) continue;
+    if (value == null || !KEY_IN_ANY_CASE.test(key)) continue;
     const name = key.toLowerCase();
     const others = named.get(name) ?? [];
     named.set(name, key === name ? [value, ...others] : [...others, value]);
   }
   const firstOf = (name: string) => named.get(name)?.[0];
-  const allOf = (name: string, other: string) => [...(named.get(name) ?? []), ...(named.get(other) ?? [])];
+  const allOf = (name: string, olderKey: string) => [...(named.get(name) ?? []), values[olderKey] ?? null];
   return {
     // `Name` stays an ordinary property: it is as often that of an author or a contact as that of the note.
     title: textOf(firstOf('title')) ?? textOf(values.name),

@@ -108,14 +108,16 @@ describe('noteProperties', () => {
   });
 
   it('reads tags from lists and strings under keys in any letter case', () => {
-    expect(read('tags: one, two  three\ntag: ["#a/b", 2024, null, one]\nTAGS: up').tags.join()).toBe(
+    expect(read('tags: one, two  three\ntag: ["#a/b", 2024, null, one]\nTAGS: up\nTAG: no').tags.join()).toBe(
       'one,two,three,up,a/b,2024',
     );
     expect(read('tags: ["[[A long name]]", "<% tp.x %>", "a.b", 读书]').tags).toEqual(['读书']);
   });
 
   it('reads aliases, the title and dates under keys in any letter case, and prefers the lower-case one', () => {
-    expect(read('Aliases: [a]\nALIAS: b\nTitle: 3.10\nDate: 2026-03-04\nCreated: x\ncreated: y')).toMatchObject({
+    expect(
+      read('Aliases: [a]\nalias: b\nALIAS: c\nTitle: 3.10\nDate: 2026-03-04\nCreated: x\ncreated: y'),
+    ).toMatchObject({
       aliases: ['a', 'b'],
       title: '3.10',
       date: '2026-03-04',
