@@ -6,7 +6,7 @@ import type { ArgumentsOf, ParameterTable } from './parameters.js';
 export type Answer = string | object;
 
 /** The code of a tool. Its `run` declares the tool's result type. */
-export interface ToolCode<Arguments, Result> {
+interface ToolCode<Arguments, Result> {
   run(args: Arguments, call: Call): Result | Promise<Result>;
 }
 

@@ -5,10 +5,10 @@ import { withoutBrackets } from '../../values/value.js';
 import type { FileRef } from '../../vault/file-lookup.js';
 import { modifiedOf, pathOf } from '../../vault/file-lookup.js';
 import { defineFileView } from '../../vault/views.js';
+import type { FoundFile, List } from '../answers.js';
 import type { Call } from '../call/call.js';
 import { compactAnswer, listAnswer, pageOf } from '../call/fit.js';
 import { quote } from '../call/render.js';
-import type { Answer } from '../call/tool.js';
 import { foldersLeftOut, listingOf } from '../selection/listing.js';
 import { type NameMatch, namesOf, rankByName } from './name-ranking.js';
 import type { FindArguments } from './tool.js';
@@ -17,7 +17,7 @@ const namesOfFile = defineFileView(({ catalog }, file) =>
   namesOf(catalog.pathOf(file), [...catalog.aliasesOf(file), ...catalog.textsOf(file, Fact.Title)]),
 );
 
-export async function run(args: FindArguments, call: Call): Promise<Answer> {
+export async function run(args: FindArguments, call: Call): Promise<string | List<FoundFile>> {
   const query = checkedQuery(args, call);
   const scopes = await call.workspace.openAll(args.folder, call, { needs: 'notes', mayLeaveRoots: true });
   const { files, hints } = await listingOf(scopes, 'files', args, call);
@@ -59,7 +59,7 @@ function matchesOf(query: string, files: readonly FileRef[], hints: string[]): N
   return matches;
 }
 
-function resultOf({ file: ref, alias }: NameMatch<FileRef>, detail: boolean): object {
+function resultOf({ file: ref, alias }: NameMatch<FileRef>, detail: boolean): FoundFile {
   const { vault, file } = ref;
   const { catalog } = vault;
   const lean = { path: vault.displayPathOf(file), alias };

@@ -1,6 +1,5 @@
-import type { FoundFile, List } from '../answers.js';
 import { type ArgumentsOf, type ParameterTable, paging } from '../call/parameters.js';
-import { defineTool, type ToolCode } from '../call/tool.js';
+import { defineTool } from '../call/tool.js';
 
 const PARAMETERS = {
   query: { type: 'string', description: 'Words in any order, typos forgiven; or a glob.' },
@@ -20,5 +19,5 @@ export const find = defineTool({
   parameters: PARAMETERS,
   alwaysLoad: true,
   keepsEmpty: ['results', 'title'],
-  load: () => import('./run.js') as Promise<ToolCode<FindArguments, string | List<FoundFile>>>,
+  load: () => import('./run.js'),
 });

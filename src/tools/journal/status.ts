@@ -2,24 +2,24 @@ import { redact } from '../../guard/redact.js';
 import { LIMITS, megabytes } from '../../support/limits.js';
 import { sortedByPath } from '../../support/order.js';
 import { countOf, filesOf, type Scope } from '../../vault/scope.js';
+import type { IndexStatus } from '../answers.js';
 import type { Call } from '../call/call.js';
 import { largestThatFits } from '../call/fit.js';
-import type { Answer } from '../call/tool.js';
 import { isTooLargeToQuote } from './notes.js';
 
 const MAX_SKIPPED = 20;
 /** So few documents are soon read, and then the status can name the damaged ones. More would hold it up. */
 const DOCUMENTS_WORTH_WAITING_FOR = 20;
 
-export function reportStatus(_args: unknown, call: Call): Promise<Answer> {
+export function reportStatus(_args: unknown, call: Call): Promise<IndexStatus> {
   return statusOf(call, false);
 }
 
-export function rebuildAndReport(_args: unknown, call: Call): Promise<Answer> {
+export function rebuildAndReport(_args: unknown, call: Call): Promise<IndexStatus> {
   return statusOf(call, true);
 }
 
-async function statusOf(call: Call, rebuild: boolean): Promise<Answer> {
+async function statusOf(call: Call, rebuild: boolean): Promise<IndexStatus> {
   const { workspace } = call;
   const scopes = await workspace.openAll(undefined, call, { needs: 'notes', rebuild });
   const sum = (count: (scope: Scope) => number) => scopes.reduce((total, scope) => total + count(scope), 0);

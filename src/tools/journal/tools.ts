@@ -1,6 +1,5 @@
-import type { IndexStatus } from '../answers.js';
 import { type ArgumentsOf, MAX_CHARS, type ParameterTable } from '../call/parameters.js';
-import { defineTool, type ToolCode } from '../call/tool.js';
+import { defineTool } from '../call/tool.js';
 
 const SEARCH = {
   query: {
@@ -50,7 +49,7 @@ export const indexStatus = defineTool({
   description: 'See what is indexed, and what was skipped and why.',
   parameters: MAX_CHARS,
   keepsEmpty: ['skipped'],
-  load: async () => ({ run: (await import('./status.js')).reportStatus }) as ToolCode<unknown, IndexStatus>,
+  load: async () => ({ run: (await import('./status.js')).reportStatus }),
 });
 
 export const refreshIndex = defineTool({
@@ -58,5 +57,5 @@ export const refreshIndex = defineTool({
   description: 'Rebuild the index, if answers look out of date. Edits are normally seen at once.',
   parameters: MAX_CHARS,
   keepsEmpty: ['skipped'],
-  load: async () => ({ run: (await import('./status.js')).rebuildAndReport }) as ToolCode<unknown, IndexStatus>,
+  load: async () => ({ run: (await import('./status.js')).rebuildAndReport }),
 });

@@ -5,14 +5,14 @@ import { nearNames } from '../../support/near-names.js';
 import { didYouMean } from '../../support/wording.js';
 import type { FileRef } from '../../vault/file-lookup.js';
 import { modifiedOf, pathOf } from '../../vault/file-lookup.js';
+import type { FileEntry, List } from '../answers.js';
 import type { Call } from '../call/call.js';
 import { listAnswer, pageOf } from '../call/fit.js';
 import { quote } from '../call/render.js';
-import type { Answer } from '../call/tool.js';
 import { foldersLeftOut, listingOf } from '../selection/listing.js';
 import type { ListFilesArguments } from './tools.js';
 
-export async function run(args: ListFilesArguments, call: Call): Promise<Answer> {
+export async function run(args: ListFilesArguments, call: Call): Promise<List<FileEntry>> {
   const { folder, recursive, filter } = args;
   const depth = recursive ? undefined : 1;
   const scopes = await call.workspace.openAll(folder, call, { needs: 'names', mayLeaveRoots: true, depth });

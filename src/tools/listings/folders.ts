@@ -3,19 +3,13 @@ import { redact } from '../../guard/redact.js';
 import { countEach, sortedByPath } from '../../support/order.js';
 import { withinTimeLimit } from '../../support/time-limit.js';
 import { filesOf, type Scope } from '../../vault/scope.js';
+import type { FolderEntry, List } from '../answers.js';
 import type { Call } from '../call/call.js';
 import { listAnswer, pageOf } from '../call/fit.js';
-import type { Answer } from '../call/tool.js';
 import { foldersLeftOut } from '../selection/listing.js';
 import type { ListFoldersArguments } from './tools.js';
 
-interface FolderEntry {
-  readonly path: string;
-  readonly files: number;
-  readonly folders: number;
-}
-
-export async function run(args: ListFoldersArguments, call: Call): Promise<Answer> {
+export async function run(args: ListFoldersArguments, call: Call): Promise<List<FolderEntry>> {
   // The counts come from one level below the folders that are listed.
   const depth = args.recursive ? undefined : 2;
   const scopes = await call.workspace.openAll(args.folder, call, { needs: 'names', mayLeaveRoots: true, depth });

@@ -5,18 +5,13 @@ import { didYouMean } from '../../support/wording.js';
 import { tagKey } from '../../vault/matching.js';
 import { filesOf, type Scope } from '../../vault/scope.js';
 import { defineView } from '../../vault/views.js';
+import type { List, TagCount } from '../answers.js';
 import type { Call } from '../call/call.js';
 import { listAnswer, pageOf } from '../call/fit.js';
 import { quote } from '../call/render.js';
-import type { Answer } from '../call/tool.js';
 import type { ListTagsArguments } from './tools.js';
 
-interface TagCount {
-  tag: string;
-  count: number;
-}
-
-export async function run(args: ListTagsArguments, call: Call): Promise<Answer> {
+export async function run(args: ListTagsArguments, call: Call): Promise<List<TagCount>> {
   const scopes = await call.workspace.openAll(args.folder, call, { needs: 'notes' });
   const all = mergeSpellings(scopes.flatMap((scope) => spellingsIn(scope)));
   const prefix = foldAccents(args.prefix?.trim().replace(/^#/, '') ?? '');

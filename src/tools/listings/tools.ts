@@ -1,6 +1,5 @@
-import type { FileEntry, FolderEntry, List, RecentNote, TagCount } from '../answers.js';
 import { type ArgumentsOf, type ParameterTable, paging } from '../call/parameters.js';
-import { defineTool, type ToolCode } from '../call/tool.js';
+import { defineTool } from '../call/tool.js';
 
 const FOLDERS = {
   folder: { type: 'string', help: 'The folder to list; the top of every root when absent.' },
@@ -38,7 +37,7 @@ export const listFolders = defineTool({
   description: 'See how a vault is laid out: its folders. Each has its count of the files and folders directly in it.',
   parameters: FOLDERS,
   keepsEmpty: ['results'],
-  load: () => import('./folders.js') as Promise<ToolCode<ListFoldersArguments, List<FolderEntry>>>,
+  load: () => import('./folders.js'),
 });
 
 export const listFiles = defineTool({
@@ -46,7 +45,7 @@ export const listFiles = defineTool({
   description: "List a folder's files, with size and time.",
   parameters: FILES,
   keepsEmpty: ['results'],
-  load: () => import('./files.js') as Promise<ToolCode<ListFilesArguments, List<FileEntry>>>,
+  load: () => import('./files.js'),
 });
 
 export const listTags = defineTool({
@@ -54,7 +53,7 @@ export const listTags = defineTool({
   description: 'List the tags in use, with their counts of notes.',
   parameters: TAGS,
   keepsEmpty: ['results'],
-  load: () => import('./tags.js') as Promise<ToolCode<ListTagsArguments, List<TagCount>>>,
+  load: () => import('./tags.js'),
 });
 
 export const recentNotes = defineTool({
@@ -62,5 +61,5 @@ export const recentNotes = defineTool({
   description: 'List the notes that were changed last.',
   parameters: RECENT,
   keepsEmpty: ['results'],
-  load: () => import('./recent.js') as Promise<ToolCode<RecentNotesArguments, List<RecentNote>>>,
+  load: () => import('./recent.js'),
 });

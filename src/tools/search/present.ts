@@ -1,9 +1,9 @@
 import { textOrNothing } from '../../vault/content.js';
 import { modifiedOf } from '../../vault/file-lookup.js';
 import type { Ranking } from '../../vault/query/ranking.js';
+import type { List, SearchHit } from '../answers.js';
 import type { Call } from '../call/call.js';
 import { compactAnswer, cutText, largestThatFits, listAnswer, type Page } from '../call/fit.js';
-import type { Answer } from '../call/tool.js';
 import type { Match, Preview } from './preview.js';
 import { cutReading, headingsOf, placeOf, previewOf, readingOf, SNIPPET_CHARS } from './preview.js';
 import type { SearchArguments } from './tool.js';
@@ -24,7 +24,7 @@ export function present(
   pending: number,
   args: SearchArguments,
   call: Call,
-): Answer {
+): string | List<SearchHit> {
   const texts = new Map<string, string>();
   const shown = page.results.slice(0, Math.ceil(call.maxChars / MIN_RESULT_CHARS)).map((match): Shown => {
     const key = `${match.file} ${match.vault.top}`;

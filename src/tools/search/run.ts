@@ -8,8 +8,8 @@ import { describeFindings } from '../../vault/query/findings.js';
 import { type Item, parseQuery } from '../../vault/query/parse.js';
 import { checkQueryLength, Ranking } from '../../vault/query/ranking.js';
 import { Scope } from '../../vault/scope.js';
+import type { List, SearchHit } from '../answers.js';
 import type { Call } from '../call/call.js';
-import type { Answer } from '../call/tool.js';
 import type { FileFilter } from '../selection/filters.js';
 import { filtersOf } from '../selection/filters.js';
 import type { Relation } from '../selection/relatives.js';
@@ -21,7 +21,7 @@ import type { Match } from './preview.js';
 import type { SearchArguments } from './tool.js';
 import { whyEmpty } from './why-empty.js';
 
-export async function run(args: SearchArguments, call: Call): Promise<Answer> {
+export async function run(args: SearchArguments, call: Call): Promise<string | List<SearchHit>> {
   const query = [args.query ?? '', ...(args.terms ?? [])].join(' ').trim();
   checkQueryLength(query);
   const parsed = parseQuery(query);

@@ -1,6 +1,5 @@
-import type { List, SearchHit } from '../answers.js';
 import { type ArgumentsOf, type ParameterTable, paging } from '../call/parameters.js';
-import { defineTool, type ToolCode } from '../call/tool.js';
+import { defineTool } from '../call/tool.js';
 
 const PARAMETERS = {
   query: { type: 'string', description: 'Words, ranked. "a phrase", +required, -excluded, prefix*, tag:x, path:x.' },
@@ -43,5 +42,5 @@ export const search = defineTool({
   parameters: PARAMETERS,
   alwaysLoad: true,
   keepsEmpty: ['results', 'snippet', 'content', 'title'],
-  load: () => import('./run.js') as Promise<ToolCode<SearchArguments, string | List<SearchHit>>>,
+  load: () => import('./run.js'),
 });
