@@ -56,7 +56,7 @@ export function asExcludedFolders(entry: Entry, roots: readonly string[], env: E
   });
 }
 
-/** Where the manifest could lie, best first. None, if the cache is off. */
+/** The paths where the cache's manifest could lie, best first. There are none if the cache is off. */
 export function cacheCandidates(entry: Entry | undefined, env: Environment): string[] {
   if (entry) {
     const text = asText(entry);

@@ -4,8 +4,8 @@ import { loadSettings } from '../config/load.js';
 import { HERMES_NAMING } from '../tools/call/call.js';
 import { ToolService } from '../tools/service.js';
 
-// The Node half of `__init__.py`. Each line is JSON. In: first the profile's variables, then requests.
-// Out: `{id, text}` once for each request, and before that `{id}` now and then, to show that a long call is alive.
+// This is the Node half of `__init__.py`. Every line is JSON. The first line read holds the profile's variables, and
+// each later one is a request. A request is answered once with `{id, text}`; until then, `{id}` shows that it is alive.
 
 interface Request {
   readonly id: number;

@@ -1,9 +1,10 @@
-import { readdirSync, realpathSync, statSync } from 'node:fs';
+import { type Dirent, readdirSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { type Environment, expandPath } from '../config/folders.js';
 import { caseless } from '../guard/paths.js';
 import { NodeSearchError } from '../support/errors.js';
 import { nearNames } from '../support/near-names.js';
+import { isNeverEntered } from '../vault/sync/skip-rules.js';
 
 export function isFolder(place: string): boolean {
   try {
@@ -37,4 +38,39 @@ export function hasFolderInAnyCase(top: string, [first, ...rest]: readonly strin
   return readdirSync(top).some(
     (name) => caseless(name) === caseless(first) && hasFolderInAnyCase(path.join(top, name), rest),
   );
+}
+
+const LEVELS = 2;
+const MOST = 15;
+
+export interface FolderSize {
+  /** From the top of the vault. */
+  readonly folder: string;
+  /** At any depth. */
+  readonly files: number;
+}
+
+function entriesOf(folder: string): Dirent[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true });
+  } catch {
+    return [];
+  }
+}
+
+/** Counts names and opens no file: the person has yet to say which folders may be indexed. */
+export function largestFolders(vault: string): FolderSize[] {
+  const sizes: FolderSize[] = [];
+  const count = (segments: readonly string[]): number => {
+    let files = 0;
+    for (const entry of entriesOf(path.join(vault, ...segments))) {
+      if (entry.isFile()) files++;
+      else if (entry.isDirectory() && !isNeverEntered(entry.name)) files += count([...segments, entry.name]);
+    }
+    if (files > 0 && segments.length > 0 && segments.length <= LEVELS)
+      sizes.push({ folder: segments.join('/'), files });
+    return files;
+  };
+  count([]);
+  return sizes.sort((one, other) => other.files - one.files || (one.folder < other.folder ? -1 : 1)).slice(0, MOST);
 }

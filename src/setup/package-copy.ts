@@ -23,7 +23,7 @@ function runtimeFiles(): string[] {
   return [...listUnder(packageFile(), 'dist').files.filter((name) => !name.startsWith(types)), ...TOP_FILES];
 }
 
-/** For a folder that is not there, or will have been moved away. */
+/** Copies the package into a folder that does not exist, or that will have been moved away by then. */
 export function newCopy(folder: string, purpose: string): FileChange[] {
   return runtimeFiles().map((name) => ({
     kind: 'file',

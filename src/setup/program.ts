@@ -12,7 +12,7 @@ export interface Program {
   readonly node: string;
   /** The top of the package. */
   readonly folder: string;
-  /** What it takes to put the package there. */
+  /** The changes that put the package in its place. */
   readonly changes: readonly Change[];
 }
 

@@ -14,7 +14,7 @@ export interface Reply {
   readonly failed: boolean;
 }
 
-/** The tools as a long-lived process serves them. Bad settings stop nothing: each call reads them again and says why. */
+/** The tools as a long-lived process serves them. While the settings are invalid, each call reads them again and reports why. */
 export class ToolService {
   private runner: ToolRunner | undefined;
 

@@ -34,7 +34,9 @@ describe('in a subfolder of a vault', () => {
   });
 
   it.each(['logseq/config.edn', 'dendron.yml'])('knows the vault by %s', (marker) => {
-    expect(runInA(tempFolder({ ...NOTES, [marker]: '' }), ['note', 'A']).stdout).toContain('../b/B.md');
+    const root = tempFolder({ ...NOTES, [marker]: '' });
+    expect(runInA(root, ['note', 'A']).stdout).toContain('../b/B.md');
+    expect(runInA(root, ['nodes', '--link-state', 'has_incoming']).stdout).toMatch(/^A\.md .*1 in/);
   });
 
   it('stays in the folder when it is a named root, or the vault is the home folder or holds it', () => {

@@ -66,9 +66,9 @@ export function hookGroup(program: Program, vault: string, withBash: boolean): J
 export interface InstalledHook {
   readonly group: number;
   readonly index: number;
-  /** No hook of the person's shares its group. */
+  /** True when its group holds none of the person's own hooks. */
   readonly alone: boolean;
-  /** Node, the script and the vault. */
+  /** The words of its command: Node, the script and the vault. */
   readonly words: readonly string[];
 }
 
@@ -83,7 +83,7 @@ export function installedHooks(settings: JsonText): InstalledHook[] {
   });
 }
 
-/** Leaves one hook of ours, in the place of the first if that has a group to itself, or none. */
+/** Leaves at most one hook of ours. It takes the place of the first old one, if that has a group to itself. */
 export function setHook(settings: JsonText, wanted: JsonObject | null): void {
   const installed = installedHooks(settings);
   const kept = wanted && installed[0]?.alone ? installed.shift() : undefined;

@@ -8,7 +8,7 @@ export const SERVERS_FILE = '.mcp.json';
 export const SKILL_FILE = '.claude/skills/node-search-setup/SKILL.md';
 export const settingsName = (shared: boolean): string => `.claude/${shared ? 'settings' : 'settings.local'}.json`;
 
-/** Whatever setup may have to make on the way to its entries, innermost first. */
+/** The folders that setup may have to create for its files, innermost first. */
 const FOLDERS = ['.claude/node-search', '.claude/skills/node-search-setup', '.claude/skills', '.claude'];
 const CONTAINERS: readonly JsonPath[] = [SERVER.slice(0, 1), ALLOW, ALLOW.slice(0, 1), HOOKS, HOOKS.slice(0, 1)];
 

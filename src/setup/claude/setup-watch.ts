@@ -12,7 +12,7 @@ const CLAUDE_CODE = 'claude-code';
 const POLL_MS = 250;
 
 export interface WatchedServer {
-  /** Undefined while they are bad. */
+  /** Returns undefined while the settings are invalid. */
   settings(): Settings | undefined;
   /** Reads the settings again with these variables changed, then has the client list the tools again. */
   restartWith(variables: Environment): Promise<void>;
@@ -81,7 +81,7 @@ export class SetupWatch {
     await this.#server.restartWith(answers);
   }
 
-  /** Only where a hook could look for it: a vault with no set-up gets no pid file. */
+  /** Writes the pid file for the hook. A vault with no set-up has no hook, so it gets none. */
   #announce(): void {
     const settings = this.#server.settings();
     const folder = settings && pidFileFolder(settings, process.env);

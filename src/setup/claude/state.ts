@@ -6,7 +6,7 @@ import { isJsonObject, type Json } from '../../support/json.js';
 const HOOK_MODES = ['block', 'warn', 'off'] as const;
 export type HookMode = (typeof HOOK_MODES)[number];
 
-/** What was in the vault before setup and that `--remove` could not tell from ours. Mostly nothing. */
+/** What the vault held before setup that looks like setup's own work, so that `--remove` leaves it there. */
 export type Preexisting = {
   /** Folders, files and JSON containers (`file#key.key`) that were there and empty. */
   readonly empty?: string[];
@@ -25,7 +25,7 @@ export type ClaudeState = {
   readonly hookBash: boolean;
   /** Entries are in settings.json, not settings.local.json. */
   readonly shared: boolean;
-  /** For the hook, which has no time to read the settings. */
+  /** This is stored for the hook, which has no time to read the settings. */
   readonly cacheFolder: string;
   readonly found: Preexisting;
 };

@@ -75,7 +75,7 @@ export function checkHermes(env: Environment): Finding[] {
   return ['default', ...named.sort()].flatMap((profile) => checked(() => checkProfile(profile, env)));
 }
 
-/** Of the Node and the script that start a command. */
+/** Returns those of a command's first two words, Node and the script, that no longer exist. */
 function goneFiles(words: readonly string[]): string[] {
   return words.slice(0, 2).filter((file) => path.isAbsolute(file) && !existsSync(file));
 }

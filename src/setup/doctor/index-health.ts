@@ -13,7 +13,7 @@ interface Status {
   readonly warnings?: readonly string[];
 }
 
-/** By the words of the reason, in order. */
+/** The first pattern that matches the reason why a file was skipped gives the repair. */
 const REPAIRS: readonly (readonly [RegExp, string])[] = [
   [/symlink|link to/i, 'Add the folder that it leads to as a root, or delete the link.'],
   [/its name/, 'Rename it.'],

@@ -29,7 +29,7 @@ function dotted(section: unknown, prefix: string): [string, Json][] {
   );
 }
 
-/** One at a time, because another plugin's manifest may have keys that mean nothing here. */
+/** Keys are read one at a time, because another plugin's manifest may have keys that mean nothing here. */
 function knownEntries(defaults: unknown, manifest: string, unknownKeys: string[]): [SettingKey, Entry][] {
   return dotted(defaults, '').flatMap(([spelling, value]) => {
     try {

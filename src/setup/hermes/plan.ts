@@ -12,7 +12,7 @@ import { JsonText } from '../plan/json-text.js';
 import { moveEditedDefaults, shippedDefaults } from './edited-defaults.js';
 import { ProfileConfig } from './profile-config.js';
 
-/** Lies in the installed plugin, and marks the folder as setup's. Every later release must read version 1. */
+/** This record lies in the installed plugin, and shows that setup made the folder. Every later release must read version 1. */
 type InstallRecord = {
   readonly version: 1;
   /** The defaults as they were shipped. */
@@ -25,7 +25,7 @@ const RECORD = 'install.json';
 const PURPOSE = 'the built plugin, which needs no node_modules';
 
 export const pluginFolder = (home: string): string => path.join(home, 'plugins', 'node-search');
-/** Outside plugins/, where Hermes would load it too. */
+/** An earlier plugin is kept outside plugins/, since Hermes would otherwise load it too. */
 const asideFolder = (home: string): string => path.join(home, 'node-search', 'earlier-plugin');
 const isThere = (place: string): boolean => lstatSync(place, { throwIfNoEntry: false }) !== undefined;
 

@@ -21,14 +21,14 @@ export class ProfileConfig {
   #text: string | null;
 
   constructor(file: string) {
-    // Refuses a bad file in the words of every other command.
+    // A bad file is refused with the same message as in every other command.
     fileEntries(file, false);
     this.file = file;
     this.#text = readText(file);
     this.#lineEnd = lineEndOf(this.#text ?? '');
   }
 
-  /** Under whichever of its names the file has it. */
+  /** Finds a setting under whichever of its names the file uses. */
   get(key: SettingKey): Json | undefined {
     return this.#valuesIn(this.#text).get(key) as Json | undefined;
   }

@@ -3,9 +3,8 @@ import { isJsonObject, type JsonObject } from '../../support/json.js';
 import { blockOnce, foldersToLookIn, serversOf } from '../claude/running-servers.js';
 import { readState } from '../claude/state.js';
 import { searchOfBash } from './bash-search.js';
-import { indexedPathOf } from './coverage.js';
 import { type DiskSearch, searchOfGlob, searchOfGrep } from './disk-search.js';
-import { equivalentCall } from './equivalent-call.js';
+import { equivalentCall, indexedPathOf } from './equivalent-call.js';
 
 /** Never `allow`, which would skip the person's own permission prompt. */
 export type HookAnswer =

@@ -30,7 +30,7 @@ const GLOBS_BY_TYPE = new Map([
   ['java', '*.java'],
 ]);
 
-/** For one of ripgrep's file types. */
+/** The glob that one of ripgrep's file types stands for. */
 export function globOfType(type: string): string | undefined {
   return GLOBS_BY_TYPE.get(type);
 }

@@ -10,7 +10,7 @@ export interface FileChange {
   readonly before: Buffer | null;
   readonly after: Buffer | null;
   readonly purpose: string;
-  /** The files of one folder that share this are shown as one line. */
+  /** Files of one folder that have the same value here are shown as one line of the plan. */
   readonly partOf?: string;
 }
 
