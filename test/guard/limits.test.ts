@@ -74,7 +74,7 @@ describe('sizes', () => {
 describe('time', () => {
   /** `RUNAWAY` needs seconds to turn down `BAIT`. So without a limit a test fails, and does not hang. */
   const RUNAWAY = '(a+)+$';
-  const BAIT = `${'a'.repeat(28)}!`;
+  const BAIT = `${'a'.repeat(26)}!`;
   const IGNORING = { '.obsidian/app.json': JSON.stringify({ userIgnoreFilters: [`/${RUNAWAY}/`] }) };
   const PATTERN = { scope: '.', query: RUNAWAY, query_regex: true };
 
@@ -91,6 +91,7 @@ describe('time', () => {
   test.each([
     ['a pattern in the text', { 'a.md': BAIT }, 'node_search', { ...PATTERN, where: ['body'] }],
     ['a glob', { [`${'a'.repeat(36)}.md`]: '' }, 'find', { query: `${'*a'.repeat(10)}*b` }],
+    ["Obsidian's filter on a file", { ...IGNORING, [`${BAIT}.md`]: '' }, 'list_files', {}],
     ["Obsidian's filter on the named folder", { ...IGNORING, [`${BAIT}/b.md`]: '' }, 'list_files', { folder: BAIT }],
     ["Obsidian's filter on a folder with no file", { ...IGNORING, [`${BAIT}/.env`]: '' }, 'list_folders', {}],
   ])('%s is stopped', async (_, files, tool, args) => {

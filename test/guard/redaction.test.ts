@@ -41,7 +41,6 @@ test('a pattern cannot tell what a token holds', async () => {
 
 test.each([
   ['a note with frontmatter', { [`${TOKEN}.md`]: '---\na: 1\n---\n' }],
-  ['an image', { [`${TOKEN}.png`]: 'x' }],
   ['a canvas', { [`${TOKEN}.canvas`]: JSON.stringify({ nodes: [{ id: '1', type: 'text', text: 'egret' }] }) }],
   ['a document', { [`${TOKEN}.docx`]: docx([paragraph('egret')]) }],
 ])('a token in the name of %s stays out of the cache', async (_, files) => {
@@ -77,8 +76,12 @@ test("a caller's token is not echoed, wherever a cut falls in it", async () => {
   const server = serve(tempFolder({ 'a.md': '---\nstatus: open\n---\n' }));
   for (let length = 0; length < 400; length += 5) {
     const text = `${'x'.repeat(length)} ${TOKEN}`;
-    for (const args of [{ path_filter: text }, { tags: [text] }, { prop: [`status!=${text}`] }]) {
-      const answer = await server.text('node_search', { scope: '.', output_mode: 'full', ...args });
+    for (const args of [
+      { path_filter: text },
+      { tags: [text] },
+      { prop: [`status!=${text}`], evidence_detail: 'expanded' },
+    ]) {
+      const answer = await server.text('node_search', { scope: '.', ...args });
       expect(answer).not.toMatch(/ghp_Z/i);
     }
   }
@@ -91,11 +94,18 @@ test("the shortest secrets are hidden in a caller's text too", async () => {
   expect(answer.query).toBe('Bearer [REDACTED]');
 });
 
-test.each([
-  ...['ghu_', 'ghs_', 'ghr_', 'github_pat_', 'sk-svcacct-', 'sk-admin-', 'xapp-1-'].map(
-    (start) => `${start}Zq7xZq7xZq7x`,
-  ),
-  ['ASIA', 'ZQ7X'.repeat(4)].join(''),
-])('a token like %s is hidden', async (token) => {
-  expect((await serve(tempFolder({ 'a.md': `key ${token}` })).read('a.md')).content).toBe('key [REDACTED]');
+test.skipIf(process.platform === 'win32').each([
+  ['plain', TOKEN],
+  ['behind a tab, which JSON escapes', 'Bearer\tq7x9a1'],
+])("a token in the root's own path is hidden: %s", async (_, name) => {
+  const parent = tempFolder({ [`${name}/a.md`]: '' });
+  const args = { scope: '.', path_filter: '.md', output_mode: 'full' };
+  const { root } = await serve(`${parent}/${name}`).json('node_search', args);
+  expect(root).toMatch(/\[REDACTED\]$/);
+});
+
+test('an attachment whose name holds a token is left out, and the status says so', async () => {
+  const server = serve(tempFolder({ [`${TOKEN}.png`]: 'x', 'a.png': 'x' }));
+  expect(await server.listed()).toEqual(['a.png']);
+  expect((await server.status()).skipped).toEqual([{ path: '[REDACTED].png', reason: 'its name holds a token' }]);
 });

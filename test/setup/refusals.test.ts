@@ -1,10 +1,19 @@
 // What `setup` finds and will not write over. Each refusal names its cause, and leaves every file as it was.
 
-import { chmodSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  constants,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { expect, test } from 'vitest';
 import { applyChanges } from '../../src/setup/plan/apply.js';
 import { changeTo } from '../../src/setup/plan/changes.js';
-import { withoutPrivileges } from '../support/server.js';
+import { intercept, systemError } from '../support/server.js';
 import { tempFolder } from '../support/temp-folder.js';
 import { Home, snapshot } from './home.js';
 
@@ -56,13 +65,15 @@ test('a foreign Hermes plugin, when an earlier one has been moved aside already'
   expectRefusal(new Home({}, files), ['hermes'], 'holds an earlier one');
 });
 
-// In this process, because only here can root give up its privileges.
-unixTest('a read-only file in a folder that may be written', async () => {
-  const folder = tempFolder({ 'settings.json': 'mine' });
-  const file = `${folder}/settings.json`;
-  chmodSync(folder, 0o777);
+unixTest('a read-only file in a folder that may be written', () => {
+  const file = `${tempFolder({ 'settings.json': 'mine' })}/settings.json`;
   chmodSync(file, 0o444);
-  const changes = changeTo(file, 'ours', 'a test');
-  await withoutPrivileges(() => expect(() => applyChanges(changes)).toThrow(/Nothing was changed/));
+  // Root may write any file, so it is given the answer that the owner would get.
+  if (process.getuid() === 0) {
+    intercept('accessSync', (_, asked, mode) => {
+      if (mode & constants.W_OK && !(statSync(asked).mode & constants.S_IWUSR)) throw systemError('EACCES');
+    });
+  }
+  expect(() => applyChanges(changeTo(file, 'ours', 'a test'))).toThrow(/Nothing was changed/);
   expect(readFileSync(file, 'utf8')).toBe('mine');
 });

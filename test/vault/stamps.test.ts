@@ -99,12 +99,11 @@ describe.runIf(process.platform === 'linux')('with watchers', () => {
     const { root, server, edit, sees } = await indexed();
     edit('bittern');
     const cancel = new AbortController();
-    let now = performance.now();
-    const clock = vi.spyOn(performance, 'now').mockImplementation(() => (now += 1000));
-    onTestFinished(() => clock.mockRestore());
+    // A new .gitignore has the folder listed again, and a listing that takes long is followed by a look at the signal.
     writeFileSync(`${root}/.gitignore`, '');
     intercept('readdirSync', (real, ...args) => {
       cancel.abort();
+      vi.setSystemTime(Date.now() + 1000);
       return real(...args);
     });
     await expect(server.text('search', { query: 'bittern' }, { signal: cancel.signal })).rejects.toThrow();
