@@ -13,8 +13,8 @@ await answer<ParseCountJob, [number, number]>(async ({ root, folder }) => {
   const workspace = new Workspace(settings, { waitForDocuments: true });
   const countParsed = () =>
     workspace.during(async () => {
-      const { vault } = await workspace.open(folder, {}, { needs: 'text', mayLeaveRoots: true });
-      return vault.catalog.revisions.filter((revision) => revision > vault.clockAtCallStart).length;
+      const { index } = await workspace.open(folder, {}, { needs: 'text', mayLeaveRoots: true });
+      return index.catalog.revisions.filter((revision) => revision > index.clockAtCallStart).length;
     });
   return [await countParsed(), await countParsed()];
 });

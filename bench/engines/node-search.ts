@@ -16,7 +16,7 @@ export async function build(folder: string): Promise<Index> {
   const lexicon = await lexiconOf(settings);
   return {
     search(query) {
-      const ranking = new Ranking([scope.vault], parseQuery(query).items, lexicon, { matching: 'wide' });
+      const ranking = new Ranking([scope.index], parseQuery(query).items, lexicon, { matching: 'wide' });
       return ranking.top([scope.files], TOP, PER_FILE).hits.length;
     },
   };

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { Finding, Section } from '../setup/doctor/finding.js';
-import { counted } from '../support/wording.js';
+import { counted } from '../support/text.js';
 import { commandSettings, sharedFlags, withSharedFlags } from './flags.js';
 import { harmless, harmlessLine, paint, print, withProgress } from './terminal.js';
 

@@ -1,8 +1,7 @@
 import type { Command } from 'commander';
-import { counted } from '../support/wording.js';
+import { counted } from '../support/text.js';
 import { ArgumentReader } from '../tools/call/arguments.js';
-import { draw } from '../tools/graph/draw.js';
-import { type Picture, Surroundings } from '../tools/graph/picture.js';
+import { draw, type Picture, Surroundings } from '../tools/graph/picture.js';
 import { type CheckOptions, checkHealth, type HealthReport } from '../tools/health/check.js';
 import { FINDING_KINDS, type Finding, type FindingKind } from '../tools/health/finding.js';
 import type { Caller } from '../vault/sync/pacer.js';

@@ -1,4 +1,4 @@
-import { unicodeEscape } from '../support/escape.js';
+import { unicodeEscape } from '../support/text.js';
 
 /** What a command's exit code says, as with grep. */
 export const EXIT = { noMatch: 1, error: 2 } as const;

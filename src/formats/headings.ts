@@ -1,5 +1,5 @@
-import { foldAccents } from '../support/fold.js';
 import type { LineRange } from '../support/lines.js';
+import { foldAccents } from '../support/text.js';
 import type { Heading } from './document.js';
 
 export interface Section extends LineRange {

@@ -1,6 +1,6 @@
 import { readdirSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
-import { addTo } from '../support/groups.js';
+import { addTo } from '../support/collections.js';
 import { caseless, joinPath, withSlashes } from './paths.js';
 
 export interface RealPath {

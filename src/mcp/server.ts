@@ -6,7 +6,7 @@ import { VERSION } from '../support/version.js';
 import { PLAIN_NAMING } from '../tools/call/call.js';
 import { listTools } from '../tools/call/schema.js';
 import type { Tool } from '../tools/call/tool.js';
-import { journalShortcut } from '../tools/journal/shortcut.js';
+import { journalShortcut } from '../tools/journal/tools.js';
 import { ToolService } from '../tools/service.js';
 import { TOOLS } from '../tools/table.js';
 import { connectOverStdio, type ListedTool, type Prompt } from './sdk.js';

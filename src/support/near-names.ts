@@ -1,5 +1,5 @@
 import { distance } from 'fastest-levenshtein';
-import { foldAccents } from './fold.js';
+import { foldAccents } from './text.js';
 
 const SEPARATORS = /[\s_-]+/g;
 /** A shorter text lies inside other names by chance. */

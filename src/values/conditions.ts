@@ -2,8 +2,8 @@
 
 import { dayOf } from '../support/day.js';
 import { NodeSearchError } from '../support/errors.js';
-import { foldAccents } from '../support/fold.js';
 import { isJsonObject, type Json, type JsonObject } from '../support/json.js';
+import { foldAccents } from '../support/text.js';
 import { DateValue, findDate, readDate } from './date.js';
 import { compareValues, readLink, readNumber } from './value.js';
 

@@ -1,8 +1,7 @@
 // Dates as notes, tables and callers write them. Every filter reads them here, so a date is the same day in all.
 
-import { DAY_MS, type Day, dayOf, localDay, partsOf, validDay } from '../support/day.js';
+import { DAY_MS, type Day, dayOf, localDay, monthNamed, partsOf, validDay } from '../support/day.js';
 import type { Json } from '../support/json.js';
-import { monthNamed } from '../support/month-names.js';
 
 /** The smallest unit that a date was written with. */
 export type Precision = 'year' | 'month' | 'day' | 'minute' | 'second';

@@ -1,6 +1,6 @@
 // What a property, a table's cell or a query's expression can be, and the one way in which two of them compare.
 
-import { compareCodePoints } from '../support/order.js';
+import { compareCodePoints } from '../support/collections.js';
 import { DateValue } from './date.js';
 
 export type Value =
@@ -36,7 +36,7 @@ export function isList(value: Value): value is readonly Value[] {
   return Array.isArray(value);
 }
 
-export function isObject(value: Value): value is ValueObject {
+function isObject(value: Value): value is ValueObject {
   return kindOf(value) === 'object';
 }
 

@@ -10,84 +10,84 @@ import { toUtf8 } from '../support/encoding.js';
 import { NodeSearchError, systemCodeOf } from '../support/errors.js';
 import { LIMITS } from '../support/limits.js';
 import type { Skip } from './catalog.js';
+import type { FolderIndex } from './folder-index.js';
 import { tooLarge } from './sync/indexer.js';
-import type { Vault } from './vault.js';
 
 /** The hits of one answer tend to come from the same large document. */
-const lastDocument = new WeakMap<Vault, { file: FileId; revision?: number; document?: ExtractedDocument }>();
+const lastDocument = new WeakMap<FolderIndex, { file: FileId; revision?: number; document?: ExtractedDocument }>();
 
 /** Of a PDF, Word, Excel, canvas or Excalidraw file. Undefined for other files, and while pending or skipped. */
-export function documentOf(vault: Vault, file: FileId): ExtractedDocument | undefined {
-  const revision = vault.catalog.revisions[file];
-  const last = lastDocument.get(vault);
+export function documentOf(index: FolderIndex, file: FileId): ExtractedDocument | undefined {
+  const revision = index.catalog.revisions[file];
+  const last = lastDocument.get(index);
   if (last?.file === file && last.revision === revision) return last.document;
-  const [json] = vault.catalog.textsOf(file, Fact.Document);
+  const [json] = index.catalog.textsOf(file, Fact.Document);
   if (json === undefined) return undefined;
   const document: ExtractedDocument = JSON.parse(json);
-  lastDocument.set(vault, { file, revision, document });
+  lastDocument.set(index, { file, revision, document });
   return document;
 }
 
 /** With LF line ends. Throws `too_large`, `unreadable`, `unsupported` or `not_found`, naming the file and the reason. */
-export function readText(vault: Vault, file: FileId): string {
-  const skip = vault.catalog.skipOf(file);
-  if (skip && vault.catalog.stampOf(file).size > LIMITS.textBytes) throw refusal(vault, file, skip);
-  const path = vault.catalog.pathOf(file);
+export function readText(index: FolderIndex, file: FileId): string {
+  const skip = index.catalog.skipOf(file);
+  if (skip && index.catalog.stampOf(file).size > LIMITS.textBytes) throw refusal(index, file, skip);
+  const path = index.catalog.pathOf(file);
   const format = formatOf(path);
-  if (format === 'markdown' || format === 'text' || format === 'csv') return readFromDisk(vault, file, path);
-  const document = documentOf(vault, file);
+  if (format === 'markdown' || format === 'text' || format === 'csv') return readFromDisk(index, file, path);
+  const document = documentOf(index, file);
   if (document) return document.text;
-  throw refusal(vault, file, skip ?? NOT_TEXT);
+  throw refusal(index, file, skip ?? NOT_TEXT);
 }
 
 /** For a file that is one of many in an answer: if it has become unreadable, the others still count. */
-export function textOrNothing(vault: Vault, file: FileId): string {
+export function textOrNothing(index: FolderIndex, file: FileId): string {
   try {
-    return readText(vault, file);
+    return readText(index, file);
   } catch (error) {
-    if (error instanceof NodeSearchError && !vault.core.failure) return '';
+    if (error instanceof NodeSearchError && !index.core.failure) return '';
     throw error;
   }
 }
 
 /** The same in NFC, which is how patterns and link targets are compared. */
-export function composedText(vault: Vault, file: FileId): string {
-  return textOrNothing(vault, file).normalize('NFC');
+export function composedText(index: FolderIndex, file: FileId): string {
+  return textOrNothing(index, file).normalize('NFC');
 }
 
 /** Line n is at n - 1. A line break at the very end opens no further line. */
-export function readLines(vault: Vault, file: FileId): string[] {
-  const lines = readText(vault, file).split('\n');
-  if (lines.length > 1 && lines.at(-1) === '' && !documentOf(vault, file)) lines.pop();
+export function readLines(index: FolderIndex, file: FileId): string[] {
+  const lines = readText(index, file).split('\n');
+  if (lines.length > 1 && lines.at(-1) === '' && !documentOf(index, file)) lines.pop();
   return lines;
 }
 
 const NOT_TEXT: Skip = { code: 'unsupported', reason: 'it is not text, Markdown, a table, a Word file or a PDF' };
 
-function readFromDisk(vault: Vault, file: FileId, path: string): string {
-  const { writer } = vault.core;
+function readFromDisk(index: FolderIndex, file: FileId, path: string): string {
+  const { writer } = index.core;
   let text: Uint8Array | undefined;
   try {
-    const { stats, bytes } = readRegularFile(joinPath(vault.top, path), LIMITS.textBytes, (size) =>
+    const { stats, bytes } = readRegularFile(joinPath(index.top, path), LIMITS.textBytes, (size) =>
       writer.textBuffer(size),
     );
     if (!bytes) throw tooLarge(stats.size, LIMITS.textBytes);
     text = toUtf8(bytes);
   } catch (error) {
-    if (error instanceof NodeSearchError) throw refusal(vault, file, { code: error.code, reason: error.message });
+    if (error instanceof NodeSearchError) throw refusal(index, file, { code: error.code, reason: error.message });
     const code = systemCodeOf(error);
     const isGone = code === 'ENOENT';
     throw refusal(
-      vault,
+      index,
       file,
       isGone ? { code: 'not_found', reason: 'it is gone' } : { code: 'unreadable', reason: `${code}; try again later` },
     );
   }
-  if (!text) throw refusal(vault, file, vault.catalog.skipOf(file) ?? NOT_TEXT);
+  if (!text) throw refusal(index, file, index.catalog.skipOf(file) ?? NOT_TEXT);
   writer.loadText(text);
   return writer.loadedText();
 }
 
-function refusal(vault: Vault, file: FileId, { code, reason }: Skip): NodeSearchError {
-  return new NodeSearchError(code, `${vault.displayPathOf(file)} cannot be read: ${reason}.`);
+function refusal(index: FolderIndex, file: FileId, { code, reason }: Skip): NodeSearchError {
+  return new NodeSearchError(code, `${index.displayPathOf(file)} cannot be read: ${reason}.`);
 }

@@ -1,11 +1,11 @@
 // A file's home is the folder whose links it shares: the vault of the program that it was written in, or else its root.
 
 import { joinPath, parentOf } from '../guard/paths.js';
-import type { Vault } from './vault.js';
+import type { FolderIndex } from './folder-index.js';
 
 export type Program = 'obsidian' | 'dendron' | 'logseq';
 
-type Sign = readonly [Program, (vault: Vault, folder: string) => boolean];
+type Sign = readonly [Program, (index: FolderIndex, folder: string) => boolean];
 
 /** What marks the top of a vault. A sign that is listed earlier wins, however much higher up it is found. */
 const SIGNS: readonly Sign[] = [
@@ -16,27 +16,27 @@ const SIGNS: readonly Sign[] = [
   ['logseq', hasLogseqFolders],
 ];
 
-function hasDendronRoot({ catalog }: Vault, folder: string): boolean {
+function hasDendronRoot({ catalog }: FolderIndex, folder: string): boolean {
   const root = catalog.idOf(joinPath(folder, 'root.md'));
   return root !== undefined && ['id', 'desc'].every((key) => key in catalog.frontmatterOf(root));
 }
 
-function hasLogseqFolders({ tree, catalog }: Vault, folder: string): boolean {
+function hasLogseqFolders({ tree, catalog }: FolderIndex, folder: string): boolean {
   const has = (name: string) => tree.folders.has(joinPath(folder, name));
   if (has('pages') && (has('journals') || has('logseq'))) return true;
   return catalog.idOf(joinPath(folder, 'logseq/config.edn')) !== undefined;
 }
 
 /** The program whose vault starts at exactly this folder. */
-export function programAt(vault: Vault, folder: string): Program | undefined {
-  return SIGNS.find(([, marks]) => marks(vault, folder))?.[0];
+export function programAt(index: FolderIndex, folder: string): Program | undefined {
+  return SIGNS.find(([, marks]) => marks(index, folder))?.[0];
 }
 
 /** The home of the files in `folder`. It is never above `root`, which is an inner path like the other two. */
-export function homeOf(vault: Vault, folder: string, root = ''): string {
+export function homeOf(index: FolderIndex, folder: string, root = ''): string {
   for (const [, marks] of SIGNS) {
     for (let at = folder; ; at = parentOf(at)) {
-      if (marks(vault, at)) return at;
+      if (marks(index, at)) return at;
       if (at === root || at === '') break;
     }
   }

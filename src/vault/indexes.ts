@@ -1,23 +1,26 @@
 import type { Settings } from '../config/settings.js';
+import { Core } from '../core/core.js';
+import type { Extractor } from '../formats/extractor.js';
 import type { Guard, Place } from '../guard/guard.js';
 import { innerPath, nameOf, parentOf } from '../guard/paths.js';
 import { NodeSearchError } from '../support/errors.js';
 import { LIMITS } from '../support/limits.js';
+import type { Cache } from './cache/cache.js';
 import { FileFlag } from './catalog.js';
-import type { FileRef } from './file-lookup.js';
-import { realPathOfFile } from './file-lookup.js';
-import type { VaultPool } from './pool.js';
-import type { VaultRules } from './rules.js';
+import { type FileRef, realPathOfFile } from './file-lookup.js';
+import type { IndexRules } from './folder-index.js';
+import { FolderIndex } from './folder-index.js';
 import { Scope } from './scope.js';
+import { FailureHistory } from './sync/indexer.js';
 import type { Caller } from './sync/pacer.js';
 import { isNeverEntered } from './sync/skip-rules.js';
-import type { Vault } from './vault.js';
+import { lstatOrUndefined } from './sync/stamps.js';
 
 export interface IndexOptions {
   /** The process makes one call, so watching would be wasted. */
   readonly singleCall?: boolean;
   /** Lower limits than the product's own. */
-  readonly limits?: Partial<Pick<VaultRules, 'maxFiles' | 'maxWatchers' | 'maxMemoryBytes'>>;
+  readonly limits?: Partial<Pick<IndexRules, 'maxFiles' | 'maxWatchers' | 'maxMemoryBytes'>>;
 }
 
 export interface ScopeOptions {
@@ -35,18 +38,18 @@ export interface ScopeOptions {
 }
 
 /** A temporary index serves a place that no root's index covers. These rules set it apart from a root's. */
-type TemporaryRules = Pick<VaultRules, 'reads' | 'entersHidden' | 'maxDepth' | 'onlyFile'>;
+type TemporaryRules = Pick<IndexRules, 'reads' | 'entersHidden' | 'maxDepth' | 'onlyFile'>;
 
 const MAX_TEMPORARY_WATCHERS = 4096;
 const READS = { names: 'nothing', notes: 'notes', text: 'everything' } as const;
 
 /** Says which index serves a place that has passed the guard. It lasts for one call, and refreshes each index once. */
-export class Indexes {
-  readonly opened = new Set<Vault>();
+export class IndexRouter {
+  readonly opened = new Set<FolderIndex>();
 
   constructor(
     readonly guard: Guard,
-    private readonly pool: VaultPool,
+    private readonly pool: IndexPool,
     private readonly settings: Settings,
     private readonly options: IndexOptions,
   ) {}
@@ -67,10 +70,10 @@ export class Indexes {
     const root = this.guard.nearestRootOf(place.real);
     if (root !== undefined) {
       const top = this.topOf(root);
-      const vault = await this.open(top, caller, hidden ? { entersHidden: true, reads: 'notes' } : undefined, rebuild);
+      const index = await this.open(top, caller, hidden ? { entersHidden: true, reads: 'notes' } : undefined, rebuild);
       const folder = innerPath(top, place.real) ?? '';
-      const walked = vault.tree.folders.get(folder);
-      if (walked && (needs === 'notes' || !walked.isNotesOnly)) return new Scope(vault, folder, place.root ?? root);
+      const walked = index.tree.folders.get(folder);
+      if (walked && (needs === 'notes' || !walked.isNotesOnly)) return new Scope(index, folder, place.root ?? root);
     }
     // A skipped folder that a call names, or one outside the roots.
     const temporary = { reads: READS[needs], entersHidden: hidden, maxDepth: depth };
@@ -86,17 +89,17 @@ export class Indexes {
 
   /** The same file in an index that holds its text. */
   async withText(ref: FileRef, caller: Caller): Promise<FileRef> {
-    const { vault, file } = hasText(ref) ? ref : await this.fileInTemporaryIndex(realPathOfFile(ref), caller);
-    if (vault.catalog.has(file, FileFlag.Pending)) {
-      await vault.documents.extract(file);
-      vault.commit();
+    const { index, file } = hasText(ref) ? ref : await this.fileInTemporaryIndex(realPathOfFile(ref), caller);
+    if (index.catalog.has(file, FileFlag.Pending)) {
+      await index.documents.extract(file);
+      index.commit();
     }
-    return { vault, file };
+    return { index, file };
   }
 
   /** A file that no root's index reads is served by the folder that was searched for it, or else indexed by itself. */
   private async fileInTemporaryIndex(real: string, caller: Caller): Promise<FileRef> {
-    const searched = this.pool.temporary.find((vault) => hasText(refTo(vault, real)));
+    const searched = this.pool.temporary.find((index) => hasText(refTo(index, real)));
     const known = searched && refTo(await this.open(searched.top, caller, searched.rules), real);
     if (known && hasText(known)) return known;
     const temporary = { reads: 'everything', onlyFile: nameOf(real) } as const;
@@ -107,10 +110,10 @@ export class Indexes {
   }
 
   /** Without `temporary`, the lasting index of a root. */
-  private async open(top: string, caller: Caller, temporary?: TemporaryRules, rebuilds = false): Promise<Vault> {
+  private async open(top: string, caller: Caller, temporary?: TemporaryRules, rebuilds = false): Promise<FolderIndex> {
     const { guard, settings, options } = this;
     const isWatched = !options.singleCall && temporary?.onlyFile === undefined;
-    const rules: VaultRules = {
+    const rules: IndexRules = {
       reads: settings.tools.every((tool) => tool === 'node_search') ? 'notes' : 'everything',
       ...temporary,
       top,
@@ -120,27 +123,100 @@ export class Indexes {
       maxWatchers: isWatched ? (temporary ? MAX_TEMPORARY_WATCHERS : Number.POSITIVE_INFINITY) : 0,
       ...options.limits,
     };
-    const vault = this.pool.get(rules, temporary === undefined, rebuilds);
-    if (this.opened.has(vault)) return vault;
+    const index = this.pool.get(rules, temporary === undefined, rebuilds);
+    if (this.opened.has(index)) return index;
     try {
-      await vault.refresh(caller, settings.refreshSeconds * 1000);
+      await index.refresh(caller, settings.refreshSeconds * 1000);
     } catch (error) {
-      if (error instanceof NodeSearchError && !vault.core.failure) this.pool.drop(vault);
+      if (error instanceof NodeSearchError && !index.core.failure) this.pool.drop(index);
       throw error;
     }
-    this.opened.add(vault);
-    return vault;
+    this.opened.add(index);
+    return index;
   }
 }
 
-function refTo(vault: Vault, real: string): FileRef | undefined {
-  const file = vault.catalog.idOf(innerPath(vault.top, real) ?? '');
-  return file === undefined ? undefined : { vault, file };
+function refTo(index: FolderIndex, real: string): FileRef | undefined {
+  const file = index.catalog.idOf(innerPath(index.top, real) ?? '');
+  return file === undefined ? undefined : { index, file };
 }
 
 function hasText(ref: FileRef | undefined): boolean {
   if (!ref) return false;
-  const { catalog, rules } = ref.vault;
+  const { catalog, rules } = ref.index;
   if (rules.reads === 'notes') return catalog.isNote(ref.file);
   return rules.reads === 'everything' && !catalog.has(ref.file, FileFlag.Unlisted);
+}
+
+/** Folders and single files that no root's index covers are kept in memory; the least recently used go first. */
+const MAX_TEMPORARY_FOLDERS = 4;
+const MAX_TEMPORARY_FILES = 8;
+
+interface Entry {
+  readonly index: FolderIndex;
+  readonly isRoot: boolean;
+  /** Of the top folder and the guard. Watchers follow a folder that is moved away, so this is checked on each call. */
+  readonly identity: string;
+  readonly failures: FailureHistory;
+}
+
+/** The indexes that are in memory. */
+export class IndexPool {
+  /** In order of last use. */
+  private readonly entries = new Map<string, Entry>();
+
+  constructor(
+    private readonly cache: Cache | undefined,
+    private readonly extractor: () => Promise<Extractor>,
+  ) {}
+
+  get all(): FolderIndex[] {
+    return [...this.entries.values()].map((entry) => entry.index);
+  }
+
+  get ofRoots(): FolderIndex[] {
+    return [...this.entries.values()].filter((entry) => entry.isRoot).map((entry) => entry.index);
+  }
+
+  get temporary(): FolderIndex[] {
+    return [...this.entries.values()].filter((entry) => !entry.isRoot).map((entry) => entry.index);
+  }
+
+  /** The index for these rules, not yet refreshed. Only a root's is kept for good, and in the cache. */
+  get(rules: IndexRules, isRoot: boolean, rebuilds: boolean): FolderIndex {
+    const key = [rules.top, isRoot, rules.reads, rules.entersHidden, rules.maxDepth, rules.onlyFile].join('\0');
+    const stats = lstatOrUndefined(rules.top);
+    const identity = `${stats?.dev} ${stats?.ino} ${rules.guard.fingerprint}`;
+    let entry = this.entries.get(key);
+    if (!entry || rebuilds || entry.identity !== identity || entry.index.core.failure) {
+      const failed = entry?.index.core.failure ? entry : undefined;
+      entry?.index.close();
+      // When a root or an excluded folder has come to mean another place, no call will ask for the old indexes again.
+      for (const index of this.all) if (index.rules.guard.fingerprint !== rules.guard.fingerprint) this.drop(index);
+      const failures = failed?.failures ?? new FailureHistory();
+      const stored = isRoot && !rebuilds && !failed ? this.cache?.load(rules) : undefined;
+      const core = stored?.core ?? new Core(rules.maxMemoryBytes);
+      entry = {
+        index: new FolderIndex(rules, core, this.extractor, failures, stored?.builtAt),
+        isRoot,
+        identity,
+        failures,
+      };
+    }
+    this.entries.delete(key);
+    this.entries.set(key, entry);
+    if (!isRoot) this.evict(rules.onlyFile !== undefined);
+    return entry.index;
+  }
+
+  /** For an index whose walk was refused: it would hold watchers and memory for nothing. */
+  drop(index: FolderIndex): void {
+    index.close();
+    for (const [key, entry] of this.entries) if (entry.index === index) this.entries.delete(key);
+  }
+
+  private evict(areFiles: boolean): void {
+    const kind = this.temporary.filter((index) => (index.rules.onlyFile !== undefined) === areFiles);
+    for (const index of kind.slice(0, -(areFiles ? MAX_TEMPORARY_FILES : MAX_TEMPORARY_FOLDERS))) this.drop(index);
+  }
 }

@@ -3,35 +3,37 @@
 import { Fact } from '../core/core.js';
 import { maskOf } from '../core/file-reader.js';
 import { caseless, isWithin } from '../guard/paths.js';
+import type { FolderIndex } from './folder-index.js';
 import type { FileMask } from './scope.js';
-import type { Vault } from './vault.js';
 import { defineView } from './views.js';
 
 const ASCII = /^[ -~]+$/;
 
 /** The distinct strings of these kinds of `Fact` (a mask, see `maskOf`), in no order. */
-export const distinctTexts = defineView('text', (vault: Vault, kinds: number) => vault.core.reader.distinct(kinds));
+export const distinctTexts = defineView('text', (index: FolderIndex, kinds: number) =>
+  index.core.reader.distinct(kinds),
+);
 
-const caselessTexts = defineView('text', (vault: Vault, kinds: number) =>
-  distinctTexts(vault, kinds).texts.map(caseless),
+const caselessTexts = defineView('text', (index: FolderIndex, kinds: number) =>
+  distinctTexts(index, kinds).texts.map(caseless),
 );
 
 /** For each file, the kinds among `kinds` under which it has a string that passes. Each distinct string is tested once. */
-export function matchFacts(vault: Vault, kinds: number, passes: (text: string) => boolean): Uint32Array {
-  const { atoms, texts } = distinctTexts(vault, kinds);
-  return vault.core.reader.matchAtoms(
+export function matchFacts(index: FolderIndex, kinds: number, passes: (text: string) => boolean): Uint32Array {
+  const { atoms, texts } = distinctTexts(index, kinds);
+  return index.core.reader.matchAtoms(
     kinds,
     atoms.filter((_, i) => passes(texts[i] ?? '')),
   );
 }
 
 /** The same for strings that hold `needle`, in any case and normal form. ASCII is one SIMD scan in the core. */
-export function matchSubstring(vault: Vault, kinds: number, needle: string): Uint32Array {
-  if (ASCII.test(needle)) return vault.core.reader.matchSubstring(kinds, needle);
+export function matchSubstring(index: FolderIndex, kinds: number, needle: string): Uint32Array {
+  if (ASCII.test(needle)) return index.core.reader.matchSubstring(kinds, needle);
   const wanted = caseless(needle);
-  const { atoms } = distinctTexts(vault, kinds);
-  const folded = caselessTexts(vault, kinds);
-  return vault.core.reader.matchAtoms(
+  const { atoms } = distinctTexts(index, kinds);
+  const folded = caselessTexts(index, kinds);
+  return index.core.reader.matchAtoms(
     kinds,
     atoms.filter((_, i) => folded[i]?.includes(wanted)),
   );
@@ -43,7 +45,7 @@ export function tagKey(tag: string): string {
 }
 
 /** Not zero for the files that have this tag or one under it. */
-export const matchTag = defineView('text', (vault: Vault, tag: string): FileMask => {
+export const matchTag = defineView('text', (index: FolderIndex, tag: string): FileMask => {
   const wanted = tagKey(tag);
-  return matchFacts(vault, maskOf(Fact.Tag), (text) => wanted !== '' && isWithin(wanted, caseless(text)));
+  return matchFacts(index, maskOf(Fact.Tag), (text) => wanted !== '' && isWithin(wanted, caseless(text)));
 });

@@ -3,11 +3,10 @@ import type { FileId } from '../core/records.js';
 import { innerPath, isWithin, joinPath } from '../guard/paths.js';
 import { withinTimeLimit } from '../support/time-limit.js';
 import { FileFlag } from './catalog.js';
+import type { FolderIndex } from './folder-index.js';
 import { homeOf } from './homes.js';
 import { compileIgnoreFilter } from './sync/obsidian.js';
-import type { Vault } from './vault.js';
-import type { Versions, Viewed } from './views.js';
-import { defineView } from './views.js';
+import { defineView, type Versions, type Viewed } from './views.js';
 
 /** By file id: 0 for a file that is left out. A mask that a scope gives out is shared: `slice()` it before narrowing. */
 export type FileMask = Uint32Array;
@@ -19,15 +18,15 @@ const IGNORE_FILTERS = 'userIgnoreFilters in .obsidian/app.json';
 /** A folder that a call looks at, in the index that holds it. */
 export class Scope implements Viewed {
   constructor(
-    readonly vault: Vault,
-    /** Its inner path in the vault; empty for the top. */
+    readonly index: FolderIndex,
+    /** Its inner path in the index; empty for the top. */
     readonly folder: string,
     /** The real path of the root that holds it. Outside the roots, the folder itself. */
     readonly root: string,
   ) {}
 
   get versions(): Versions {
-    return this.vault.versions;
+    return this.index.versions;
   }
 
   get viewKey(): string {
@@ -35,7 +34,7 @@ export class Scope implements Viewed {
   }
 
   get real(): string {
-    return joinPath(this.vault.top, this.folder);
+    return joinPath(this.index.top, this.folder);
   }
 
   /** The files that searches and listings see here, at any depth. */
@@ -50,27 +49,27 @@ export class Scope implements Viewed {
 
   /** By file id: its path relative to the root, for every file of the index. */
   get paths(): readonly string[] {
-    return this.root === this.vault.top ? this.vault.catalog.paths : pathsInRoot(this);
+    return this.root === this.index.top ? this.index.catalog.paths : pathsInRoot(this);
   }
 
   /** The documents here whose text is not searchable yet. */
   get pending(): FileId[] {
-    return this.vault.pending.filter((file) => this.files[file]);
+    return this.index.pending.filter((file) => this.files[file]);
   }
 
   /** The graph of the folder's home, which a narrow scope is only a part of. */
   get graph(): LinkGraph {
-    const { vault } = this;
-    return vault.graphOf(
-      homeOf(vault, this.folder, innerPath(vault.top, vault.rules.guard.enclosingVault ?? this.root) ?? ''),
+    const { index } = this;
+    return index.graphOf(
+      homeOf(index, this.folder, innerPath(index.top, index.rules.guard.enclosingVault ?? this.root) ?? ''),
     );
   }
 
-  /** An inner path of the vault, relative to `root`; absolute if it lies above that and no enclosing vault holds it. */
+  /** An inner path of the index, relative to `root`; absolute if it lies above that and no enclosing vault holds it. */
   inRoot(inner: string): string {
-    if (this.root === this.vault.top) return inner;
-    const real = joinPath(this.vault.top, inner);
-    return innerPath(this.root, real) ?? this.vault.rules.guard.pathThroughParent(real) ?? real;
+    if (this.root === this.index.top) return inner;
+    const real = joinPath(this.index.top, inner);
+    return innerPath(this.root, real) ?? this.index.rules.guard.pathThroughParent(real) ?? real;
   }
 
   /** Whether Obsidian's "Excluded files" hide this inner path here. A folder's path ends in a slash. */
@@ -79,9 +78,9 @@ export class Scope implements Viewed {
   }
 }
 
-const ignoreTestOf = defineView('folders', ({ vault, folder }: Scope): PathTest | undefined => {
+const ignoreTestOf = defineView('folders', ({ index, folder }: Scope): PathTest | undefined => {
   let tests: PathTest[] = [];
-  for (const [home, { ignoreFilters }] of vault.tree.obsidianVaults) {
+  for (const [home, { ignoreFilters }] of index.tree.obsidianVaults) {
     const offset = home === '' ? 0 : home.length + 1;
     for (const matches of ignoreFilters.map(compileIgnoreFilter)) {
       tests.push((inner) => inner.length > offset && isWithin(home, inner) && matches(inner.slice(offset)));
@@ -95,12 +94,12 @@ const ignoreTestOf = defineView('folders', ({ vault, folder }: Scope): PathTest 
 });
 
 const filesIn = defineView('paths', (scope: Scope): FileMask => {
-  const { catalog } = scope.vault;
+  const { catalog } = scope.index;
   const mask = new Uint32Array(catalog.paths.length);
   catalog.paths.forEach((path, file) => {
     if (path !== '' && isWithin(scope.folder, path)) mask[file] = 1;
   });
-  for (const file of scope.vault.filesWith(FileFlag.Unlisted)) mask[file] = 0;
+  for (const file of scope.index.filesWith(FileFlag.Unlisted)) mask[file] = 0;
   const isIgnored = scope.ignoreTest();
   if (!isIgnored) return mask;
   return withinTimeLimit(IGNORE_FILTERS, () =>
@@ -108,13 +107,13 @@ const filesIn = defineView('paths', (scope: Scope): FileMask => {
   );
 });
 
-const notesIn = defineView('paths', ({ vault, files }: Scope): FileMask => {
+const notesIn = defineView('paths', ({ index, files }: Scope): FileMask => {
   const notes = new Uint32Array(files.length);
-  for (const file of vault.filesWith(FileFlag.Note)) notes[file] = files[file] ?? 0;
+  for (const file of index.filesWith(FileFlag.Note)) notes[file] = files[file] ?? 0;
   return notes;
 });
 
-const pathsInRoot = defineView('paths', (scope: Scope) => scope.vault.catalog.paths.map((path) => scope.inRoot(path)));
+const pathsInRoot = defineView('paths', (scope: Scope) => scope.index.catalog.paths.map((path) => scope.inRoot(path)));
 
 export function countOf(mask: FileMask): number {
   let count = 0;

@@ -2,7 +2,7 @@
 // when that has changed. Whatever a view returns is shared between callers, so nobody may change it.
 
 import type { FileId } from '../core/records.js';
-import type { Vault } from './vault.js';
+import type { FolderIndex } from './folder-index.js';
 
 /** Each kind of change counts up. A change of one kind is also a change of those below it. */
 export class Versions {
@@ -54,19 +54,19 @@ export function defineView<Subject extends Viewed, Arguments extends readonly (s
 
 /** A view of one file, which outlasts the edits of all others. It may also depend on the folders and their settings. */
 export function defineFileView<Value>(
-  compute: (vault: Vault, file: FileId) => Value,
-): (vault: Vault, file: FileId) => Value {
-  const keptByIndex = new WeakMap<Vault, { folders: number; entries: { revision?: number; value: Value }[] }>();
-  return (vault, file) => {
-    const { revisions } = vault.catalog;
-    let kept = keptByIndex.get(vault);
-    if (kept?.folders !== vault.versions.folders) {
-      kept = { folders: vault.versions.folders, entries: new Array(revisions.length) };
-      keptByIndex.set(vault, kept);
+  compute: (index: FolderIndex, file: FileId) => Value,
+): (index: FolderIndex, file: FileId) => Value {
+  const keptByIndex = new WeakMap<FolderIndex, { folders: number; entries: { revision?: number; value: Value }[] }>();
+  return (index, file) => {
+    const { revisions } = index.catalog;
+    let kept = keptByIndex.get(index);
+    if (kept?.folders !== index.versions.folders) {
+      kept = { folders: index.versions.folders, entries: new Array(revisions.length) };
+      keptByIndex.set(index, kept);
     }
     const entry = kept.entries[file];
     if (entry && entry.revision === revisions[file]) return entry.value;
-    const value = compute(vault, file);
+    const value = compute(index, file);
     kept.entries[file] = { revision: revisions[file], value };
     return value;
   };

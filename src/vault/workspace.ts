@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Settings } from '../config/settings.js';
 import type { Extractor } from '../formats/extractor.js';
 import { Guard, type Place } from '../guard/guard.js';
@@ -5,15 +6,12 @@ import { nameOf, parentOf } from '../guard/paths.js';
 import { isSecretFile } from '../guard/secret-files.js';
 import { NodeSearchError } from '../support/errors.js';
 import { readLink } from '../values/value.js';
-import { awaitDocuments } from './await-documents.js';
-import { Cache } from './cache/cache.js';
-import { Saver } from './cache/saver.js';
+import { Cache, Saver } from './cache/cache.js';
 import { type FileRef, fileNamed, unknownFolder } from './file-lookup.js';
-import { Indexes, type IndexOptions, type ScopeOptions } from './indexes.js';
-import { VaultPool } from './pool.js';
+import type { FolderIndex } from './folder-index.js';
+import { type IndexOptions, IndexPool, IndexRouter, type ScopeOptions } from './indexes.js';
 import type { Scope } from './scope.js';
 import type { Caller } from './sync/pacer.js';
-import type { Vault } from './vault.js';
 
 export interface WorkspaceOptions extends IndexOptions {
   /** A server answers from the documents that are ready, and extracts the rest between calls. */
@@ -30,22 +28,22 @@ const DOCUMENT_WAIT_MS = 10_000;
 
 /** Everything that the tools may read, behind the guard. Calls come one at a time, each inside `during`. */
 export class Workspace {
-  private readonly pool: VaultPool;
+  private readonly pool: IndexPool;
   private readonly saver: Saver | undefined;
   private startedExtractor: Promise<Extractor> | undefined;
-  private indexesOfCall: Indexes | undefined;
+  private routerOfCall: IndexRouter | undefined;
 
   constructor(
     readonly settings: Settings,
     private readonly options: WorkspaceOptions,
   ) {
     const cache = settings.cache === null ? undefined : new Cache(settings.cache);
-    this.pool = new VaultPool(cache, () => this.extractor());
+    this.pool = new IndexPool(cache, () => this.extractor());
     this.saver = cache && new Saver(cache, () => this.pool.ofRoots);
   }
 
   get guard(): Guard {
-    return this.indexes.guard;
+    return this.router.guard;
   }
 
   get waitsForDocuments(): boolean {
@@ -68,8 +66,8 @@ export class Workspace {
     try {
       return await call();
     } finally {
-      for (const vault of this.indexesOfCall?.opened ?? []) this.goOnExtracting(vault);
-      this.indexesOfCall = undefined;
+      for (const index of this.routerOfCall?.opened ?? []) this.goOnExtracting(index);
+      this.routerOfCall = undefined;
       if (this.saver) this.saver.isCallRunning = false;
       this.saver?.schedule();
     }
@@ -78,12 +76,12 @@ export class Workspace {
   /** The folder that a caller named. An unknown one is `not_found`, with near names. */
   async open(folder: string, caller: Caller, options: OpenOptions): Promise<Scope> {
     const place = this.guard.locate(folder, options.mayLeaveRoots === true);
-    if (!place) throw unknownFolder(await this.rootVaults(caller), folder);
+    if (!place) throw unknownFolder(await this.rootIndexes(caller), folder);
     if (!place.isFolder) {
       const repair = `Pass its folder, "${this.guard.display(parentOf(place.real))}".`;
       throw new NodeSearchError('invalid_argument', `"${folder}" is a file, not a folder. ${repair}`);
     }
-    const scope = await this.indexes.scopeOf(place, caller, options);
+    const scope = await this.router.scopeOf(place, caller, options);
     if (options.needs === 'text') await awaitDocuments([scope], caller, this.documentWaitMs);
     return scope;
   }
@@ -93,9 +91,9 @@ export class Workspace {
     if (folder !== undefined) return [await this.open(folder, caller, options)];
     const scopes: Scope[] = [];
     for (const real of this.guard.readableRoots()) {
-      const top = this.indexes.topOf(real);
+      const top = this.router.topOf(real);
       if (top !== real && top !== this.guard.enclosingVault) continue;
-      scopes.push(await this.indexes.scopeOf({ real, isFolder: true, root: real }, caller, options));
+      scopes.push(await this.router.scopeOf({ real, isFolder: true, root: real }, caller, options));
     }
     if (options.needs === 'text') await awaitDocuments(scopes, caller, this.documentWaitMs);
     return scopes;
@@ -108,19 +106,19 @@ export class Workspace {
   async openFile(reference: string, caller: Caller, options: OpenOptions): Promise<FileRef & { subpath?: string }> {
     const { target: name, subpath } = readLink(reference) ?? { target: reference, subpath: undefined };
     const found = await this.findFile(name, caller, options.mayLeaveRoots === true);
-    return { ...(options.needs === 'text' ? await this.indexes.withText(found, caller) : found), subpath };
+    return { ...(options.needs === 'text' ? await this.router.withText(found, caller) : found), subpath };
   }
 
   /** Writes the snapshots, and stops the watchers and the worker. */
   async close(): Promise<void> {
-    for (const vault of this.pool.all) vault.close();
+    for (const index of this.pool.all) index.close();
     this.saver?.saveNow();
     await (await this.startedExtractor)?.close();
   }
 
-  private get indexes(): Indexes {
-    this.indexesOfCall ??= new Indexes(new Guard(this.settings), this.pool, this.settings, this.options);
-    return this.indexesOfCall;
+  private get router(): IndexRouter {
+    this.routerOfCall ??= new IndexRouter(new Guard(this.settings), this.pool, this.settings, this.options);
+    return this.routerOfCall;
   }
 
   private get documentWaitMs(): number {
@@ -136,20 +134,39 @@ export class Workspace {
     } catch (refusal) {
       // A note may be named after a secret file: `[[API.key]]` is `API.key.md`.
       const isNoteName = isSecretFile(name, name) && nameOf(name) === name;
-      const vaults = isNoteName ? await this.rootVaults(caller) : [];
-      if (!vaults.some((vault) => vault.core.resolver.filesNamed(name).length > 0)) throw refusal;
+      const indexes = isNoteName ? await this.rootIndexes(caller) : [];
+      if (!indexes.some((index) => index.core.resolver.filesNamed(name).length > 0)) throw refusal;
     }
-    if (place && !place.isFolder) return this.indexes.fileAt(place.real, caller);
-    return fileNamed(await this.rootVaults(caller), name);
+    if (place && !place.isFolder) return this.router.fileAt(place.real, caller);
+    return fileNamed(await this.rootIndexes(caller), name);
   }
 
-  private async rootVaults(caller: Caller): Promise<Vault[]> {
-    return (await this.openAll(undefined, caller, { needs: 'notes' })).map((scope) => scope.vault);
+  private async rootIndexes(caller: Caller): Promise<FolderIndex[]> {
+    return (await this.openAll(undefined, caller, { needs: 'notes' })).map((scope) => scope.index);
   }
 
   /** The text is saved when it is ready, so that it is not lost if no further call comes. */
-  private goOnExtracting(vault: Vault): void {
-    if (this.options.waitForDocuments || vault.core.failure || vault.pending.length === 0) return;
-    void vault.documents.drain(vault.pending).then(() => this.saver?.schedule());
+  private goOnExtracting(index: FolderIndex): void {
+    if (this.options.waitForDocuments || index.core.failure || index.pending.length === 0) return;
+    void index.documents.drain(index.pending).then(() => this.saver?.schedule());
   }
+}
+
+const PROGRESS_INTERVAL_MS = 200;
+
+/** Extracts the documents of these scopes for at most `waitMs`, and makes those that are ready searchable. */
+async function awaitDocuments(scopes: readonly Scope[], caller: Caller, waitMs: number): Promise<void> {
+  const waiting = scopes.filter((scope) => scope.pending.length > 0);
+  if (waiting.length === 0) return;
+  const sum = (count: (scope: Scope) => number) => waiting.reduce((total, scope) => total + count(scope), 0);
+  const total = sum((scope) => scope.pending.length);
+  const deadline = Date.now() + waitMs;
+  const drained = Promise.all(waiting.map((scope) => scope.index.documents.drain(scope.pending))).then(() => true);
+  for (let left = waitMs; left > 0; left = deadline - Date.now()) {
+    if (await Promise.race([drained, sleep(Math.min(PROGRESS_INTERVAL_MS, left), false, { ref: false })])) break;
+    caller.signal?.throwIfAborted();
+    const done = sum((scope) => scope.index.documents.finishedCount);
+    caller.onProgress?.(Math.min(done, total), total);
+  }
+  for (const { index } of waiting) index.commit();
 }

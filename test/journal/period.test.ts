@@ -2,8 +2,7 @@ import fc from 'fast-check';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { localDay, parseDay } from '../../src/support/day.js';
 import { describeRange } from '../../src/tools/period/calendar.js';
-import { rangeOfArguments } from '../../src/tools/period/date-arguments.js';
-import { splitPeriod } from '../../src/tools/period/period.js';
+import { rangeOfArguments, splitPeriod } from '../../src/tools/period/period.js';
 
 const WEDNESDAY = parseDay('2026-03-04');
 

@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { firstInOrder } from '../../src/support/order.js';
+import { firstInOrder } from '../../src/support/collections.js';
 import { writeFiles } from '../support/temp-folder.js';
 import { many, vaultOf } from '../support/tool-vault.js';
 

@@ -1,7 +1,7 @@
 import { NodeSearchError } from '../../support/errors.js';
 import type { JsonObject } from '../../support/json.js';
 import { LIMITS } from '../../support/limits.js';
-import { counted } from '../../support/wording.js';
+import { counted } from '../../support/text.js';
 import type {
   FailedRequest,
   IndexStatus,
@@ -14,7 +14,7 @@ import type {
   Sections,
   Table,
 } from '../../tools/answers.js';
-import { journalShortcut } from '../../tools/journal/shortcut.js';
+import { journalShortcut } from '../../tools/journal/tools.js';
 import { harmless, harmlessLine, paint } from '../terminal.js';
 import { type Arguments, hintsOf, type Invocation, listView, localTime, showPath, type View } from './view.js';
 

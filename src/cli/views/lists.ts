@@ -1,5 +1,5 @@
 import { megabytes } from '../../support/limits.js';
-import { counted } from '../../support/wording.js';
+import { counted } from '../../support/text.js';
 import type { FileEntry, FolderEntry, FoundFile, RecentNote, SearchHit, TagCount } from '../../tools/answers.js';
 import { placeOf } from '../../tools/search/preview.js';
 import { harmless, harmlessLine, paint } from '../terminal.js';

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { foldAccents } from '../../support/fold.js';
+import { foldAccents } from '../../support/text.js';
 import type { List } from '../../tools/answers.js';
 import type { AnswerOf, KnownTool } from '../../tools/table.js';
 import { harmlessLine, paint } from '../terminal.js';

@@ -1,4 +1,4 @@
-import { type Grid, isFilled } from './grid.js';
+import { type Grid, isFilled } from './table.js';
 
 const SAMPLED_ROWS = 60;
 const LONGEST_PREAMBLE = 25;

@@ -1,5 +1,5 @@
+import { monthNamed } from '../../support/day.js';
 import { NodeSearchError } from '../../support/errors.js';
-import { monthNamed } from '../../support/month-names.js';
 
 const NUMERIC_DATE = /^(\d{1,2})([/.-])(\d{1,2})\2(\d{4}|\d\d)(?=$|[ T,])/;
 const YEAR_FIRST_DATE = /^(\d{4})[/.-](\d{1,2})[/.-](\d{1,2})(?=$|[ T])/;

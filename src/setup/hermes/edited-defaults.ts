@@ -1,7 +1,6 @@
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import type { Environment } from '../../config/folders.js';
-import { expandPath } from '../../config/folders.js';
+import { type Environment, expandPath } from '../../config/folders.js';
 import { type Entry, entriesOf, packageDefaults, readYaml, type SettingKey } from '../../config/sources.js';
 import { isJsonObject, type Json, type JsonObject } from '../../support/json.js';
 import type { ProfileConfig } from './profile-config.js';

@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { lstatSync, readFileSync } from 'node:fs';
 import { messageOf, NodeSearchError, systemCodeOf } from '../../support/errors.js';
-import { counted } from '../../support/wording.js';
+import { counted } from '../../support/text.js';
 
 /** A file's content before and after; null where it does not exist. */
 export interface FileChange {

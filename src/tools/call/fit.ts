@@ -1,6 +1,6 @@
 import { NodeSearchError } from '../../support/errors.js';
 import { LIMITS } from '../../support/limits.js';
-import { counted } from '../../support/wording.js';
+import { counted } from '../../support/text.js';
 import type { List } from '../answers.js';
 import type { Call } from './call.js';
 import { WORDS } from './portuguese.js';

@@ -1,5 +1,5 @@
-import { foldAccents } from '../../support/fold.js';
 import { typosBetween } from '../../support/near-names.js';
+import { foldAccents } from '../../support/text.js';
 
 /** One name of a file, ready to be compared. */
 interface Name {

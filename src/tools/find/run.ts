@@ -2,8 +2,7 @@ import { Fact } from '../../core/core.js';
 import { NodeSearchError } from '../../support/errors.js';
 import { filterByGlob, isGlob } from '../../support/glob.js';
 import { withoutBrackets } from '../../values/value.js';
-import type { FileRef } from '../../vault/file-lookup.js';
-import { modifiedOf, pathOf } from '../../vault/file-lookup.js';
+import { type FileRef, modifiedOf, pathOf } from '../../vault/file-lookup.js';
 import { defineFileView } from '../../vault/views.js';
 import type { FoundFile, List } from '../answers.js';
 import type { Call } from '../call/call.js';
@@ -31,7 +30,7 @@ export async function run(args: FindArguments, call: Call): Promise<string | Lis
   if (args.compact && !args.detail) {
     return compactAnswer(call, {
       ...page,
-      results: page.results.map(({ file }) => file.vault.displayPathOf(file.file)),
+      results: page.results.map(({ file }) => file.index.displayPathOf(file.file)),
     });
   }
   return listAnswer(call, { ...page, results: page.results.map((match) => resultOf(match, args.detail)) });
@@ -53,16 +52,16 @@ function matchesOf(query: string, files: readonly FileRef[], hints: string[]): N
     // Names hold brackets and question marks too, but hardly ever a star.
     if (found.length > 0 || query.includes('*')) return unranked(found);
   }
-  const { matches, tolerance } = rankByName(query, files, ({ vault, file }) => namesOfFile(vault, file));
+  const { matches, tolerance } = rankByName(query, files, ({ index, file }) => namesOfFile(index, file));
   if (tolerance === 'typos') hints.push(`No name has the words of ${quote(query)}; these are spelt nearly so.`);
   if (tolerance === 'missing words') hints.push(`No name has all the words of ${quote(query)}; these have some.`);
   return matches;
 }
 
 function resultOf({ file: ref, alias }: NameMatch<FileRef>, detail: boolean): FoundFile {
-  const { vault, file } = ref;
-  const { catalog } = vault;
-  const lean = { path: vault.displayPathOf(file), alias };
+  const { index, file } = ref;
+  const { catalog } = index;
+  const lean = { path: index.displayPathOf(file), alias };
   if (!detail) return lean;
   const { size } = catalog.stampOf(file);
   return { ...lean, title: catalog.titleOf(file), tags: catalog.tagsOf(file), size, modified: modifiedOf(ref) };

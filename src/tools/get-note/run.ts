@@ -1,21 +1,22 @@
 import { LinkState } from '../../core/core.js';
 import { bodyLineOf } from '../../core/markdown.js';
+import type { Heading } from '../../formats/document.js';
 import { NodeSearchError } from '../../support/errors.js';
-import { foldCase } from '../../support/fold.js';
 import type { JsonObject } from '../../support/json.js';
+import { foldCase } from '../../support/text.js';
 import { documentOf, readLines } from '../../vault/content.js';
 import type { FileRef } from '../../vault/file-lookup.js';
 import type { Note } from '../answers.js';
 import type { Call } from '../call/call.js';
+import { cutText, fits, largestThatFits } from '../call/fit.js';
 import { listNames } from '../call/name-list.js';
 import { quote } from '../call/render.js';
-import { type Body, fitNote, type Outlink } from './fit.js';
 import type { GetNoteArguments } from './tool.js';
 
 export async function run(args: GetNoteArguments, call: Call): Promise<Note> {
   const note = await call.workspace.openFile(args.note, call, { needs: 'text' });
-  const { vault, file } = note;
-  const { catalog } = vault;
+  const { index, file } = note;
+  const { catalog } = index;
   const hints: string[] = [];
   if (note.subpath)
     hints.push(`This is the whole note; ${call.toolName('get_section')} reads ${quote(note.subpath)} alone.`);
@@ -24,13 +25,13 @@ export async function run(args: GetNoteArguments, call: Call): Promise<Note> {
 
   const neighbours = args.related ? await (await import('./neighbours.js')).neighboursOf(note, call, hints) : undefined;
   return fitNote(call, args.body, {
-    path: vault.displayPathOf(file),
+    path: index.displayPathOf(file),
     title: catalog.titleOf(file),
     frontmatter: chosenProperties(catalog.frontmatterOf(file), args.frontmatter, hints),
     tags: catalog.tagsOf(file),
     outline: args.outline ? outlineOf(note) : [],
     outlinks: args.outlinks ? outlinksOf(note) : [],
-    backlinks: Array.from(vault.graphAround(file).backlinksOf(file), (source) => vault.displayPathOf(source)).sort(),
+    backlinks: Array.from(index.graphAround(file).backlinksOf(file), (source) => index.displayPathOf(source)).sort(),
     related: neighbours?.related ?? [],
     unlinked_mentions: neighbours?.mentions ?? [],
     body: args.body > 0 ? bodyOf(note, hints) : undefined,
@@ -57,20 +58,20 @@ function chosenProperties(values: JsonObject, keys: readonly string[] | undefine
   return Object.fromEntries(chosen);
 }
 
-function outlineOf({ vault, file }: FileRef) {
-  const document = documentOf(vault, file);
-  const headings = document?.headings ?? vault.catalog.headingsOf(file);
+function outlineOf({ index, file }: FileRef) {
+  const document = documentOf(index, file);
+  const headings = document?.headings ?? index.catalog.headingsOf(file);
   return headings.map(({ level, title, line }) => ({ level, title, line }));
 }
 
-function outlinksOf({ vault, file }: FileRef): Outlink[] {
-  const graph = vault.graphAround(file);
-  const links = vault.catalog.linksOf(file);
-  const sourceLines = documentOf(vault, file)?.sourceLines;
-  const frontmatter = links.some((link) => link.line === 0) ? frontmatterLines({ vault, file }) : [];
+function outlinksOf({ index, file }: FileRef): Outlink[] {
+  const graph = index.graphAround(file);
+  const links = index.catalog.linksOf(file);
+  const sourceLines = documentOf(index, file)?.sourceLines;
+  const frontmatter = links.some((link) => link.line === 0) ? frontmatterLines({ index, file }) : [];
   return links.map((link) => {
     const target = graph.targetOf(link.id);
-    const path = target === undefined ? undefined : vault.displayPathOf(target);
+    const path = target === undefined ? undefined : index.displayPathOf(target);
     // The index knows no line for a link in the frontmatter. YAML may have respelt it, so its target is tried too.
     const lineWith = (text: string) => frontmatter.findIndex((line) => line.includes(text)) + 1;
     return {
@@ -91,18 +92,123 @@ function frontmatterLines(note: FileRef): string[] {
 
 function bodyOf(note: FileRef, hints: string[]): Body {
   const lines = linesOf(note, hints);
-  let line = note.vault.catalog.isNote(note.file) ? bodyLineOf(lines.join('\n')) : 1;
+  let line = note.index.catalog.isNote(note.file) ? bodyLineOf(lines.join('\n')) : 1;
   while (lines[line - 1]?.trim() === '') line++;
-  return { text: lines.slice(line - 1).join('\n'), line, sourceLines: documentOf(note.vault, note.file)?.sourceLines };
+  return { text: lines.slice(line - 1).join('\n'), line, sourceLines: documentOf(note.index, note.file)?.sourceLines };
 }
 
 /** An image or a damaged file has no text, but it still has a name and backlinks. */
-function linesOf({ vault, file }: FileRef, hints: string[]): string[] {
+function linesOf({ index, file }: FileRef, hints: string[]): string[] {
   try {
-    return readLines(vault, file);
+    return readLines(index, file);
   } catch (error) {
     if (!(error instanceof NodeSearchError)) throw error;
     hints.push(error.message);
     return [];
   }
+}
+
+export interface Outlink {
+  readonly target: string;
+  readonly line: number;
+  readonly resolved_path?: string;
+  readonly best_guess?: string;
+}
+
+export interface Mention {
+  readonly path: string;
+  readonly line: number;
+}
+
+export interface Body {
+  readonly text: string;
+  /** The line on which the text starts. */
+  readonly line: number;
+  /** Where the text was taken out of another format: the file's own line for each of its lines. */
+  readonly sourceLines?: readonly number[];
+}
+
+export interface WholeNote {
+  readonly path: string;
+  readonly title: string;
+  readonly frontmatter: JsonObject;
+  readonly tags: readonly string[];
+  readonly outline: readonly Heading[];
+  readonly outlinks: readonly Outlink[];
+  readonly backlinks: readonly string[];
+  readonly related: readonly string[];
+  readonly unlinked_mentions: readonly Mention[];
+  readonly body: Body | undefined;
+  readonly hints: readonly string[];
+}
+
+const LISTS = ['tags', 'outline', 'outlinks', 'backlinks', 'related', 'unlinked_mentions'] as const;
+/** About the length of one item of a list. */
+const CHARS_PER_ITEM = 60;
+const SHORTEST_TITLE = 40;
+
+/**
+ * The note within the cap. Every part gets the same share of the room, and one that needs less leaves its share to
+ * the others: so a thousand backlinks push out neither the text nor the outline.
+ */
+function fitNote(call: Call, bodyChars: number, note: WholeNote): Note {
+  const whole = withShare(call, bodyChars, note, Infinity);
+  if (fits(call, whole)) return whole;
+  const shared = largestThatFits(call, call.maxChars, (share) => withShare(call, bodyChars, note, share));
+  if (fits(call, shared)) return shared;
+  const hints = [`Cut to fit: raise ${call.argument('max_chars')}.`];
+  return { path: note.path, title: cutText(note.title, SHORTEST_TITLE), truncated: true, hints };
+}
+
+function withShare(call: Call, bodyChars: number, note: WholeNote, share: number): Note {
+  const cuts: string[] = [];
+  const count = Math.floor(share / CHARS_PER_ITEM);
+  const lists = LISTS.map((name) => {
+    if (note[name].length > count) cuts.push(`${count} of ${note[name].length} ${name}`);
+    return [name, note[name].slice(0, count)];
+  });
+  const properties = Object.entries(note.frontmatter);
+  const kept = share === Infinity ? properties : within(properties, share);
+  if (kept.length < properties.length) cuts.push(`${kept.length} of ${properties.length} frontmatter keys`);
+  const title = cutText(note.title, Math.max(SHORTEST_TITLE, share));
+  const text = note.body?.text ?? '';
+  if (share < Math.min(bodyChars, text.length)) cuts.push('part of the body');
+  const body = text.slice(0, Math.min(bodyChars, share)).replace(/[\ud800-\udbff]$/, '');
+
+  const hints = [...note.hints];
+  if (cuts.length > 0) {
+    const pages =
+      note.backlinks.length > count
+        ? `; ${call.toolName('search')} with ${call.argument('backlinks')} pages those`
+        : '';
+    hints.push(`Cut to fit, giving ${cuts.join(', ')}. Raise ${call.argument('max_chars')}${pages}.`);
+  }
+  if (note.body && body.length < text.length) hints.push(restOfBody(call, note.body, body));
+  const truncated = hints.length > note.hints.length || title !== note.title || undefined;
+  return {
+    path: note.path,
+    title,
+    frontmatter: Object.fromEntries(kept),
+    ...Object.fromEntries(lists),
+    body,
+    truncated,
+    hints,
+  };
+}
+
+/** One long value does not push out the short ones after it. */
+function within<Item>(items: readonly Item[], chars: number): Item[] {
+  let left = chars;
+  return items.filter((item) => {
+    const { length } = JSON.stringify(item);
+    if (length > left) return false;
+    left -= length;
+    return true;
+  });
+}
+
+function restOfBody(call: Call, { text, line, sourceLines }: Body, shown: string): string {
+  const next = line + shown.split('\n').length - 1;
+  const readOn = `${call.toolName('get_section')} with ${call.argument('line_start', sourceLines?.[next - 1] ?? next)}`;
+  return `The body has ${text.length} characters. Raise ${call.argument('body')}, or read on: ${readOn}.`;
 }

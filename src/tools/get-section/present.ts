@@ -1,10 +1,10 @@
 import { withoutCellMarks } from '../../formats/cells.js';
 import type { LineRange } from '../../support/lines.js';
-import { counted } from '../../support/wording.js';
+import { counted } from '../../support/text.js';
 import type { Section } from '../answers.js';
 import type { Call } from '../call/call.js';
 import { cutText } from '../call/render.js';
-import type { OpenFile } from '../files/open-file.js';
+import type { OpenFile } from '../open-file.js';
 
 export interface OutlineEntry {
   readonly level: number;

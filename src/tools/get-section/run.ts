@@ -3,7 +3,7 @@ import type { Sections } from '../answers.js';
 import type { Call } from '../call/call.js';
 import { largestThatFits } from '../call/fit.js';
 import { cutText, quote } from '../call/render.js';
-import { type OpenFile, openFile } from '../files/open-file.js';
+import { type OpenFile, openFile } from '../open-file.js';
 import { type FileExtract, present } from './present.js';
 import { selectExtract } from './select.js';
 import type { GetSectionArguments, SectionRequest } from './tool.js';

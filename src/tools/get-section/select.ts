@@ -11,7 +11,7 @@ import type { LineRange } from '../../support/lines.js';
 import type { Call } from '../call/call.js';
 import { listNames } from '../call/name-list.js';
 import { quote } from '../call/render.js';
-import type { OpenFile } from '../files/open-file.js';
+import type { OpenFile } from '../open-file.js';
 import { citedLine, type FileExtract, type OutlineEntry, pageAt } from './present.js';
 import type { SectionRequest } from './tool.js';
 

@@ -14,7 +14,7 @@ export interface Reached {
 }
 
 const caselessPathsOf = defineView('paths', (scope: Scope) => scope.paths.map(caseless));
-const networkOf = defineView('links', (scope: Scope, base: string) => new Network(scope, scope.vault.graphOf(base)));
+const networkOf = defineView('links', (scope: Scope, base: string) => new Network(scope, scope.index.graphOf(base)));
 
 /** A scope's link graph seen from its files, with their paths as answers write and order them. */
 export class Network {
@@ -33,7 +33,7 @@ export class Network {
     scope: Scope,
     readonly graph: LinkGraph,
   ) {
-    const { reader } = scope.vault.core;
+    const { reader } = scope.index.core;
     this.paths = scope.paths;
     this.caselessPaths = caselessPathsOf(scope);
     this.firstLinks = new Uint32Array(this.paths.length).map((_, file) => reader.firstLink(file));

@@ -37,8 +37,8 @@ export class Surroundings {
   private readonly scope: Scope;
 
   constructor(private readonly start: FileRef) {
-    const { vault, file } = start;
-    this.scope = new Scope(vault, vault.homeOf(file), vault.top);
+    const { index, file } = start;
+    this.scope = new Scope(index, index.homeOf(file), index.top);
     this.network = Network.of(this.scope);
   }
 
@@ -54,7 +54,7 @@ export class Surroundings {
 
   /** A shortest chain; of several, the one whose paths come first. Undefined when there is none. */
   chainTo(end: FileRef, direction: Direction): Picture | undefined {
-    if (end.vault !== this.start.vault) return undefined;
+    if (end.index !== this.start.index) return undefined;
     const steps = new Map<FileId, Reached>();
     const mayEnter = (file: FileId) => file === end.file || this.isShown(file);
     for (const level of this.network.levelsFrom([this.start.file], direction, mayEnter)) {
@@ -72,7 +72,7 @@ export class Surroundings {
   }
 
   private pictureOf(reached: readonly Reached[], omittedNodes: number): Picture {
-    const { vault, file: first } = this.start;
+    const { index, file: first } = this.start;
     const parents = new Map(reached.map(({ file, via }) => [file, via]));
     const files = [first, ...parents.keys()];
     const links = files.flatMap((from) =>
@@ -84,18 +84,83 @@ export class Surroundings {
     // The links by which notes were reached are kept before any other.
     const kept = links.sort((a, b) => Number(b.isBranch) - Number(a.isBranch)).slice(0, EDGES_PER_NODE * files.length);
     const node = (file: FileId, depth: number) => ({
-      path: vault.displayPathOf(file),
-      title: vault.catalog.titleOf(file),
+      path: index.displayPathOf(file),
+      title: index.catalog.titleOf(file),
       depth,
     });
     return {
       nodes: [
         node(first, 0),
-        ...reached.map(({ file, depth, via }) => ({ ...node(file, depth), parent: vault.displayPathOf(via) })),
+        ...reached.map(({ file, depth, via }) => ({ ...node(file, depth), parent: index.displayPathOf(via) })),
       ],
-      edges: kept.map(({ from, to }) => ({ from: vault.displayPathOf(from), to: vault.displayPathOf(to) })),
+      edges: kept.map(({ from, to }) => ({ from: index.displayPathOf(from), to: index.displayPathOf(to) })),
       omitted_nodes: omittedNodes,
       omitted_edges: links.length - kept.length,
     };
   }
+}
+
+export type GraphFormat = 'tree' | 'mermaid' | 'dot';
+
+const oneLine = (text: string) => text.replace(/[\p{Cc}\u2028\u2029]+/gu, ' ');
+
+/** Every ASCII mark that Mermaid, its Markdown labels or HTML could read becomes an entity. */
+function mermaidLabel(text: string): string {
+  return `"${oneLine(text).replace(/[!-&*;-?[-`{-~:]/g, (mark) => `#${mark.charCodeAt(0)};`)}"`;
+}
+
+/** Graphviz reads backslash escapes and HTML entities even in a quoted label. */
+function dotLabel(text: string): string {
+  return `"${oneLine(text).replace(/["\\]/g, '\\$&').replaceAll('&', '&amp;')}"`;
+}
+
+/** Nodes are named by number, so no text from a note is ever an identifier. */
+function numbered({ nodes, edges }: Picture): [from: string, to: string][] {
+  const names = new Map(nodes.map((node, index) => [node.path, `n${index}`]));
+  return edges.map(({ from, to }) => [names.get(from) ?? '', names.get(to) ?? '']);
+}
+
+function mermaid(picture: Picture): string[] {
+  return [
+    'flowchart LR',
+    ...picture.nodes.map((node, index) => `  n${index}[${mermaidLabel(node.title)}]`),
+    ...numbered(picture).map(([from, to]) => `  ${from} --> ${to}`),
+    '  style n0 stroke-width:3px',
+  ];
+}
+
+function dot(picture: Picture): string[] {
+  return [
+    'digraph notes {',
+    '  rankdir=LR;',
+    '  node [shape=box];',
+    ...picture.nodes.map(
+      (node, index) => `  n${index} [label=${dotLabel(node.title)}${index === 0 ? ', penwidth=3' : ''}];`,
+    ),
+    ...numbered(picture).map(([from, to]) => `  ${from} -> ${to};`),
+    '}',
+  ];
+}
+
+function tree({ nodes, edges }: Picture): string[] {
+  const links = new Set(edges.map(({ from, to }) => `${from}\0${to}`));
+  const arrow = (parent: string, child: string) => {
+    if (!links.has(`${parent}\0${child}`)) return '←';
+    return links.has(`${child}\0${parent}`) ? '↔' : '→';
+  };
+  const label = ({ path, title }: PictureNode) =>
+    oneLine(`/${path}`.replace(/\.[^./]+$/, '').endsWith(`/${title}`) ? path : `${path} (${title})`);
+  const below = (parent: PictureNode, indent: string): string[] =>
+    nodes
+      .filter((node) => node.parent === parent.path)
+      .flatMap((node, index, siblings) => {
+        const isLast = index === siblings.length - 1;
+        const line = `${indent}${isLast ? '└' : '├'}─ ${arrow(parent.path, node.path)} ${label(node)}`;
+        return [line, ...below(node, indent + (isLast ? '   ' : '│  '))];
+      });
+  return nodes.slice(0, 1).flatMap((start) => [label(start), ...below(start, '')]);
+}
+
+export function draw(picture: Picture, format: GraphFormat): string {
+  return { tree, mermaid, dot }[format](picture).join('\n');
 }

@@ -7,10 +7,10 @@ import { absoluteFrom, innerPath, joinPath, parentOf } from '../../guard/paths.j
 import { realPathOf } from '../../guard/real-path.js';
 import { isSecretPath } from '../../guard/secret-files.js';
 import { nearNames } from '../../support/near-names.js';
+import { foldAccents, foldCase } from '../../support/text.js';
 import { FileFlag } from '../../vault/catalog.js';
 import { composedText } from '../../vault/content.js';
-import type { Vault } from '../../vault/vault.js';
-import { Anchors, declaresAnchor } from './anchors.js';
+import type { FolderIndex } from '../../vault/folder-index.js';
 import { type Convention, conventionOf } from './conventions.js';
 import { PLACEHOLDER, type Problem } from './finding.js';
 import { linkNameOf, repairsUnder } from './repairs.js';
@@ -30,10 +30,10 @@ export class LinkChecker {
   private readonly anchors = new Map<FileId, Anchors>();
 
   constructor(
-    private readonly vault: Vault,
+    private readonly index: FolderIndex,
     private readonly graph: LinkGraph,
   ) {
-    this.convention = conventionOf(vault, graph);
+    this.convention = conventionOf(index, graph);
   }
 
   problemOf(link: Link, source: FileId): Problem | undefined {
@@ -56,7 +56,7 @@ export class LinkChecker {
 
   private unresolved(link: Link, target: string, source: FileId): Problem | undefined {
     if (PLACEHOLDER.test(target) || ELLIPSIS.test(target) || this.mayBeOnDisk(link, source)) return undefined;
-    const files = repairsUnder(this.vault, this.graph.base).suggest(target);
+    const files = repairsUnder(this.index, this.graph.base).suggest(target);
     const suggestions = files.map((file) => (link.isMarkdown ? this.pathFrom(source, file) : this.linkTextOf(file)));
     return { kind: 'unresolved', message: `unresolved link ${link.raw}`, target, suggestions };
   }
@@ -67,7 +67,7 @@ export class LinkChecker {
    */
   private mayBeOnDisk({ target, isMarkdown }: Link, source: FileId): boolean {
     if (!isMarkdown && !target.includes('/')) return false;
-    const { top, catalog, rules } = this.vault;
+    const { top, catalog, rules } = this.index;
     const path = isMarkdown ? target.replace(/\?.*/s, '') : target;
     const folders = [
       ...(path.startsWith('/') ? [] : [parentOf(catalog.pathOf(source))]),
@@ -112,7 +112,7 @@ export class LinkChecker {
     // Only a wikilink in an Obsidian vault is sure to be followed by Obsidian alone.
     if (link.isMarkdown || !this.graph.isObsidian) {
       if (anchors.hasSlug(anchor) || (link.isMarkdown && BUILT_IN_FRAGMENT.test(anchor))) return undefined;
-      if (declaresAnchor(composedText(this.vault, file), anchor)) return undefined;
+      if (declaresAnchor(composedText(this.index, file), anchor)) return undefined;
     }
     const suggestions = nearNames(heading, anchors.headings);
     return { kind: 'missing_heading', message: `no heading "${heading}" ${where}`, target: anchor, suggestions };
@@ -121,20 +121,20 @@ export class LinkChecker {
   /** Other programs take ids that Obsidian does not, such as those with `_`. */
   private endsLineWith(file: FileId, marker: string): boolean {
     if (this.graph.isObsidian) return false;
-    return composedText(this.vault, file)
+    return composedText(this.index, file)
       .split('\n')
       .some((line) => line.trimEnd().endsWith(marker));
   }
 
   /** `#page=3` of a PDF, a view of a base and a frame of a drawing are not headings. */
   private hasKnownAnchors(file: FileId): boolean {
-    const { catalog } = this.vault;
+    const { catalog } = this.index;
     if (!catalog.isNote(file) || catalog.has(file, FileFlag.Skipped)) return false;
     return !/\.excalidraw\.md$/i.test(catalog.pathOf(file)) && !('excalidraw-plugin' in catalog.frontmatterOf(file));
   }
 
   private anchorsOf(file: FileId): Anchors {
-    const { catalog } = this.vault;
+    const { catalog } = this.index;
     const anchors =
       this.anchors.get(file) ??
       new Anchors(
@@ -148,17 +148,82 @@ export class LinkChecker {
   /** The shortest text that a wikilink to `file` can have. */
   private linkTextOf(file: FileId): string {
     const path = this.pathInBase(file);
-    const [only, twin] = this.vault.core.resolver.filesNamed(linkNameOf(path), this.graph.base);
+    const [only, twin] = this.index.core.resolver.filesNamed(linkNameOf(path), this.graph.base);
     return only === file && twin === undefined ? linkNameOf(path) : path.replace(/\.md$/i, '');
   }
 
   private pathFrom(source: FileId, file: FileId): string {
-    const { catalog } = this.vault;
+    const { catalog } = this.index;
     return posix.relative(`/${parentOf(catalog.pathOf(source))}`, `/${catalog.pathOf(file)}`);
   }
 
   private pathInBase(file: FileId): string {
-    const path = this.vault.catalog.pathOf(file);
+    const path = this.index.catalog.pathOf(file);
     return this.graph.base === '' ? path : (innerPath(this.graph.base, path) ?? path);
   }
+}
+
+/** What Obsidian turns into spaces, in a heading and in a link to it, before it compares them. */
+const IGNORED_MARKS = /[!"#$%&()*+,.:;<=>?@^`{|}~/[\]\\\s]+/g;
+const NOT_IN_EVERY_SLUG = /[^\p{L}\p{N}]+/gu;
+/** What a renderer hides: a link's destination, a wikilink's target before its label, tags, entities, `{#id}`. */
+const HIDDEN_MARKUP = /(?<=\])\([^()]*\)|(?<=\[\[)[^[\]|]*\||<\/?[a-z][^<>]*>|&\w+;|\{[#:][^{}]*\}/gi;
+const TWIN_NUMBER = /^(.*)[-_](\d+)$/s;
+
+function obsidianKey(heading: string): string {
+  return foldCase(heading).replace(IGNORED_MARKS, ' ').trim();
+}
+
+/** Site generators differ in the punctuation and accents that their slugs keep, so this keeps none. */
+function slugKey(heading: string): string {
+  return foldAccents(heading).replace(NOT_IN_EVERY_SLUG, '');
+}
+
+/** The places in one note that a link may point at. */
+class Anchors {
+  private readonly headingKeys: Set<string>;
+  private slugCounts: Map<string, number> | undefined;
+
+  constructor(
+    readonly headings: readonly string[],
+    readonly blocks: readonly string[],
+  ) {
+    this.headingKeys = new Set(headings.map(obsidianKey));
+  }
+
+  hasBlock(id: string): boolean {
+    const wanted = id.toLowerCase();
+    return this.blocks.some((block) => block.toLowerCase() === wanted);
+  }
+
+  /** As Obsidian matches: `Parent#Child` names several headings. Gives the first that the note lacks. */
+  missingHeading(subpath: string): string | undefined {
+    if (this.headingKeys.has(obsidianKey(subpath))) return undefined;
+    return subpath.split('#').find((part) => part.trim() !== '' && !this.headingKeys.has(obsidianKey(part)));
+  }
+
+  /** As a site or a forge matches: `my-heading`, and `my-heading-1` for the second of that name. */
+  hasSlug(slug: string): boolean {
+    this.slugCounts ??= this.countSlugs();
+    if (this.slugCounts.has(slugKey(slug))) return true;
+    const [, first, twin] = TWIN_NUMBER.exec(slug) ?? [];
+    return first !== undefined && (this.slugCounts.get(slugKey(first)) ?? 0) > Number(twin);
+  }
+
+  private countSlugs(): Map<string, number> {
+    const counts = new Map<string, number>();
+    for (const heading of this.headings) {
+      const spellings = [heading, heading.replace(HIDDEN_MARKUP, ''), heading.replace(/\|[^[\]]*(?=\]\])/g, '')];
+      for (const key of new Set(spellings.map(slugKey))) counts.set(key, (counts.get(key) ?? 0) + 1);
+    }
+    return counts;
+  }
+}
+
+/** Whether `text` names this anchor itself, with `id="…"`, `name="…"` or `{#…}`. */
+function declaresAnchor(text: string, anchor: string): boolean {
+  for (const [, attribute, braced] of text.matchAll(/\s(?:id|name)=["']?([^\s"'<>]+)|\{:? ?#([^\s{}]+)/g)) {
+    if (foldCase(attribute ?? braced ?? '') === foldCase(anchor)) return true;
+  }
+  return false;
 }

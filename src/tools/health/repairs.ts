@@ -2,11 +2,11 @@ import { posix } from 'node:path';
 import { Fact } from '../../core/core.js';
 import type { FileId } from '../../core/records.js';
 import { isWithin, nameOf } from '../../guard/paths.js';
-import { foldCase } from '../../support/fold.js';
-import { addTo } from '../../support/groups.js';
+import { addTo } from '../../support/collections.js';
 import { NameList } from '../../support/near-names.js';
+import { foldCase } from '../../support/text.js';
 import { FileFlag } from '../../vault/catalog.js';
-import type { Vault } from '../../vault/vault.js';
+import type { FolderIndex } from '../../vault/folder-index.js';
 import { defineView } from '../../vault/views.js';
 
 const MAX_SUGGESTIONS = 3;
@@ -23,7 +23,7 @@ function familyOf(name: string, isAttachment: boolean): string {
   return `${isAttachment} ${name.match(/[1-9]\d*/g) ?? ''}`;
 }
 
-export const repairsUnder = defineView('text', (vault: Vault, base: string) => new Repairs(vault, base));
+export const repairsUnder = defineView('text', (index: FolderIndex, base: string) => new Repairs(index, base));
 
 /** What the unresolved links of one graph may have meant. */
 class Repairs {
@@ -36,10 +36,10 @@ class Repairs {
   private readonly answers = new Map<string, FileId[]>();
 
   constructor(
-    private readonly vault: Vault,
+    private readonly index: FolderIndex,
     base: string,
   ) {
-    const { catalog } = vault;
+    const { catalog } = index;
     catalog.paths.forEach((path, file) => {
       if (path === '' || !isWithin(base, path) || catalog.has(file, FileFlag.Unlisted)) return;
       const name = linkNameOf(path);
@@ -77,7 +77,7 @@ class Repairs {
   }
 
   private inPathOrder(files: readonly FileId[]): FileId[] {
-    const { catalog } = this.vault;
+    const { catalog } = this.index;
     return files.toSorted((a, b) => (catalog.pathOf(a) < catalog.pathOf(b) ? -1 : 1));
   }
 }

@@ -1,7 +1,7 @@
 import { type Day, type DayRange, formatDay } from '../../support/day.js';
-import { unicodeEscape } from '../../support/escape.js';
 import type { LineRange } from '../../support/lines.js';
-import type { Vault } from '../../vault/vault.js';
+import { unicodeEscape } from '../../support/text.js';
+import type { FolderIndex } from '../../vault/folder-index.js';
 import type { Call } from '../call/call.js';
 import { largestThatFits } from '../call/fit.js';
 import { WORDS } from '../call/portuguese.js';
@@ -60,14 +60,14 @@ export interface Outcome {
 }
 
 /** The text of a search's answer, within the cap. Its references replace those that the conversation held. */
-export function present(vault: Vault, period: DayRange | undefined, outcome: Outcome, call: Call): string {
+export function present(index: FolderIndex, period: DayRange | undefined, outcome: Outcome, call: Call): string {
   const issued: [string, Cited][] = [];
   let firstShortened = Infinity;
   const blocks = outcome.excerpts.map((excerpt, at) => {
     const { file, note, start, end, column } = excerpt;
-    const citation = citationOf(vault, file, excerpt);
+    const citation = citationOf(index, file, excerpt);
     const reference = call.singleCall ? undefined : newReference();
-    const innerPath = vault.catalog.pathOf(file);
+    const innerPath = index.catalog.pathOf(file);
     if (reference)
       issued.push([reference, { path: citation.path, innerPath, digest: note.digest, start, end, column }]);
     const lines = note.lines.slice(start - 1, end).map((line) => {

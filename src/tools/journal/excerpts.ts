@@ -3,8 +3,8 @@ import type { Hit } from '../../core/ranker.js';
 import type { FileId } from '../../core/records.js';
 import { NodeSearchError } from '../../support/errors.js';
 import type { LineRange } from '../../support/lines.js';
+import type { FolderIndex } from '../../vault/folder-index.js';
 import type { Ranking } from '../../vault/query/ranking.js';
-import type { Vault } from '../../vault/vault.js';
 import { type Note, readNote } from './notes.js';
 import { choosePassages, type Match, type NoteLines, type Passage } from './passages.js';
 
@@ -26,7 +26,7 @@ export interface Excerpts {
 }
 
 /** The best passage of each hit, in order. If there is room left, a second one from the same section. */
-export function excerptsOfHits(vault: Vault, ranking: Ranking, hits: readonly Hit[], limit: number): Excerpts {
+export function excerptsOfHits(index: FolderIndex, ranking: Ranking, hits: readonly Hit[], limit: number): Excerpts {
   const notes = new Map<FileId, (Note & NoteLines) | undefined>();
   const excerpts: Excerpt[] = [];
   const seconds: Excerpt[] = [];
@@ -36,10 +36,10 @@ export function excerptsOfHits(vault: Vault, ranking: Ranking, hits: readonly Hi
     const { file } = hit;
     const sibling = hits.find((other) => other.file === file && other !== hit);
     const lineCount = Math.max(hit.end, sibling?.end ?? 0) + OPENING_LINES;
-    const note = notes.get(file) ?? readIfStillThere(vault, file, lineCount);
+    const note = notes.get(file) ?? readIfStillThere(index, file, lineCount);
     notes.set(file, note);
     if (!note) continue;
-    const [best, second] = passagesOf(note, hit, matchesIn(vault, ranking, note.lines, hit), sibling);
+    const [best, second] = passagesOf(note, hit, matchesIn(index, ranking, note.lines, hit), sibling);
     if (best) excerpts.push({ ...best, file, note });
     // The note earned this place by its name, and its other hit has the text.
     else if (sibling && waiting.includes(sibling)) waiting.unshift(...waiting.splice(waiting.indexOf(sibling), 1));
@@ -49,14 +49,14 @@ export function excerptsOfHits(vault: Vault, ranking: Ranking, hits: readonly Hi
 }
 
 /** How each note begins. Those with nothing but properties take only the places that are left over. */
-export function openingsOf(vault: Vault, files: readonly FileId[], limit: number): Excerpts {
+export function openingsOf(index: FolderIndex, files: readonly FileId[], limit: number): Excerpts {
   const written: Excerpt[] = [];
   const bare: Excerpt[] = [];
   let seen = 0;
   for (const file of files) {
     if (written.length === limit || bare.length >= limit + MAX_PASSED_OVER) break;
     seen++;
-    const note = readIfStillThere(vault, file);
+    const note = readIfStillThere(index, file);
     const opening = note && openingOf(note, note.lines.length);
     if (opening) (opening.start < note.bodyLine ? bare : written).push({ ...opening, file, note });
   }
@@ -83,21 +83,21 @@ function openingOf(note: NoteLines, end: number): Passage | undefined {
   return from(note.bodyLine) ?? from(1);
 }
 
-function matchesIn(vault: Vault, ranking: Ranking, lines: readonly string[], hit: Hit): Match[] {
+function matchesIn(index: FolderIndex, ranking: Ranking, lines: readonly string[], hit: Hit): Match[] {
   let line = hit.start;
   let lineStart = 0;
   const lineEnd = () => lineStart + (lines[line - 1]?.length ?? Infinity);
-  return ranking.highlight(vault, lines.slice(line - 1, hit.end).join('\n')).map(({ start, clause }) => {
+  return ranking.highlight(index, lines.slice(line - 1, hit.end).join('\n')).map(({ start, clause }) => {
     for (; start > lineEnd(); line++) lineStart = lineEnd() + 1;
     return { line, column: start - lineStart, clause };
   });
 }
 
 /** A note may go between the index's check of the disk and this read. */
-function readIfStillThere(vault: Vault, file: FileId, lineCount?: number): (Note & NoteLines) | undefined {
+function readIfStillThere(index: FolderIndex, file: FileId, lineCount?: number): (Note & NoteLines) | undefined {
   try {
-    const note = readNote(vault, file, lineCount);
-    const isHeading = (line: number) => vault.catalog.headingsOf(file).some((heading) => heading.line === line);
+    const note = readNote(index, file, lineCount);
+    const isHeading = (line: number) => index.catalog.headingsOf(file).some((heading) => heading.line === line);
     return { ...note, bodyLine: bodyLineOf(note.lines.join('\n')), isHeading };
   } catch (error) {
     if (error instanceof NodeSearchError && error.code !== 'internal') return undefined;

@@ -13,10 +13,10 @@ export async function run(args: ReadExcerptArguments, call: Call): Promise<strin
   const reference = args.reference.trim().replace(/^(?:reference=)?"(.*)"$/, '$1');
   const cited = currentPassage(reference, call);
   const scope = await openJournal(call);
-  const { vault } = scope;
-  const file = vault.catalog.idOf(cited.innerPath);
+  const { index } = scope;
+  const file = index.catalog.idOf(cited.innerPath);
   if (file === undefined) throw expired(cited, 'the note has changed: it was moved or deleted', call);
-  const note = journalNotes(scope)[file] ? readNote(vault, file) : undefined;
+  const note = journalNotes(scope)[file] ? readNote(index, file) : undefined;
   if (note?.digest !== cited.digest) throw expired(cited, 'the note has changed, so its lines may have moved', call);
 
   const rangeWith = (context: number) => ({
@@ -33,7 +33,7 @@ export async function run(args: ReadExcerptArguments, call: Call): Promise<strin
       .slice(range.start - 1, range.end)
       .map((line) => windowOf(line, cited.column ?? 0, lineChars));
     const isWhole = context === args.context && lineChars === Infinity;
-    return [FRAME, framed(1, citationOf(vault, file, range), reference, lines), ...(isWhole ? [] : [cut])].join('\n');
+    return [FRAME, framed(1, citationOf(index, file, range), reference, lines), ...(isWhole ? [] : [cut])].join('\n');
   };
 
   // The context gives way first, and then the passage's own lines are shortened.

@@ -8,7 +8,7 @@ const MAX_REFERENCES = 256;
 
 /** What a reference stands for. It holds no text, and outlasts a rebuild of the index. */
 export interface Cited extends Passage {
-  /** As answers write it, and inside its vault. */
+  /** As answers write it, and inside its index. */
   readonly path: string;
   readonly innerPath: string;
   readonly digest: string;

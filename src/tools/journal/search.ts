@@ -1,20 +1,21 @@
 import { Role } from '../../core/core.js';
-import type { DayRange } from '../../support/day.js';
-import { formatDay } from '../../support/day.js';
-import { counted } from '../../support/wording.js';
+import { type DayRange, formatDay, localDay } from '../../support/day.js';
+import { NodeSearchError } from '../../support/errors.js';
+import { counted, foldAccents } from '../../support/text.js';
 import { daysOf } from '../../vault/dates.js';
-import { describeFindings } from '../../vault/query/findings.js';
-import { Ranking } from '../../vault/query/ranking.js';
+import { type Item, parseQuery } from '../../vault/query/parse.js';
+import { checkQueryLength, describeFindings, Ranking } from '../../vault/query/ranking.js';
+import { stopWordsOf } from '../../vault/query/stop-words.js';
 import { countOf, type FileMask, filesOf, type Scope } from '../../vault/scope.js';
 import type { Call } from '../call/call.js';
 import { cutText } from '../call/render.js';
-import { describeRange } from '../period/calendar.js';
-import { dateFilter } from '../selection/filters.js';
-import { narrowIn } from '../selection/select.js';
+import { describeRange, overlap } from '../period/calendar.js';
+import { rangeOfArguments, splitPeriod } from '../period/period.js';
+import { dateFilter, filterInQuery } from '../selection/filters.js';
+import { type Filter, narrowIn } from '../selection/select.js';
 import { type Outcome, present } from './answer.js';
 import { excerptsOfHits, MOST_FROM_A_NOTE, openingsOf } from './excerpts.js';
 import { journalNotes, openJournal } from './notes.js';
-import { type Question, questionOf } from './question.js';
 import type { SearchJournalArguments } from './tools.js';
 
 /** A hit may have no text to quote, as an empty note that matches by name. These stand in for such. */
@@ -27,16 +28,16 @@ export async function run(args: SearchJournalArguments, call: Call): Promise<str
   const scope = await openJournal(call);
   const limit = args.limit ?? call.settings.journal.maxResults;
   const outcome = await (question.wantsListing ? list : search)(scope, question, limit, call);
-  return present(scope.vault, question.period, outcome, call);
+  return present(scope.index, question.period, outcome, call);
 }
 
 async function search(scope: Scope, question: Question, limit: number, call: Call): Promise<Outcome> {
-  const { vault } = scope;
+  const { index } = scope;
   const { period, filters, items } = question;
-  const ranking = await Ranking.of([vault], items, call.settings, { matching: 'wide' });
+  const ranking = await Ranking.of([index], items, call.settings, { matching: 'wide' });
   const notes = notesFor(scope, question, period);
   const { total, hits } = ranking.top([notes], limit + SPARE_HITS, MOST_FROM_A_NOTE);
-  const { excerpts, used } = excerptsOfHits(vault, ranking, hits, limit);
+  const { excerpts, used } = excerptsOfHits(index, ranking, hits, limit);
   // What stood in for a word may come from a file outside the journal, and is of no use when nothing was found.
   const hints = describeFindings(ranking.findings.filter(({ kind }) => total > 0 || kind === 'nowhere'));
   if (total > used)
@@ -44,9 +45,9 @@ async function search(scope: Scope, question: Question, limit: number, call: Cal
   if (excerpts.length > 0) return { excerpts, hints };
 
   const [emptyNote] = hits;
-  if (emptyNote) hints.push(`Only empty notes match, by name, such as ${vault.displayPathOf(emptyNote.file)}.`);
+  if (emptyNote) hints.push(`Only empty notes match, by name, such as ${index.displayPathOf(emptyNote.file)}.`);
   else if (period) {
-    const { scores } = ranking.scoreFiles(vault, notesFor(scope, question));
+    const { scores } = ranking.scoreFiles(index, notesFor(scope, question));
     const elsewhere = Uint32Array.from(scores, (score) => (score > 0 ? 1 : 0));
     hints.push(...otherDates(scope, question, elsewhere, 'Nothing matches in this period, but other dates do'));
     const entries = countOf(notes);
@@ -58,15 +59,15 @@ async function search(scope: Scope, question: Question, limit: number, call: Cal
 }
 
 async function list(scope: Scope, question: Question, limit: number, call: Call): Promise<Outcome> {
-  const { vault } = scope;
-  const { days, isGuess } = daysOf(vault);
+  const { index } = scope;
+  const { days, isGuess } = daysOf(index);
   const unwanted = question.items.filter(({ role }) => role === Role.Excluded);
   const items = unwanted.map((item) => ({ ...item, role: Role.Optional as const }));
-  const ranking = await Ranking.of([vault], items, call.settings, { matching: 'inflected' });
+  const ranking = await Ranking.of([index], items, call.settings, { matching: 'inflected' });
   const wanted = (period?: DayRange): FileMask => {
     const passing = notesFor(scope, question, period);
     if (items.length === 0) return passing;
-    const { scores } = ranking.scoreFiles(vault, passing);
+    const { scores } = ranking.scoreFiles(index, passing);
     return passing.map((isIn, file) => (scores[file] ? 0 : isIn));
   };
 
@@ -75,9 +76,9 @@ async function list(scope: Scope, question: Question, limit: number, call: Call)
     (a, b) =>
       Number(isGuess[a]) - Number(isGuess[b]) ||
       (days[b] ?? 0) - (days[a] ?? 0) ||
-      (vault.catalog.pathOf(a) < vault.catalog.pathOf(b) ? -1 : 1),
+      (index.catalog.pathOf(a) < index.catalog.pathOf(b) ? -1 : 1),
   );
-  const { excerpts, used } = openingsOf(vault, files, limit);
+  const { excerpts, used } = openingsOf(index, files, limit);
   const hints = files.length > used ? [`${files.length - used} more entries. ${howToSeeMore(call)}`] : [];
   if (excerpts.length > 0) return { excerpts, hints };
 
@@ -98,8 +99,8 @@ function notesFor(scope: Scope, { filters }: Question, period?: DayRange): FileM
 }
 
 /** Says when the notes of `mask`, all outside the period, were written. */
-function otherDates({ vault }: Scope, { period }: Question, mask: FileMask, opening: string): string[] {
-  const { days, isGuess } = daysOf(vault);
+function otherDates({ index }: Scope, { period }: Question, mask: FileMask, opening: string): string[] {
+  const { days, isGuess } = daysOf(index);
   const files = filesOf(mask);
   if (!period || files.length === 0) return [];
   const stated = Float64Array.from(
@@ -123,4 +124,51 @@ function emptyJournal(scope: Scope): string[] {
   return journalNotes(scope).some(Boolean)
     ? []
     : [`There are no Markdown notes in ${scope.real}. Check journal.vault.`];
+}
+
+export interface Question {
+  readonly items: readonly Item[];
+  readonly filters: readonly Filter[];
+  readonly period: DayRange | undefined;
+  /** It has no word to look for, and asks for the entries that its period and filters leave. */
+  readonly wantsListing: boolean;
+}
+
+const STOP_WORDS = stopWordsOf(['en', 'pt']);
+/** In "what did I write yesterday" these speak of the journal, and are not to be found in it. */
+const ABOUT_THE_JOURNAL = new Set(
+  'write wrote written done happened entries entry notes journal show list escrevi fiz aconteceu notas diario'.split(
+    ' ',
+  ),
+);
+const SEARCHABLE = /[\p{L}\p{N}\p{So}]/u;
+
+function questionOf(args: SearchJournalArguments, call: Call): Question {
+  checkQueryLength(args.query);
+  if (args.query.trim() === '') {
+    throw new NodeSearchError('invalid_argument', 'query is blank. Give some words, or a period such as "this week".');
+  }
+  const today = localDay(Date.now());
+  const { words, period: said } = splitPeriod(args.query, today);
+  const passed = rangeOfArguments(args, today);
+  const period = said && passed ? overlap(said, passed) : (said ?? passed);
+  if (period && period.from > period.to) {
+    const clash =
+      said && passed && said.from <= said.to
+        ? `The query asks for ${describeRange(said)}, but from and to for ${describeRange(passed)}`
+        : "The query's periods exclude each other";
+    throw new NodeSearchError('invalid_argument', `${clash}, so no day is left. Keep one period.`);
+  }
+
+  const { items, filters } = parseQuery(words);
+  const sought = items.filter((item) => item.role !== Role.Excluded && SEARCHABLE.test(item.text));
+  const plain = sought.map((item) =>
+    item.role === Role.Optional ? foldAccents(item.text).replace(/[.:]$/, '') : undefined,
+  );
+  const isSmallTalk =
+    said !== undefined &&
+    plain.some((word) => STOP_WORDS.has(word ?? '')) &&
+    plain.every((word = '') => STOP_WORDS.has(word) || ABOUT_THE_JOURNAL.has(word));
+  const wantsListing = isSmallTalk || (sought.length === 0 && (period !== undefined || filters.length > 0));
+  return { items, filters: filters.map((filter) => filterInQuery(filter, call)), period, wantsListing };
 }

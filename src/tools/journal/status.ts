@@ -1,6 +1,6 @@
 import { redact } from '../../guard/redact.js';
+import { sortedByPath } from '../../support/collections.js';
 import { LIMITS, megabytes } from '../../support/limits.js';
-import { sortedByPath } from '../../support/order.js';
 import { countOf, filesOf, type Scope } from '../../vault/scope.js';
 import type { IndexStatus } from '../answers.js';
 import type { Call } from '../call/call.js';
@@ -29,7 +29,7 @@ async function statusOf(call: Call, rebuild: boolean): Promise<IndexStatus> {
   }
 
   const skipped = sortedByPath(scopes.flatMap(skippedIn(call)), ({ path }) => path);
-  const unwatched = scopes.flatMap(({ vault }) => vault.notWatchingBecause ?? []);
+  const unwatched = scopes.flatMap(({ index }) => index.notWatchingBecause ?? []);
   const warnings = [
     ...workspace.guard.roots.filter((root) => !root.exists).map((root) => `The root ${root.real} does not exist.`),
     ...(call.singleCall ? [] : [...new Set(unwatched)]).map((reason) => `Every call checks the disk: ${reason}.`),
@@ -38,10 +38,10 @@ async function statusOf(call: Call, rebuild: boolean): Promise<IndexStatus> {
   const counts = {
     notes: sum((scope) => countOf(scope.notes)),
     files: sum((scope) => countOf(scope.files)),
-    excerpts: sum(({ files, vault }) =>
-      filesOf(files).reduce((n, file) => n + vault.core.reader.sectionCount(file), 0),
+    excerpts: sum(({ files, index }) =>
+      filesOf(files).reduce((n, file) => n + index.core.reader.sectionCount(file), 0),
     ),
-    built_at: new Date(Math.max(...scopes.map(({ vault }) => vault.builtAt))).toISOString(),
+    built_at: new Date(Math.max(...scopes.map(({ index }) => index.builtAt))).toISOString(),
     roots: workspace.guard.roots.map((root) => root.real),
     watching: unwatched.length === 0,
   };
@@ -58,10 +58,10 @@ async function statusOf(call: Call, rebuild: boolean): Promise<IndexStatus> {
 
 function skippedIn(call: Call): (scope: Scope) => { path: string; reason: string }[] {
   const reason = `it is larger than the journal tools' limit of ${megabytes(LIMITS.journalNoteBytes)}; ${call.toolName('search')} still finds it`;
-  return ({ vault, notes }) => [
-    ...vault.skipped(),
+  return ({ index, notes }) => [
+    ...index.skipped(),
     ...filesOf(notes)
-      .filter((file) => isTooLargeToQuote(vault, file) && !vault.catalog.skipOf(file))
-      .map((file) => ({ path: vault.displayPathOf(file), reason })),
+      .filter((file) => isTooLargeToQuote(index, file) && !index.catalog.skipOf(file))
+      .map((file) => ({ path: index.displayPathOf(file), reason })),
   ];
 }

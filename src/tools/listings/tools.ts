@@ -37,7 +37,7 @@ export const listFolders = defineTool({
   description: 'See how a vault is laid out: its folders. Each has its count of the files and folders directly in it.',
   parameters: FOLDERS,
   keepsEmpty: ['results'],
-  load: () => import('./folders.js'),
+  load: async () => ({ run: (await import('./run.js')).listFolders }),
 });
 
 export const listFiles = defineTool({
@@ -45,7 +45,7 @@ export const listFiles = defineTool({
   description: "List a folder's files, with size and time.",
   parameters: FILES,
   keepsEmpty: ['results'],
-  load: () => import('./files.js'),
+  load: async () => ({ run: (await import('./run.js')).listFiles }),
 });
 
 export const listTags = defineTool({
@@ -53,7 +53,7 @@ export const listTags = defineTool({
   description: 'List the tags in use, with their counts of notes.',
   parameters: TAGS,
   keepsEmpty: ['results'],
-  load: () => import('./tags.js'),
+  load: async () => ({ run: (await import('./run.js')).listTags }),
 });
 
 export const recentNotes = defineTool({
@@ -61,5 +61,5 @@ export const recentNotes = defineTool({
   description: 'List the notes that were changed last.',
   parameters: RECENT,
   keepsEmpty: ['results'],
-  load: () => import('./recent.js'),
+  load: async () => ({ run: (await import('./run.js')).recentNotes }),
 });

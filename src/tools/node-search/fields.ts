@@ -5,8 +5,8 @@ import { maskOf } from '../../core/file-reader.js';
 import { NO_FILE } from '../../core/link-graph.js';
 import type { Pattern } from '../../support/pattern.js';
 import { withinTimeLimit } from '../../support/time-limit.js';
+import type { FolderIndex } from '../../vault/folder-index.js';
 import { distinctTexts, matchSubstring } from '../../vault/matching.js';
-import type { Vault } from '../../vault/vault.js';
 import { defineView } from '../../vault/views.js';
 import type { Network } from '../graph/network.js';
 import type { SearchArea } from './filters.js';
@@ -90,29 +90,29 @@ function markLinked({ graph, firstLinks, linkEnds }: Network, file: number, foun
   }
 }
 
-function matchKinds({ vault, scope, network }: SearchArea, kinds: number, query: Query): Uint32Array {
+function matchKinds({ index, scope, network }: SearchArea, kinds: number, query: Query): Uint32Array {
   const facts = query.pattern
-    ? matchPattern(vault, kinds, query.text, query.pattern)
-    : matchSubstring(vault, kinds, query.text);
-  if (scope.root === vault.top || !(kinds & PATH)) return facts;
+    ? matchPattern(index, kinds, query.text, query.pattern)
+    : matchSubstring(index, kinds, query.text);
+  if (scope.root === index.top || !(kinds & PATH)) return facts;
   // A root inside another shares its index, whose paths start higher up than those that this call sees.
   return withinTimeLimit(query.text, () =>
     facts.map((kind, file) => (kind & ~PATH) | (query.test(network.pathOf(file)) ? PATH : 0)),
   );
 }
 
-const composedTexts = defineView('text', (vault: Vault, kinds: number) => {
-  const { atoms, texts } = distinctTexts(vault, kinds);
+const composedTexts = defineView('text', (index: FolderIndex, kinds: number) => {
+  const { atoms, texts } = distinctTexts(index, kinds);
   return composed(texts.map((text, index) => [atoms[index] ?? 0, text]));
 });
 
-function matchPattern(vault: Vault, kinds: number, source: string, pattern: Pattern): Uint32Array {
-  const { reader } = vault.core;
+function matchPattern(index: FolderIndex, kinds: number, source: string, pattern: Pattern): Uint32Array {
+  const { reader } = index.core;
   const { literals } = pattern;
   // The core finds a literal many times faster than a RegExp can turn strings down.
   const candidates = literals
     ? literals.flatMap((literal) => composed(reader.containing(literal)))
-    : composedTexts(vault, kinds);
+    : composedTexts(index, kinds);
   const matching = withinTimeLimit(source, () => candidates.filter((candidate) => pattern.test(candidate[1])));
   return reader.matchAtoms(
     kinds,

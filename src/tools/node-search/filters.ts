@@ -1,20 +1,17 @@
 // What a call asks of a note besides its query, as filters that also carry the Python plugin's points and reasons.
 
 import type { FileId } from '../../core/records.js';
-import type { Json, JsonObject } from '../../support/json.js';
-import { isJsonObject } from '../../support/json.js';
+import { isJsonObject, type Json, type JsonObject } from '../../support/json.js';
+import type { FolderIndex } from '../../vault/folder-index.js';
 import type { FileMask, Scope } from '../../vault/scope.js';
-import type { Vault } from '../../vault/vault.js';
 import { defineView } from '../../vault/views.js';
 import type { Call } from '../call/call.js';
 import { quote } from '../call/render.js';
 import { Network } from '../graph/network.js';
 import { describeProperty, maskFilter, pathFilter, propertyFilter, tagFilter } from '../selection/filters.js';
-import type { Filter } from '../selection/select.js';
-import { narrowIn, negated } from '../selection/select.js';
+import { type Filter, narrowIn, negated } from '../selection/select.js';
 import { MatchedIn, matchFields } from './fields.js';
-import type { LinkStateName, Request } from './request.js';
-import { literalQuery } from './request.js';
+import { type LinkStateName, literalQuery, type Request } from './request.js';
 import type { NodeSearchArguments } from './tool.js';
 
 /** Its label is its entry in `matched`. */
@@ -30,7 +27,7 @@ export interface ScoredFilter extends Filter {
 /** The notes that a call may return, going by their paths alone. */
 export interface SearchArea {
   readonly scope: Scope;
-  readonly vault: Vault;
+  readonly index: FolderIndex;
   readonly network: Network;
   /** The scope's notes that are not excluded. Neighbours may lie anywhere among them. */
   readonly reachable: FileMask;
@@ -59,7 +56,7 @@ export type PathArguments = Pick<NodeSearchArguments, 'path_filter' | 'exclude_p
 
 export function searchAreaOf(scope: Scope, args: PathArguments): SearchArea {
   const masks = notesByPath(scope, args.path_filter ?? '', ...(args.exclude_path_filter ?? []));
-  return { scope, vault: scope.vault, network: Network.of(scope), ...masks };
+  return { scope, index: scope.index, network: Network.of(scope), ...masks };
 }
 
 export function nodeFiltersOf(request: Request, area: SearchArea, call: Call): ScoredFilter[] {
@@ -107,9 +104,9 @@ function exactValueFilter(key: string, wanted: Json): Filter {
   return {
     label: `frontmatter.${key}`,
     testFor:
-      ({ vault }) =>
+      ({ index }) =>
       (file) =>
-        satisfies(exactValueAt(vault.catalog.frontmatterOf(file), key), wanted),
+        satisfies(exactValueAt(index.catalog.frontmatterOf(file), key), wanted),
     explain: (before) => describeProperty(before, key),
   };
 }
@@ -165,7 +162,7 @@ function linkStateFilter(state: LinkStateName, network: Network): ScoredFilter {
 }
 
 /** A mode narrows only a call that has no filter of the mode's own kind. */
-function modeFilters(request: Request, { vault, network }: SearchArea): ScoredFilter[] {
+function modeFilters(request: Request, { index, network }: SearchArea): ScoredFilter[] {
   const { mode } = request.args;
   const lacks = (...lists: (readonly unknown[])[]) => lists.every((list) => list.length === 0);
   const filter = (applies: boolean, reason: string, keeps: FileTest): ScoredFilter[] => {
@@ -188,7 +185,7 @@ function modeFilters(request: Request, { vault, network }: SearchArea): ScoredFi
       return filter(
         !request.query && lacks(request.exactValues, request.props, request.tags),
         'has frontmatter',
-        (file) => Object.keys(vault.catalog.frontmatterOf(file)).length > 0,
+        (file) => Object.keys(index.catalog.frontmatterOf(file)).length > 0,
       );
     case 'link_neighborhood':
       return filter(

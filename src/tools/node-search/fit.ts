@@ -1,5 +1,5 @@
 import type { FileId } from '../../core/records.js';
-import { counted } from '../../support/wording.js';
+import { counted } from '../../support/text.js';
 import type { Call } from '../call/call.js';
 import { fits, largestThatFits } from '../call/fit.js';
 import { cutText } from '../call/render.js';

@@ -1,15 +1,24 @@
 import type { Settings } from '../../config/settings.js';
+import { Field, Namespace, Role } from '../../core/core.js';
+import { maskOf } from '../../core/file-reader.js';
+import { bodyLineOf } from '../../core/markdown.js';
+import type { FileScores } from '../../core/ranker.js';
 import type { FileId } from '../../core/records.js';
-import type { LineRange } from '../../support/lines.js';
-import { isPlainWords } from '../../support/pattern.js';
-import { filesOf } from '../../vault/scope.js';
-import type { FileSet } from '../selection/select.js';
-import { narrow } from '../selection/select.js';
-import { grepBodies } from './body.js';
+import { LIMITS } from '../../support/limits.js';
+import { type LineRange, lineAt, offsetOfLine } from '../../support/lines.js';
+import { isPlainWords, type Pattern } from '../../support/pattern.js';
+import { withinTimeLimit } from '../../support/time-limit.js';
+import { composedText } from '../../vault/content.js';
+import type { FolderIndex } from '../../vault/folder-index.js';
+import { type Lexicon, lexiconOf } from '../../vault/query/lexicon.js';
+import { type Item, parseWords } from '../../vault/query/parse.js';
+import { Ranking } from '../../vault/query/ranking.js';
+import { filesOf, type Scope } from '../../vault/scope.js';
+import { type FileSet, narrow } from '../selection/select.js';
+import type { NodeResult } from './answer.js';
 import { MatchedIn, matchFields, POINTS } from './fields.js';
 import type { ScoredFilter, SearchArea } from './filters.js';
-import type { Query } from './request.js';
-import { Words } from './words.js';
+import type { Query, QueryField } from './request.js';
 
 /** What a call's query says of each note. */
 export interface QueryMatch {
@@ -88,11 +97,107 @@ function markBodies(
   found: Uint8Array,
 ): QueryMatch['bodyLinesOf'] {
   if (query.pattern) {
-    const sections = grepBodies(area.vault, Uint32Array.from(files), query.text, query.pattern);
+    const sections = grepBodies(area.index, Uint32Array.from(files), query.text, query.pattern);
     for (const file of sections.keys()) found[file] = (found[file] ?? 0) | MatchedIn.Body;
     return (file) => sections.get(file);
   }
   const { scores, bestOf } = words.rankBodies('phrase');
   for (let file = 0; file < scores.length; file++) if (scores[file]) found[file] = (found[file] ?? 0) | MatchedIn.Body;
   return bestOf;
+}
+
+const FIELDS: Record<QueryField, number> = {
+  path: maskOf(Field.Name),
+  basename: maskOf(Field.Name, Field.Title),
+  frontmatter: maskOf(Field.Property, Field.Title, Field.Alias, Field.Tag),
+  links: maskOf(Field.Link),
+  headings: maskOf(Field.Heading),
+  body: maskOf(Field.Body, Field.Heading),
+};
+
+/** Escapes, classes, counts, group openers and any other mark: what is left of a pattern is its words. */
+const PATTERN_SYNTAX = /\\.|\[[^\]]*\]|\{[\d,]*\}|\(\?(?:P?<\w+>|\w*)|[^\p{L}\p{M}\p{N}]/gu;
+
+/** A query as words, for BM25 over the fields in its `where`. */
+export class Words {
+  private readonly items: readonly Item[];
+  private readonly ranking: Ranking;
+
+  static async of(scope: Scope, query: Query, settings: Settings): Promise<Words> {
+    return new Words(scope, query, await lexiconOf(settings));
+  }
+
+  private constructor(
+    private readonly scope: Scope,
+    private readonly query: Query,
+    private readonly lexicon: Lexicon,
+  ) {
+    const { text, where, pattern } = query;
+    this.items = parseWords(pattern ? text.replace(PATTERN_SYNTAX, ' ') : text);
+    const fields = [...where].reduce((all, place) => all | FIELDS[place], 0);
+    const namespaces = [
+      ...(where.has('path') ? [Namespace.Folder] : []),
+      ...(where.has('frontmatter') ? [Namespace.PropertyKey] : []),
+    ];
+    this.ranking = new Ranking([scope.index], this.items, lexicon, { matching: 'inflected', fields, namespaces });
+  }
+
+  rank(): FileScores {
+    return this.ranking.scoreFiles(this.scope.index, this.scope.notes);
+  }
+
+  rankBodies(needs: 'phrase' | 'any'): FileScores {
+    const { index, notes } = this.scope;
+    const { text, where } = this.query;
+    const isPhrase = needs === 'phrase' && this.items.length > 1;
+    const items: readonly Item[] = isPhrase
+      ? [{ text, role: Role.Required, isQuoted: true, isPrefix: false }]
+      : this.items;
+    // A heading is part of the body, but must not score twice.
+    const fields = where.has('headings') ? maskOf(Field.Body) : FIELDS.body;
+    return new Ranking([index], items, this.lexicon, { matching: 'inflected', fields }).scoreFiles(index, notes);
+  }
+
+  occurIn(text: string): boolean {
+    return this.ranking.highlight(this.scope.index, text).length > 0;
+  }
+}
+
+const NOTES_IN_MEMORY = 256;
+
+/** The index holds words, so a pattern needs the text itself. Gives the section of each note's first match. */
+function grepBodies(index: FolderIndex, files: Uint32Array, source: string, pattern: Pattern): Map<FileId, LineRange> {
+  const sections = new Map<FileId, LineRange>();
+  let spentMs = 0;
+  for (let first = 0; first < files.length; first += NOTES_IN_MEMORY) {
+    const notes = [...files.subarray(first, first + NOTES_IN_MEMORY)].map((file) => {
+      const text = composedText(index, file);
+      return { file, text, start: offsetOfLine(text, bodyLineOf(text)) };
+    });
+    const began = performance.now();
+    const search = () => notes.map(({ text, start }) => pattern.search(text.slice(start)));
+    const offsets = withinTimeLimit(source, search, LIMITS.patternMs - spentMs);
+    spentMs += performance.now() - began;
+    notes.forEach(({ file, text, start }, at) => {
+      const offset = offsets[at] ?? -1;
+      if (offset >= 0 && start < text.length) sections.set(file, linesAround(index, file, text, start + offset));
+    });
+  }
+  return sections;
+}
+
+function linesAround(index: FolderIndex, file: FileId, text: string, offset: number): LineRange {
+  const line = lineAt(text, offset);
+  const starts = index.catalog.headingsOf(file).map((heading) => heading.line);
+  const next = starts.find((start) => start > line);
+  return {
+    start: starts.findLast((start) => start <= line) ?? 1,
+    end: next === undefined ? lineAt(text, text.length - 1) : next - 1,
+  };
+}
+
+/** Text above the first heading goes by the note's title. */
+export function sectionOf(index: FolderIndex, file: FileId, { start, end }: LineRange): NodeResult['section'] {
+  const heading = index.catalog.headingsOf(file).findLast(({ line }) => line <= end);
+  return { title: heading?.title ?? index.catalog.titleOf(file), line_start: start, line_end: end };
 }

@@ -3,8 +3,7 @@ import { caseless } from '../../guard/paths.js';
 import { NodeSearchError } from '../../support/errors.js';
 import type { Json } from '../../support/json.js';
 import { compilePattern, isPlainWords, type Pattern } from '../../support/pattern.js';
-import type { Condition } from '../../values/conditions.js';
-import { parseConditions } from '../../values/conditions.js';
+import { type Condition, parseConditions } from '../../values/conditions.js';
 import { withoutBrackets } from '../../values/value.js';
 import { EXAMPLE_CALLS, type NodeSearchArguments } from './tool.js';
 

@@ -1,17 +1,18 @@
-import type { FileId } from '../../core/records.js';
+import { LinkState } from '../../core/core.js';
+import type { FileId, LinkId } from '../../core/records.js';
 import { nameOf } from '../../guard/paths.js';
 import { redact } from '../../guard/redact.js';
+import { compareCodePoints, firstInOrder } from '../../support/collections.js';
+import { isJsonObject, type Json, type JsonObject } from '../../support/json.js';
 import { cutText, quote } from '../call/render.js';
 import type { Reached } from '../graph/network.js';
-import type { NodeResult } from './answer.js';
-import { sectionOf } from './body.js';
+import { repairsUnder } from '../health/repairs.js';
+import type { NodeLink, NodeLinks, NodeResult } from './answer.js';
 import { FIELDS, MatchedIn } from './fields.js';
-import type { ScoredFilter, SearchArea } from './filters.js';
-import { addFrontmatter, firstMatchIn } from './frontmatter-view.js';
-import { LinksView } from './links-view.js';
-import type { QueryMatch } from './match.js';
-import type { Request } from './request.js';
-import { noteCut } from './trim.js';
+import { exactValueAt, type ScoredFilter, type SearchArea } from './filters.js';
+import { type QueryMatch, sectionOf } from './match.js';
+import type { Output, Request } from './request.js';
+import { type IsSought, keepSought, noteCut } from './trim.js';
 
 const POINTS_WITHOUT_QUERY = 1;
 const NEIGHBOUR_POINTS = 10;
@@ -54,7 +55,7 @@ export class ResultBuilder {
     const result = this.note(file, (query?.pointsOf(file) ?? POINTS_WITHOUT_QUERY) + this.filterPoints, matched);
     if (query) result.relevance = query.relevanceOf(file);
     const lines = query?.bodyLinesOf(file);
-    if (lines) result.section = sectionOf(this.area.vault, file, lines);
+    if (lines) result.section = sectionOf(this.area.index, file, lines);
 
     const byQuery = fields.length > 0 ? `matched indexed fields: ${fields.sort().join(', ')}` : 'matched some words';
     this.explain(result, query ? [byQuery, ...this.filterReasons] : this.filterReasons, evidence);
@@ -69,7 +70,7 @@ export class ResultBuilder {
   }
 
   private note(file: FileId, score: number, matched: string[]): NodeResult {
-    const { catalog } = this.area.vault;
+    const { catalog } = this.area.index;
     const { output } = this.request;
     const path = this.area.network.pathOf(file);
     const error = catalog.frontmatterErrorOf(file);
@@ -114,7 +115,7 @@ export class ResultBuilder {
     return FIELDS.flatMap(({ bit, name, place }): Evidence[] => {
       if (!(found & bit) || !where?.has(place)) return [];
       if (bit === MatchedIn.Frontmatter) {
-        const match = firstMatchIn(this.area.vault.catalog.frontmatterOf(file), query.test);
+        const match = firstMatchIn(this.area.index.catalog.frontmatterOf(file), query.test);
         return match ? [match] : query.isByTerms ? [] : [{ field: name }];
       }
       if (bit === MatchedIn.Body || !(query.isByTerms || wantsValues)) return [{ field: name }];
@@ -127,22 +128,175 @@ export class ResultBuilder {
   }
 
   private textsOf(file: FileId, field: MatchedIn): string[] {
-    const { vault, network } = this.area;
+    const { index, network } = this.area;
     const pathsOf = (files: FileId[]) => files.sort(network.byPath).map((other) => network.pathOf(other));
     switch (field) {
       case MatchedIn.Basename:
-        return [nameOf(network.pathOf(file)), vault.catalog.stemOf(file), vault.catalog.titleOf(file)];
+        return [nameOf(network.pathOf(file)), index.catalog.stemOf(file), index.catalog.titleOf(file)];
       case MatchedIn.Outgoing:
         return [
-          ...vault.catalog.linksOf(file).flatMap(({ target, shown }) => [target, shown].filter(Boolean)),
+          ...index.catalog.linksOf(file).flatMap(({ target, shown }) => [target, shown].filter(Boolean)),
           ...(this.query?.isByTerms ? [] : pathsOf(network.neighboursOf(file, 'outgoing'))),
         ];
       case MatchedIn.Incoming:
         return pathsOf(network.neighboursOf(file, 'incoming'));
       case MatchedIn.Headings:
-        return vault.catalog.headingsOf(file).map((heading) => heading.title);
+        return index.catalog.headingsOf(file).map((heading) => heading.title);
       default:
         return [network.pathOf(file)];
     }
+  }
+}
+
+/** Adds the parts of `values` that the call asks for. */
+function addFrontmatter(result: NodeResult, values: JsonObject, output: Output): void {
+  const cutKeys = new Set<string>();
+  const cutValues = (keys: readonly string[]): JsonObject => {
+    const entries: [string, Json][] = [];
+    for (const key of keys) {
+      const value = exactValueAt(values, key);
+      if (value === undefined) continue;
+      const text = typeof value === 'string' ? value : JSON.stringify(value);
+      const isLong = text.length > output.max_frontmatter_value_chars;
+      if (isLong) cutKeys.add(key);
+      entries.push([key, isLong ? cutText(text, output.max_frontmatter_value_chars) : value]);
+    }
+    return Object.fromEntries(entries);
+  };
+
+  if (output.parts.has('frontmatter')) {
+    result.frontmatter = output.cutsFullFrontmatter ? cutValues(Object.keys(values)) : values;
+  }
+  if (output.parts.has('frontmatter_summary')) {
+    const present = Object.keys(values).sort();
+    result.frontmatter_summary = cutValues(output.frontmatter_fields.length > 0 ? output.frontmatter_fields : present);
+    result.frontmatter_keys_present = present;
+  }
+  if (cutKeys.size > 0) result.truncated_frontmatter_fields = [...cutKeys];
+}
+
+/** The first key or value that passes `test`, with its place: `frontmatter.project.phase`, `frontmatter.aliases[0]`. */
+function firstMatchIn(
+  value: Json,
+  test: (text: string) => boolean,
+  field = 'frontmatter',
+): { field: string; value: string } | undefined {
+  if (Array.isArray(value)) {
+    for (const [index, item] of value.entries()) {
+      const match = firstMatchIn(item, test, `${field}[${index}]`);
+      if (match) return match;
+    }
+  } else if (isJsonObject(value)) {
+    for (const [key, item] of Object.entries(value)) {
+      const place = `${field}.${key}`;
+      const match = firstMatchIn(item, test, place) ?? (test(key) ? { field: place, value: key } : undefined);
+      if (match) return match;
+    }
+  } else if (value !== null && test(String(value))) {
+    return { field, value: String(value) };
+  }
+  return undefined;
+}
+
+const MAX_LINKS = 80;
+const MAX_CANDIDATES = 10;
+
+/** Writes a note's links into its result. Objects are built only for the links that are shown. */
+class LinksView {
+  private readonly soughtStates = new Set<LinkState>();
+
+  constructor(
+    private readonly area: SearchArea,
+    private readonly request: Request,
+  ) {
+    const { linkStates, args } = request;
+    const seeksAnyBad = args.mode === 'graph_health' && linkStates.length === 0;
+    if (seeksAnyBad || linkStates.includes('ambiguous')) this.soughtStates.add(LinkState.Ambiguous);
+    if (seeksAnyBad || linkStates.includes('unresolved') || linkStates.includes('dangling')) {
+      this.soughtStates.add(LinkState.Unresolved);
+    }
+  }
+
+  readonly isSought: IsSought = ({ resolved, ambiguous }) =>
+    !resolved && this.soughtStates.has(ambiguous ? LinkState.Ambiguous : LinkState.Unresolved);
+
+  addTo(result: NodeResult, file: FileId): void {
+    const { parts } = this.request.output;
+    const { network } = this.area;
+    if (parts.has('link_counts')) result.links = this.counted(file);
+    if (parts.has('outgoing_links')) result.outgoing_links = this.outgoing(file, MAX_LINKS);
+    if (parts.has('incoming_links')) result.incoming_links = this.incoming(file, MAX_LINKS);
+
+    const hasMoreOut = network.outgoingCount(file) > MAX_LINKS;
+    const hasMoreIn = network.incomingCount(file) > MAX_LINKS;
+    if (result.links?.outgoing && (hasMoreOut || hasMoreIn)) noteCut(result, 'links');
+    if (result.outgoing_links && hasMoreOut) noteCut(result, 'outgoing_links');
+    if (result.incoming_links && hasMoreIn) noteCut(result, 'incoming_links');
+  }
+
+  private counted(file: FileId): NodeLinks {
+    const { network } = this.area;
+    const { link_detail, link_sample_limit } = this.request.output;
+    const outgoing = network.outgoingCount(file);
+    const unresolved = network.graph.unresolvedCounts[file] ?? 0;
+    const ambiguous = network.graph.ambiguousCounts[file] ?? 0;
+    const links: NodeLinks = {
+      incoming_count: network.incomingCount(file),
+      outgoing_count: outgoing,
+      resolved_count: outgoing - unresolved - ambiguous,
+      unresolved_count: unresolved,
+      ambiguous_count: ambiguous,
+    };
+    if (link_detail === 'samples') {
+      links.incoming_samples = this.incoming(file, link_sample_limit);
+      links.outgoing_samples = this.outgoing(file, link_sample_limit);
+    } else if (link_detail === 'full') {
+      links.incoming = this.incoming(file, MAX_LINKS);
+      links.outgoing = this.outgoing(file, MAX_LINKS);
+    }
+    return links;
+  }
+
+  /** In code point order, as the Python plugin lists them. */
+  private incoming(file: FileId, count: number): string[] {
+    const { network } = this.area;
+    const paths = Array.from(network.graph.backlinksOf(file), (source) => network.pathOf(source));
+    return firstInOrder(paths, count, compareCodePoints);
+  }
+
+  private outgoing(file: FileId, count: number): NodeLink[] {
+    const { network } = this.area;
+    const first = network.firstLinks[file] ?? 0;
+    const ids = Array.from({ length: network.outgoingCount(file) }, (_, index) => first + index);
+    const shown = keepSought(ids, count, (id) => this.soughtStates.has(network.graph.stateOf(id)));
+    return shown.map((id) => this.link(id, file));
+  }
+
+  private link(id: LinkId, source: FileId): NodeLink {
+    const { index, network } = this.area;
+    const { graph } = network;
+    const { raw, target, shown, subpath, isEmbed } = index.core.reader.link(id);
+    const leadsTo = graph.targetOf(id);
+    const ambiguous = graph.stateOf(id) === LinkState.Ambiguous;
+    const path = leadsTo === undefined ? null : network.pathOf(leadsTo);
+    const link: NodeLink = {
+      raw,
+      target,
+      alias: shown || null,
+      heading: subpath || null,
+      embed: isEmbed,
+      resolved_path: ambiguous ? null : path,
+      resolved: path !== null && !ambiguous,
+      ambiguous,
+    };
+    if (path === null) {
+      const suggested = repairsUnder(index, graph.base).suggest(target);
+      if (suggested.length > 0) link.suggestions = suggested.map((file) => network.pathOf(file));
+    } else if (ambiguous) {
+      const candidates = firstInOrder(graph.candidatesOf(id, source), MAX_CANDIDATES, network.byPath);
+      link.candidates = candidates.map((file) => network.pathOf(file));
+      link.best_guess = path;
+    }
+    return link;
   }
 }

@@ -1,17 +1,23 @@
+import { Fact, LinkState } from '../../core/core.js';
+import { maskOf } from '../../core/file-reader.js';
 import type { FileId } from '../../core/records.js';
+import { caseless } from '../../guard/paths.js';
 import { redact } from '../../guard/redact.js';
-import { countOf, filesOf } from '../../vault/scope.js';
+import { commonestTexts, firstInOrder } from '../../support/collections.js';
+import { NameList } from '../../support/near-names.js';
+import { counted, didYouMean } from '../../support/text.js';
+import { distinctTexts } from '../../vault/matching.js';
+import { countOf, filesOf, type Scope } from '../../vault/scope.js';
+import { defineView } from '../../vault/views.js';
 import type { Call } from '../call/call.js';
-import type { Network } from '../graph/network.js';
-import type { NodeSearchAnswer } from './answer.js';
-import type { SearchArea } from './filters.js';
-import { nodeFiltersOf, searchAreaOf } from './filters.js';
+import { cutText, quote } from '../call/render.js';
+import type { Network, Reached } from '../graph/network.js';
+import { type FileSet, sizeOf } from '../selection/select.js';
+import type { GraphHealthSummary, NodeSearchAnswer } from './answer.js';
+import { nodeFiltersOf, type PathArguments, type ScoredFilter, type SearchArea, searchAreaOf } from './filters.js';
 import { type Envelope, fitAnswer } from './fit.js';
-import { healthOf } from './graph-health.js';
-import { whyEmpty } from './hints.js';
-import { findMatches } from './match.js';
-import { neighboursOfPage, pageOfMatches } from './page.js';
-import { type Request, resolveRequest } from './request.js';
+import { findMatches, type Matches } from './match.js';
+import { type Query, type Request, resolveRequest } from './request.js';
 import { ResultBuilder } from './result.js';
 import type { NodeSearchArguments } from './tool.js';
 
@@ -62,12 +68,131 @@ function envelopeOf({ args, output, linkStates }: Request, area: SearchArea): En
   return envelope;
 }
 
-function statsOf({ vault, scope, network }: SearchArea): Envelope['stats'] {
-  const { clock, revisions } = vault.catalog;
-  const isNew = (file: FileId) => (revisions[file] ?? 0) > vault.clockAtCallStart;
+function statsOf({ index, scope, network }: SearchArea): Envelope['stats'] {
+  const { clock, revisions } = index.catalog;
+  const isNew = (file: FileId) => (revisions[file] ?? 0) > index.clockAtCallStart;
   const total = countOf(scope.notes);
-  const parsed = clock === vault.clockAtCallStart ? 0 : filesOf(scope.notes).filter(isNew).length;
+  const parsed = clock === index.clockAtCallStart ? 0 : filesOf(scope.notes).filter(isNew).length;
   const graph_reused = networksInUse.has(network);
   networksInUse.add(network);
   return { total, parsed, reused: total - parsed, graph_reused };
+}
+
+/** Filters give every match the same points, so only the query's decide. */
+function pageOfMatches({ network }: SearchArea, { files, query }: Matches, args: NodeSearchArguments): FileId[] {
+  const order = query
+    ? (a: FileId, b: FileId) =>
+        query.pointsOf(b) - query.pointsOf(a) || query.relevanceOf(b) - query.relevanceOf(a) || network.byPath(a, b)
+    : network.byPath;
+  return firstInOrder(files, args.offset + args.limit, order).slice(args.offset);
+}
+
+/** Nearest first. A match is never a neighbour: it has its own place, on this page or another. */
+function neighboursOfPage(
+  { network, reachable }: SearchArea,
+  matches: Matches,
+  page: readonly FileId[],
+  { depth, expand }: NodeSearchArguments,
+): Reached[] {
+  if (depth === 0) return [];
+  const isMatch = new Uint8Array(reachable.length);
+  for (const file of matches.files) isMatch[file] = 1;
+  const levels: Reached[][] = [];
+  for (const level of network.levelsFrom(page, expand, (file) => reachable[file] !== 0)) {
+    if (levels.push(level.filter(({ file }) => !isMatch[file])) === depth) break;
+  }
+  return levels.flat();
+}
+
+const TOP_TARGETS = 10;
+
+const summaryOf = defineView('links', (scope: Scope, _base: string, required: string, ...excluded: string[]) =>
+  summarize(searchAreaOf(scope, { path_filter: required, exclude_path_filter: excluded })),
+);
+
+function healthOf({ scope, network }: SearchArea, args: PathArguments): GraphHealthSummary {
+  // The graph's base is part of the key, because an edit that changes no link can still move the scope's home.
+  return summaryOf(scope, network.graph.base, args.path_filter ?? '', ...(args.exclude_path_filter ?? []));
+}
+
+function summarize(area: SearchArea): GraphHealthSummary {
+  const { network } = area;
+  const { unresolvedCounts, ambiguousCounts } = network.graph;
+  const notes = filesOf(area.candidates);
+  const linkedTo = notes.filter((file) => network.incomingCount(file) > 0).length;
+  const withUnresolved = notes.filter((file) => unresolvedCounts[file]);
+  return {
+    orphan_count: notes.length - linkedTo,
+    unresolved_node_count: withUnresolved.length,
+    ambiguous_link_count: notes.reduce((sum, file) => sum + (ambiguousCounts[file] ?? 0), 0),
+    has_outgoing_count: notes.filter((file) => network.outgoingCount(file) > 0).length,
+    has_incoming_count: linkedTo,
+    top_unresolved_targets: commonestUnresolved(area, withUnresolved),
+  };
+}
+
+function commonestUnresolved({ index, network }: SearchArea, files: readonly FileId[]): string[] {
+  const { graph, firstLinks, linkEnds } = network;
+  const targets: string[] = [];
+  for (const file of files) {
+    for (let link = firstLinks[file] ?? 0; link < (linkEnds[file] ?? 0); link++) {
+      if (graph.stateOf(link) === LinkState.Unresolved) targets.push(index.core.reader.link(link).target);
+    }
+  }
+  // Of several spellings the first in order is shown, so that the answer does not depend on which file came first.
+  const spellings = [...new Set(targets)].sort();
+  return commonestTexts(targets.map(caseless), TOP_TARGETS).map(
+    (key) => spellings.find((spelling) => caseless(spelling) === key) ?? key,
+  );
+}
+
+const HINT_CHARS = 360;
+
+/** Why a page has no results: which condition emptied it, and what to try. */
+export function whyEmpty(call: Call, request: Request, area: SearchArea, matches: Matches): string {
+  return cutText(redact(causeOf(call, request, area, matches)), HINT_CHARS);
+}
+
+function causeOf(call: Call, { args, query }: Request, area: SearchArea, { files, emptiedBy }: Matches): string {
+  if (files.length > 0)
+    return `${call.argument('offset', args.offset)} is past the last of ${counted(files.length, 'match', 'matches')}.`;
+  const noteCount = countOf(area.scope.notes);
+  if (!emptiedBy) {
+    if (noteCount === 0) return `There are no Markdown notes in ${call.argument('scope', args.scope)}.`;
+    return area.reachable.some(Boolean)
+      ? `${call.argument('path_filter', args.path_filter)} is in the path of none of the notes in scope.`
+      : `${call.argument('exclude_path_filter')} drops all ${noteCount} notes in scope.`;
+  }
+  const { filter, before } = emptiedBy;
+  const left = sizeOf(before);
+  const among = `none of the ${left} notes ${left === noteCount ? 'in scope' : 'that pass the other filters'}`;
+  if (!filter && query) {
+    const fields = [...query.where].join(', ');
+    return `${call.argument('query')} ${quote(query.text)} matches ${among}, in ${fields}.${queryAdvice(call, query, area)}`;
+  }
+  if (!filter || filter.label === 'mode.topic_context')
+    return `${call.argument('mode', args.mode)} needs a query or a filter.`;
+  return `${call.argument(filter.parameter)} ${filter.value} holds for ${among}.${filterAdvice(filter, before, area)}`;
+}
+
+function nearNamesHint(wanted: string, names: NameList): string {
+  const near = names.near(wanted);
+  return near.length === 0 || near.includes(wanted) ? '' : ` ${didYouMean(near, '')}`;
+}
+
+const noteNamesOf = defineView(
+  'paths',
+  ({ index, notes }: Scope) => new NameList(filesOf(notes).map((file) => index.catalog.stemOf(file))),
+);
+
+function queryAdvice(call: Call, query: Query, { scope }: SearchArea): string {
+  if (query.pattern) return ` It was read as a pattern; ${call.argument('query_regex', false)} matches it literally.`;
+  const body = query.where.has('body') ? '' : ` ${call.argument('where', 'body')} looks in the text.`;
+  return nearNamesHint(query.text, noteNamesOf(scope)) + body;
+}
+
+/** The shared hint about a tag points to `list_tags`, which a host that offers only this tool does not have. */
+function filterAdvice({ parameter, value, explain }: ScoredFilter, before: FileSet, { index }: SearchArea): string {
+  if (parameter === 'tags') return nearNamesHint(value, new NameList(distinctTexts(index, maskOf(Fact.Tag)).texts));
+  return explain ? ` ${explain(before)}` : '';
 }

@@ -1,6 +1,5 @@
-import { type Day, type DayRange, mondayOf, partsOf, validDay } from '../../support/day.js';
+import { type Day, type DayRange, mondayOf, monthNamed, partsOf, validDay } from '../../support/day.js';
 import { NodeSearchError } from '../../support/errors.js';
-import { monthNamed } from '../../support/month-names.js';
 import { lastUnits, oneDay, type Unit, unitsAgo, wholeMonth, wholeYear } from './calendar.js';
 import * as vocabulary from './vocabulary.js';
 import type { Cursor } from './words.js';

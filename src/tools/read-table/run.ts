@@ -1,15 +1,13 @@
-import { type Grid, isFilled } from '../../formats/tables/grid.js';
 import { findHeaderRow } from '../../formats/tables/header.js';
-import { ROW_KEY, tableOf } from '../../formats/tables/table.js';
+import { type Grid, isFilled, ROW_KEY, tableOf } from '../../formats/tables/table.js';
 import { toCsv, toMarkdown } from '../../formats/tables/write.js';
 import { NodeSearchError } from '../../support/errors.js';
 import type { Table } from '../answers.js';
 import type { Call } from '../call/call.js';
 import { fits, largestThatFits } from '../call/fit.js';
 import { cutText } from '../call/render.js';
-import { openFile } from '../files/open-file.js';
-import { selectColumns, selectRows } from './select.js';
-import { chooseSheet } from './sheets.js';
+import { openFile } from '../open-file.js';
+import { chooseSheet, selectColumns, selectRows } from './choose.js';
 import type { ReadTableArguments } from './tool.js';
 
 const DEFAULT_ROWS = 50;

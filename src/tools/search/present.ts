@@ -4,8 +4,16 @@ import type { Ranking } from '../../vault/query/ranking.js';
 import type { List, SearchHit } from '../answers.js';
 import type { Call } from '../call/call.js';
 import { compactAnswer, cutText, largestThatFits, listAnswer, type Page } from '../call/fit.js';
-import type { Match, Preview } from './preview.js';
-import { cutReading, headingsOf, placeOf, previewOf, readingOf, SNIPPET_CHARS } from './preview.js';
+import {
+  cutReading,
+  headingsOf,
+  type Match,
+  type Preview,
+  placeOf,
+  previewOf,
+  readingOf,
+  SNIPPET_CHARS,
+} from './preview.js';
 import type { SearchArguments } from './tool.js';
 
 interface Shown {
@@ -27,8 +35,8 @@ export function present(
 ): string | List<SearchHit> {
   const texts = new Map<string, string>();
   const shown = page.results.slice(0, Math.ceil(call.maxChars / MIN_RESULT_CHARS)).map((match): Shown => {
-    const key = `${match.file} ${match.vault.top}`;
-    const text = texts.get(key) ?? textOrNothing(match.vault, match.file);
+    const key = `${match.file} ${match.index.top}`;
+    const text = texts.get(key) ?? textOrNothing(match.index, match.file);
     texts.set(key, text);
     return { match, preview: previewOf(match, text, ranking) };
   });
@@ -65,7 +73,7 @@ export function present(
 /** In a tree, the note's place in it shares the room of the snippet. */
 function compactLine({ match, preview }: Shown, { tree }: SearchArguments): string {
   const { depth, parent } = match.relation ?? {};
-  const place = `${match.vault.displayPathOf(match.file)}:${placeOf(preview.citation)}:`;
+  const place = `${match.index.displayPathOf(match.file)}:${placeOf(preview.citation)}:`;
   if (tree === undefined) return place + preview.snippet;
   const relation = ` (depth ${depth}, parent ${parent})`;
   return place + cutText(preview.snippet, SNIPPET_CHARS - relation.length) + relation;
@@ -74,7 +82,7 @@ function compactLine({ match, preview }: Shown, { tree }: SearchArguments): stri
 function leanResult({ match, preview }: Shown) {
   const heading = headingsOf(match).findLast(({ line }) => line <= preview.line);
   return {
-    path: match.vault.displayPathOf(match.file),
+    path: match.index.displayPathOf(match.file),
     ...preview.citation,
     snippet: preview.snippet,
     section: heading && cutText(heading.title, MAX_TITLE_CHARS),
@@ -84,14 +92,14 @@ function leanResult({ match, preview }: Shown) {
 }
 
 function details({ match, preview: { spans, sectionText } }: Shown) {
-  const { vault, file, score } = match;
+  const { index, file, score } = match;
   const matched = new Set(
     spans.map(({ start, end }) => cutText(sectionText.slice(start, end).toLowerCase(), MAX_TITLE_CHARS)),
   );
   return {
     score: score === undefined ? undefined : Number(score.toPrecision(5)),
-    title: cutText(vault.catalog.titleOf(file), MAX_TITLE_CHARS),
-    tags: vault.catalog.tagsOf(file),
+    title: cutText(index.catalog.titleOf(file), MAX_TITLE_CHARS),
+    tags: index.catalog.tagsOf(file),
     modified: modifiedOf(match),
     matched: [...matched].slice(0, MAX_MATCHED_WORDS),
   };

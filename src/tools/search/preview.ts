@@ -9,8 +9,8 @@ import { formatOf } from '../../formats/format.js';
 import { sectionsOf } from '../../formats/headings.js';
 import { type LineRange, lineAt, lineEndAt, lineStartAt, offsetOfLine, textOfLines } from '../../support/lines.js';
 import { documentOf } from '../../vault/content.js';
+import type { FolderIndex } from '../../vault/folder-index.js';
 import type { Ranking } from '../../vault/query/ranking.js';
-import type { Vault } from '../../vault/vault.js';
 import { cutText } from '../call/render.js';
 import type { Relation } from '../selection/relatives.js';
 
@@ -30,7 +30,7 @@ export function placeOf({ line = 1, page, sheet, cell }: Citation): string {
 
 /** A ranked section, or a file that only filters chose. */
 export interface Match extends Partial<LineRange> {
-  readonly vault: Vault;
+  readonly index: FolderIndex;
   readonly file: FileId;
   readonly score?: number;
   /** The frontmatter key that chose it. */
@@ -52,10 +52,10 @@ export interface Preview {
 }
 
 export function previewOf(match: Match, text: string, ranking: Ranking | undefined): Preview {
-  const { vault, file, start = 1, end = Number.POSITIVE_INFINITY } = match;
+  const { index, file, start = 1, end = Number.POSITIVE_INFINITY } = match;
   const sectionText = textOfLines(text, { start, end });
-  const bodyStart = start === 1 && vault.catalog.isNote(file) ? offsetOfLine(sectionText, bodyLineOf(sectionText)) : 0;
-  const spans = ranking?.highlight(vault, sectionText) ?? [];
+  const bodyStart = start === 1 && index.catalog.isNote(file) ? offsetOfLine(sectionText, bodyLineOf(sectionText)) : 0;
+  const spans = ranking?.highlight(index, sectionText) ?? [];
   const offset =
     bestSpan(sectionText, spans, bodyStart)?.start ?? standInOffset(sectionText, bodyStart, match.property);
   const line = start - 1 + lineAt(sectionText, offset);
@@ -72,13 +72,13 @@ function standInOffset(text: string, bodyStart: number, property: string | undef
   return firstWord < 0 ? Math.min(bodyStart, '---\n'.length) : bodyStart + firstWord;
 }
 
-function cite({ vault, file }: Match, line: number, lineBeforeMatch: string): Citation {
-  const format = formatOf(vault.catalog.pathOf(file));
-  const document = format === 'markdown' ? undefined : documentOf(vault, file);
+function cite({ index, file }: Match, line: number, lineBeforeMatch: string): Citation {
+  const format = formatOf(index.catalog.pathOf(file));
+  const document = format === 'markdown' ? undefined : documentOf(index, file);
   if (!document) return { line };
-  const index = document.parts.findLastIndex((part) => part.line <= line);
-  const part = document.parts[index];
-  if (format === 'pdf') return { page: index + 1 };
+  const at = document.parts.findLastIndex((part) => part.line <= line);
+  const part = document.parts[at];
+  if (format === 'pdf') return { page: at + 1 };
   if (format !== 'xlsx' || !part) return { line: document.sourceLines?.[line - 1] ?? line };
   const column = columnLetters(lineBeforeMatch.split('\t').length - 1);
   return { sheet: part.name, cell: `${column}${line - part.line + 1}` };
@@ -144,13 +144,13 @@ interface Reading {
   readonly match: { readonly start: number; readonly end: number; readonly line: number };
 }
 
-export function headingsOf({ vault, file }: Match): readonly Heading[] {
-  return vault.catalog.isNote(file) ? vault.catalog.headingsOf(file) : (documentOf(vault, file)?.headings ?? []);
+export function headingsOf({ index, file }: Match): readonly Heading[] {
+  return index.catalog.isNote(file) ? index.catalog.headingsOf(file) : (documentOf(index, file)?.headings ?? []);
 }
 
 /** Under a heading, all that it heads; in a PDF, the page; elsewhere the passage that was ranked, or the whole file. */
 export function readingOf(found: Match, { text, line, citation }: Preview): Reading {
-  const document = documentOf(found.vault, found.file);
+  const document = documentOf(found.index, found.file);
   const lineCount = text.replace(/\n$/, '').split('\n').length;
   const isRanked = found.score !== undefined;
   const ranked: LineRange = isRanked

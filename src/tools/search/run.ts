@@ -1,21 +1,18 @@
 import { Role } from '../../core/core.js';
+import type { FileId } from '../../core/records.js';
+import { nameOf } from '../../guard/paths.js';
 import { NodeSearchError } from '../../support/errors.js';
-import { counted } from '../../support/wording.js';
+import { counted, foldAccents } from '../../support/text.js';
 import { parseConditions } from '../../values/conditions.js';
-import type { FileRef } from '../../vault/file-lookup.js';
-import { pathOf, realPathOfFile } from '../../vault/file-lookup.js';
-import { describeFindings } from '../../vault/query/findings.js';
+import { type FileRef, pathOf, realPathOfFile } from '../../vault/file-lookup.js';
 import { type Item, parseQuery } from '../../vault/query/parse.js';
-import { checkQueryLength, Ranking } from '../../vault/query/ranking.js';
+import { checkQueryLength, describeFindings, Ranking } from '../../vault/query/ranking.js';
 import { Scope } from '../../vault/scope.js';
 import type { List, SearchHit } from '../answers.js';
 import type { Call } from '../call/call.js';
-import type { FileFilter } from '../selection/filters.js';
-import { filtersOf } from '../selection/filters.js';
+import { type FileFilter, filtersOf } from '../selection/filters.js';
 import type { Relation } from '../selection/relatives.js';
-import type { FileSet, Filter } from '../selection/select.js';
-import { allFiles, inPathOrder, masksOf, narrow } from '../selection/select.js';
-import { textlessFilesNamed } from './by-name.js';
+import { allFiles, type FileSet, type Filter, inPathOrder, masksOf, narrow } from '../selection/select.js';
 import { present } from './present.js';
 import type { Match } from './preview.js';
 import type { SearchArguments } from './tool.js';
@@ -34,7 +31,7 @@ export async function run(args: SearchArguments, call: Call): Promise<string | L
   if (query === '' && !hasFilters) throw tooBroad(call);
 
   const scopes = await scopesOf(args, note, call);
-  const vaults = scopes.map((scope) => scope.vault);
+  const indexes = scopes.map((scope) => scope.index);
   // `-draft` narrows a filter's files. With nothing to narrow it is a word, such as a command's flag.
   const onlyExcludes = parsed.items.length > 0 && parsed.items.every(({ role }) => role === Role.Excluded);
   const asWords = parsed.items.map((item): Item => (onlyExcludes ? { ...item, role: Role.Optional } : item));
@@ -42,7 +39,7 @@ export async function run(args: SearchArguments, call: Call): Promise<string | L
   const listsFiles =
     hasFilters && (onlyExcludes || (parsed.items.length === 0 && (query === '' || parsed.filters.length > 0)));
   const options = { matching: args.exact ? 'exact' : 'wide', synonyms: args.synonyms } as const;
-  const ranking = listsFiles ? undefined : await Ranking.of(vaults, asWords, call.settings, options);
+  const ranking = listsFiles ? undefined : await Ranking.of(indexes, asWords, call.settings, options);
 
   const { selection } = narrow(allFiles(scopes), filters);
   const { offset, limit } = args;
@@ -83,17 +80,17 @@ async function scopesOf(
   call: Call,
 ): Promise<Scope[]> {
   // A note that the call names is searched even where a walk or a listing would pass it by.
-  if (note && folder === undefined) return [new Scope(note.vault, pathOf(note), note.vault.top)];
+  if (note && folder === undefined) return [new Scope(note.index, pathOf(note), note.index.top)];
   return call.workspace.openAll(folder, call, { needs: 'text', mayLeaveRoots: true, depth: recursive ? undefined : 1 });
 }
 
 async function withoutWords(items: readonly Item[], scopes: readonly Scope[], call: Call): Promise<Filter> {
-  const vaults = scopes.map((scope) => scope.vault);
+  const indexes = scopes.map((scope) => scope.index);
   const rankings = await Promise.all(
-    items.map((item) => Ranking.of(vaults, [item], call.settings, { matching: 'inflected' })),
+    items.map((item) => Ranking.of(indexes, [item], call.settings, { matching: 'inflected' })),
   );
-  const testFor = ({ vault, files }: Scope) => {
-    const scores = rankings.map((ranking) => ranking.scoreFiles(vault, files).scores);
+  const testFor = ({ index, files }: Scope) => {
+    const scores = rankings.map((ranking) => ranking.scoreFiles(index, files).scores);
     return (file: number) => scores.every((ofWord) => !ofWord[file]);
   };
   return { label: items.map(({ text }) => `-${text}`).join(' '), testFor };
@@ -122,4 +119,27 @@ function tooBroad(call: Call): NodeSearchError {
     call.argument('prop', 'status=active'),
   ];
   return new NodeSearchError('too_broad', `Give words or a filter, such as ${examples.join(', or ')}.`);
+}
+
+function wordsOf(text: string): string[] {
+  return foldAccents(text).match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+}
+
+/** An image or a damaged document has no section to rank. These are the ones whose name has every word of the query. */
+function textlessFilesNamed(items: readonly Item[], selection: FileSet): FileRef[] {
+  if (items.every(({ role, text }) => role === Role.Excluded || wordsOf(text).length === 0)) return [];
+  const asked = items.map((item) => ({ ...item, words: wordsOf(item.text) }));
+  const isNamed = (ref: FileRef) => {
+    const name = ` ${wordsOf(nameOf(pathOf(ref))).join(' ')} `;
+    return asked.every(
+      ({ words, role, isPrefix }) =>
+        words.length === 0 || name.includes(` ${words.join(' ')}${isPrefix ? '' : ' '}`) !== (role === Role.Excluded),
+    );
+  };
+  const testFor =
+    ({ index }: Scope) =>
+    (file: FileId) =>
+      index.core.reader.sectionCount(file) === 0 && isNamed({ index, file });
+  const named = narrow(selection, [{ label: '', testFor }]);
+  return named.emptiedBy ? [] : inPathOrder(named.selection);
 }

@@ -1,6 +1,6 @@
 import { Fact } from '../../core/core.js';
 import { maskOf } from '../../core/file-reader.js';
-import { someOf } from '../../support/wording.js';
+import { someOf } from '../../support/text.js';
 import { FileFlag } from '../../vault/catalog.js';
 import { distinctTexts } from '../../vault/matching.js';
 import type { Ranking } from '../../vault/query/ranking.js';
@@ -8,8 +8,7 @@ import { Scope } from '../../vault/scope.js';
 import type { Call } from '../call/call.js';
 import { quote } from '../call/render.js';
 import { foldersLeftOut } from '../selection/listing.js';
-import type { FileSet, Filter } from '../selection/select.js';
-import { allFiles, masksOf, narrow, sizeOf } from '../selection/select.js';
+import { allFiles, type FileSet, type Filter, masksOf, narrow, sizeOf } from '../selection/select.js';
 import type { SearchArguments } from './tool.js';
 
 const NAMED_FILES = 3;
@@ -31,7 +30,7 @@ export function whyEmpty(
     const explanation = filter.explain?.(before);
     return explanation ? [removed, explanation] : [removed];
   }
-  const elsewhere = ranking ? count(allFiles(scopes.map(({ vault, root }) => new Scope(vault, '', root)))) : 0;
+  const elsewhere = ranking ? count(allFiles(scopes.map(({ index, root }) => new Scope(index, '', root)))) : 0;
   const reasons =
     elsewhere > 0
       ? [`${files(elsewhere)} outside this folder: leave out ${call.argument('folder')}.`]
@@ -53,11 +52,11 @@ function wordReasons(
   if (ranking.searched.length === 0) return ['The query holds no word: punctuation is not searched.'];
   const absent = ranking.findings.filter(({ kind }) => kind === 'nowhere').map(({ text }) => text.toLowerCase());
   if (absent.length === 0) {
-    const inAnyFile = scopes.map(({ vault }) => new Uint32Array(vault.catalog.paths.length).fill(1));
+    const inAnyFile = scopes.map(({ index }) => new Uint32Array(index.catalog.paths.length).fill(1));
     if (ranking.top(inAnyFile, 0, 1).total > 0) return ['The words occur only in files that searches leave out.'];
     return ['The words occur, but no section here has all the required ones and none of the excluded ones.'];
   }
-  const keys = scopes.flatMap(({ vault }) => distinctTexts(vault, maskOf(Fact.PropertyKey)).texts);
+  const keys = scopes.flatMap(({ index }) => distinctTexts(index, maskOf(Fact.PropertyKey)).texts);
   const key = absent.find((word) => keys.some((known) => known.toLowerCase() === word));
   return [
     ...(key ? [`${quote(key)} is a frontmatter key: pass ${call.argument('prop', key)}.`] : []),
@@ -68,8 +67,8 @@ function wordReasons(
 function notSearched(scopes: readonly Scope[], call: Call): string[] {
   const hints = foldersLeftOut(scopes, true, call);
   const unread = scopes
-    .flatMap(({ vault, files }) =>
-      vault.filesWith(FileFlag.Skipped).flatMap((file) => (files[file] ? vault.displayPathOf(file) : [])),
+    .flatMap(({ index, files }) =>
+      index.filesWith(FileFlag.Skipped).flatMap((file) => (files[file] ? index.displayPathOf(file) : [])),
     )
     .sort();
   if (unread.length > 0) {

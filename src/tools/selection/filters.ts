@@ -5,26 +5,20 @@ import { maskOf } from '../../core/file-reader.js';
 import type { FileId } from '../../core/records.js';
 import { extensionOf } from '../../formats/format.js';
 import { caseless, innerPath, parentOf } from '../../guard/paths.js';
+import { commonestTexts } from '../../support/collections.js';
 import type { DayRange } from '../../support/day.js';
-import { foldAccents } from '../../support/fold.js';
 import { nearNames } from '../../support/near-names.js';
-import { commonestTexts } from '../../support/order.js';
-import { didYouMean } from '../../support/wording.js';
-import type { Condition } from '../../values/conditions.js';
-import { holds, parseConditions, valuesAt } from '../../values/conditions.js';
+import { didYouMean, foldAccents } from '../../support/text.js';
+import { type Condition, holds, parseConditions, valuesAt } from '../../values/conditions.js';
 import { daysOf } from '../../vault/dates.js';
-import type { FileRef } from '../../vault/file-lookup.js';
-import { pathOf, realPathOfFile } from '../../vault/file-lookup.js';
+import { type FileRef, pathOf, realPathOfFile } from '../../vault/file-lookup.js';
 import { distinctTexts, matchFacts, matchTag, tagKey } from '../../vault/matching.js';
 import type { QueryFilter } from '../../vault/query/parse.js';
-import type { Scope } from '../../vault/scope.js';
-import { filesOf } from '../../vault/scope.js';
+import { filesOf, type Scope } from '../../vault/scope.js';
 import type { Call } from '../call/call.js';
 import { quote } from '../call/render.js';
-import type { Relatives } from './relatives.js';
-import { backlinksTo, descendantsOf } from './relatives.js';
-import type { FileSet, Filter } from './select.js';
-import { inPathOrder, narrow, negated } from './select.js';
+import { backlinksTo, descendantsOf, type Relatives } from './relatives.js';
+import { type FileSet, type Filter, inPathOrder, narrow, negated } from './select.js';
 
 const DEFAULT_TREE_DEPTH = 10;
 const NAMES_IN_A_HINT = 5;
@@ -74,7 +68,7 @@ export async function filtersOf(
   if (tag !== undefined) filters.push(tagFilter(label('tag'), tag, call));
   filters.push(...inQuery.map((filter) => filterInQuery(filter, call)));
   const ends = (['from', 'to'] as const).filter((end) => args[end] !== undefined);
-  const period = ends.length > 0 && (await import('../period/date-arguments.js')).rangeOfArguments(args);
+  const period = ends.length > 0 && (await import('../period/period.js')).rangeOfArguments(args);
   if (period) filters.push(dateFilter(ends.map(label).join(' '), period));
   for (const condition of parseConditions(prop)) {
     filters.push(propertyFilter(call.argument('prop', condition.text), condition));
@@ -88,24 +82,24 @@ export function filterInQuery({ kind, value, isNegated }: QueryFilter, call: Cal
 }
 
 function among(label: string, relatives: Relatives): FileFilter {
-  const testFor = ({ vault }: Scope) => {
-    const files = new Set([...relatives.keys()].map((real) => vault.catalog.idOf(innerPath(vault.top, real) ?? '')));
+  const testFor = ({ index }: Scope) => {
+    const files = new Set([...relatives.keys()].map((real) => index.catalog.idOf(innerPath(index.top, real) ?? '')));
     return (file: FileId) => files.has(file);
   };
   return { label, testFor, relatives };
 }
 
 export function directlyInFolder(label: string): Filter {
-  return { label, testFor: (scope) => (file) => parentOf(scope.vault.catalog.pathOf(file)) === scope.folder };
+  return { label, testFor: (scope) => (file) => parentOf(scope.index.catalog.pathOf(file)) === scope.folder };
 }
 
 /** `md`, `.MD` and `*.md` are all `.md`. */
 function extensionFilter(label: string, extensions: readonly string[]): Filter {
   const endings = extensions.map((extension) => `.${extension.trim().replace(/^\*?\.?/, '')}`.toLowerCase());
   const testFor =
-    ({ vault }: Scope) =>
+    ({ index }: Scope) =>
     (file: FileId) => {
-      const path = vault.catalog.pathOf(file).toLowerCase();
+      const path = index.catalog.pathOf(file).toLowerCase();
       return endings.some((ending) => path.endsWith(ending));
     };
   const explain = (before: FileSet) => {
@@ -121,7 +115,7 @@ function extensionFilter(label: string, extensions: readonly string[]): Filter {
 function titleFilter(label: string, title: string): Filter {
   const wanted = foldAccents(title);
   const holdsIt = (name: string) => foldAccents(name).includes(wanted);
-  return maskFilter(label, ({ vault }) => matchFacts(vault, maskOf(Fact.FileName, Fact.Title), holdsIt));
+  return maskFilter(label, ({ index }) => matchFacts(index, maskOf(Fact.FileName, Fact.Title), holdsIt));
 }
 
 /** Keeps the files that are not zero in an array by file id. */
@@ -135,16 +129,16 @@ export function maskFilter(label: string, maskFor: (scope: Scope) => ArrayLike<n
 
 export function tagFilter(label: string, tag: string, call: Call): Filter {
   const explain = (before: FileSet) => {
-    const vaults = before.map(({ scope }) => scope.vault);
-    if (vaults.some((vault) => matchTag(vault, tag).some(Boolean))) {
+    const indexes = before.map(({ scope }) => scope.index);
+    if (indexes.some((index) => matchTag(index, tag).some(Boolean))) {
       return `Some notes have the tag ${quote(tag)}, but none that the other filters leave.`;
     }
-    const known = vaults.flatMap((vault) => distinctTexts(vault, maskOf(Fact.Tag)).texts.map(tagKey));
+    const known = indexes.flatMap((index) => distinctTexts(index, maskOf(Fact.Tag)).texts.map(tagKey));
     const withParents = known.flatMap((name) => name.split('/').map((_, i, steps) => steps.slice(0, i + 1).join('/')));
     const repair = didYouMean(nearNames(tagKey(tag), withParents), `${call.toolName('list_tags')} lists the tags.`);
     return `No note has the tag ${quote(tag)}. ${repair}`;
   };
-  return { ...maskFilter(label, ({ vault }) => matchTag(vault, tag)), explain };
+  return { ...maskFilter(label, ({ index }) => matchTag(index, tag)), explain };
 }
 
 /** How `node_search`, which follows the Python plugin, matches a path unlike the other tools. */
@@ -160,17 +154,17 @@ export function pathFilter(label: string, part: string, { isLiteral, slashes = '
   const fold = isLiteral ? caseless : foldAccents;
   const wanted = fold(part.replaceAll('\\', '/'));
   const [before, after] = [slashes === 'none' ? '' : '/', slashes === 'both' ? '/' : ''];
-  const testFor = ({ vault, root, paths }: Scope) => {
+  const testFor = ({ index, root, paths }: Scope) => {
     const isAbsolute = !isLiteral && wanted.startsWith(fold(root));
     return (file: FileId) =>
-      fold(isAbsolute ? realPathOfFile({ vault, file }) : before + paths[file] + after).includes(wanted);
+      fold(isAbsolute ? realPathOfFile({ index, file }) : before + paths[file] + after).includes(wanted);
   };
   return { label, testFor };
 }
 
 export function dateFilter(label: string, { from, to }: DayRange): Filter {
-  const testFor = ({ vault }: Scope) => {
-    const { days } = daysOf(vault);
+  const testFor = ({ index }: Scope) => {
+    const { days } = daysOf(index);
     return (file: FileId) => (days[file] ?? Number.NaN) >= from && (days[file] ?? Number.NaN) <= to;
   };
   return { label, testFor };
@@ -178,7 +172,7 @@ export function dateFilter(label: string, { from, to }: DayRange): Filter {
 
 export function propertyFilter(label: string, condition: Condition): Filter {
   const testFor =
-    ({ vault: { catalog } }: Scope) =>
+    ({ index: { catalog } }: Scope) =>
     (file: FileId) =>
       catalog.isNote(file) && holds(condition, catalog.frontmatterOf(file));
   return { label, testFor, explain: (before) => describeProperty(before, condition.key) };
@@ -187,12 +181,12 @@ export function propertyFilter(label: string, condition: Condition): Filter {
 /** The commonest values of a key in these scopes, or the keys that are spelt nearly so. */
 export function describeProperty(selection: FileSet, key: string): string {
   const foldedKey = foldAccents(key);
-  const values = selection.flatMap(({ scope: { vault, notes } }) =>
-    filesOf(notes).flatMap((file) => valuesAt(vault.catalog.frontmatterOf(file), foldedKey).flat()),
+  const values = selection.flatMap(({ scope: { index, notes } }) =>
+    filesOf(notes).flatMap((file) => valuesAt(index.catalog.frontmatterOf(file), foldedKey).flat()),
   );
   if (values.length > 0)
     return `Its commonest values: ${commonestTexts(values.map(quote), NAMES_IN_A_HINT).join(', ')}.`;
-  const keys = selection.flatMap(({ scope }) => distinctTexts(scope.vault, maskOf(Fact.PropertyKey)).texts);
+  const keys = selection.flatMap(({ scope }) => distinctTexts(scope.index, maskOf(Fact.PropertyKey)).texts);
   const near = nearNames(key, keys);
   return `No note has the key ${quote(key)}. ${near.includes(key) ? '' : didYouMean(near, '')}`.trimEnd();
 }

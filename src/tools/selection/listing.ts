@@ -1,12 +1,11 @@
 // The files that a tool lists by path, and the hints that say why there are none.
 
 import { isWithin } from '../../guard/paths.js';
-import { someOf } from '../../support/wording.js';
+import { someOf } from '../../support/text.js';
 import type { FileRef } from '../../vault/file-lookup.js';
 import type { Scope } from '../../vault/scope.js';
 import type { Call } from '../call/call.js';
-import type { FilterArguments } from './filters.js';
-import { directlyInFolder, filtersOf } from './filters.js';
+import { directlyInFolder, type FilterArguments, filtersOf } from './filters.js';
 import { allFiles, allNotes, inPathOrder, narrow } from './select.js';
 
 const FOLDERS_IN_A_HINT = 5;
@@ -43,13 +42,13 @@ export function foldersLeftOut(scopes: readonly Scope[], recursive: boolean, cal
     scopes.flatMap((scope) =>
       [...foldersOf(scope)]
         .filter((folder) => folder !== scope.folder && isWithin(scope.folder, folder))
-        .map((folder) => scope.vault.display(folder)),
+        .map((folder) => scope.index.display(folder)),
     );
   if (!recursive) {
-    const hasFolders = below(({ vault }) => vault.tree.folders.keys()).length > 0;
+    const hasFolders = below(({ index }) => index.tree.folders.keys()).length > 0;
     return hasFolders ? [`Pass ${call.argument('recursive', true)} to look in the folders below.`] : [];
   }
-  const skipped = below(({ vault }) => vault.tree.skippedFolders).sort();
+  const skipped = below(({ index }) => index.tree.skippedFolders).sort();
   if (skipped.length === 0) return [];
   const names = someOf(skipped, FOLDERS_IN_A_HINT);
   return [`Skipped, wholly or in part: ${names}. Pass one as ${call.argument('folder')} to look there.`];

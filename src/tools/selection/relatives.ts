@@ -2,12 +2,11 @@ import { Fact } from '../../core/core.js';
 import { maskOf } from '../../core/file-reader.js';
 import type { FileId } from '../../core/records.js';
 import { isWithin } from '../../guard/paths.js';
-import { addTo } from '../../support/groups.js';
-import type { FileRef } from '../../vault/file-lookup.js';
-import { realPathOfFile } from '../../vault/file-lookup.js';
+import { addTo } from '../../support/collections.js';
+import { type FileRef, realPathOfFile } from '../../vault/file-lookup.js';
+import type { FolderIndex } from '../../vault/folder-index.js';
 import { matchFacts } from '../../vault/matching.js';
 import { filesOf } from '../../vault/scope.js';
-import type { Vault } from '../../vault/vault.js';
 import { defineView } from '../../vault/views.js';
 
 /** How a note stands to the one that the call named. */
@@ -21,29 +20,29 @@ export interface Relation {
 /** By real path, since the folder that is searched may have an index of its own. */
 export type Relatives = ReadonlyMap<string, Relation>;
 
-export function backlinksTo({ vault, file }: FileRef): Relatives {
-  const graph = vault.graphAround(file);
-  const { reader } = vault.core;
+export function backlinksTo({ index, file }: FileRef): Relatives {
+  const graph = index.graphAround(file);
+  const { reader } = index.core;
   const relatives = new Map<string, Relation>();
   for (const source of graph.backlinksOf(file)) {
     const link = graph.targets.indexOf(file, reader.firstLink(source));
-    relatives.set(realPathOfFile({ vault, file: source }), { line: reader.link(link).line || undefined });
+    relatives.set(realPathOfFile({ index, file: source }), { line: reader.link(link).line || undefined });
   }
   return relatives;
 }
 
 /** `up: Home`, without brackets, is no link, but names a parent all the same where only one file has that name. */
-const childrenByPlainName = defineView('text', (vault: Vault, base: string): Map<FileId, FileId[]> => {
+const childrenByPlainName = defineView('text', (index: FolderIndex, base: string): Map<FileId, FileId[]> => {
   const isUp = (key: string) => key.toLowerCase() === 'up';
   const children = new Map<FileId, FileId[]>();
-  for (const source of filesOf(matchFacts(vault, maskOf(Fact.PropertyKey), isUp))) {
-    if (!isWithin(base, vault.catalog.pathOf(source))) continue;
-    const names = Object.entries(vault.catalog.frontmatterOf(source)).flatMap(([key, value]) =>
+  for (const source of filesOf(matchFacts(index, maskOf(Fact.PropertyKey), isUp))) {
+    if (!isWithin(base, index.catalog.pathOf(source))) continue;
+    const names = Object.entries(index.catalog.frontmatterOf(source)).flatMap(([key, value]) =>
       isUp(key) ? value : [],
     );
     for (const name of names) {
       if (typeof name !== 'string' && typeof name !== 'number') continue;
-      const [parent, twin] = vault.core.resolver.filesNamed(String(name), base);
+      const [parent, twin] = index.core.resolver.filesNamed(String(name), base);
       if (parent !== undefined && twin === undefined) addTo(children, parent, source);
     }
   }
@@ -51,21 +50,21 @@ const childrenByPlainName = defineView('text', (vault: Vault, base: string): Map
 });
 
 /** The notes below one by `up:`, each once, at its least depth and under its first parent by path. */
-export function descendantsOf({ vault, file }: FileRef, maxDepth: number): Relatives {
-  const graph = vault.graphAround(file);
-  const { reader } = vault.core;
+export function descendantsOf({ index, file }: FileRef, maxDepth: number): Relatives {
+  const graph = index.graphAround(file);
+  const { reader } = index.core;
   const isChild = (source: FileId, parent: FileId) => {
     for (let link = reader.firstLink(source); link < reader.linkEnd(source); link++) {
       if (graph.targets[link] === parent && reader.isUpLink(link)) return true;
     }
     return false;
   };
-  const named = childrenByPlainName(vault, graph.base);
+  const named = childrenByPlainName(index, graph.base);
   const relatives = new Map<string, Relation>();
   const seen = new Set([file]);
   let level = [file];
   for (let depth = 1; depth <= maxDepth && level.length > 0; depth++) {
-    const parents = level.sort((a, b) => (vault.catalog.pathOf(a) < vault.catalog.pathOf(b) ? -1 : 1));
+    const parents = level.sort((a, b) => (index.catalog.pathOf(a) < index.catalog.pathOf(b) ? -1 : 1));
     level = [];
     for (const parent of parents) {
       const linked = graph.backlinksOf(parent).filter((source) => isChild(source, parent));
@@ -73,7 +72,7 @@ export function descendantsOf({ vault, file }: FileRef, maxDepth: number): Relat
         if (seen.has(source)) continue;
         seen.add(source);
         level.push(source);
-        relatives.set(realPathOfFile({ vault, file: source }), { depth, parent: vault.displayPathOf(parent) });
+        relatives.set(realPathOfFile({ index, file: source }), { depth, parent: index.displayPathOf(parent) });
       }
     }
   }

@@ -1,7 +1,7 @@
 // Every tool chooses its files here: it starts from the files of its scopes, and narrows them by a list of filters.
 
 import type { FileId } from '../../core/records.js';
-import { sortedByPath } from '../../support/order.js';
+import { sortedByPath } from '../../support/collections.js';
 import type { FileRef } from '../../vault/file-lookup.js';
 import { countOf, type FileMask, filesOf, type Scope } from '../../vault/scope.js';
 import { defineView } from '../../vault/views.js';
@@ -87,8 +87,8 @@ export function negated({ label, testFor }: Filter): Filter {
   };
 }
 
-const filesByPath = defineView('paths', ({ vault, files }: Scope): readonly FileRef[] =>
-  sortedByPath(filesOf(files), (file) => vault.catalog.pathOf(file)).map((file) => ({ vault, file })),
+const filesByPath = defineView('paths', ({ index, files }: Scope): readonly FileRef[] =>
+  sortedByPath(filesOf(files), (file) => index.catalog.pathOf(file)).map((file) => ({ index, file })),
 );
 
 /** By root, and then by path without regard to case. */

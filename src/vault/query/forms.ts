@@ -3,7 +3,7 @@
 import { FULL_WEIGHT, MIN_STRONG_WEIGHT, type Namespace } from '../../core/core.js';
 import { type Form, formOf } from '../../core/ranker.js';
 import type { Term, Vocabulary, Word } from '../../core/vocabulary.js';
-import type { Vault } from '../vault.js';
+import type { FolderIndex } from '../folder-index.js';
 import { defineView } from '../views.js';
 import type { Lexicon } from './lexicon.js';
 
@@ -31,7 +31,7 @@ export const INFLECTED: Reach = { inflections: true, longerWords: 'none' };
 const HAS_DIGIT = /\d/;
 
 /** People ask for the same words again, and the common ones have the most forms. An index has only one lexicon. */
-const knownFormsOf = defineView('text', (_: Vault) => new Map<string, readonly Form[]>());
+const knownFormsOf = defineView('text', (_: FolderIndex) => new Map<string, readonly Form[]>());
 
 /** A finder is void once its index changes. */
 export class FormFinder {
@@ -39,11 +39,11 @@ export class FormFinder {
   private readonly vocabulary: Vocabulary;
 
   constructor(
-    vault: Vault,
+    index: FolderIndex,
     private readonly lexicon: Lexicon,
   ) {
-    this.known = knownFormsOf(vault);
-    this.vocabulary = vault.core.vocabulary;
+    this.known = knownFormsOf(index);
+    this.vocabulary = index.core.vocabulary;
   }
 
   /** Strong forms first. `synonyms` are other words that count for it. */

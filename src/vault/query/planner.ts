@@ -3,11 +3,10 @@
 import { ALL_FIELDS, FULL_WEIGHT, Namespace, Role } from '../../core/core.js';
 import { type Clause, type CoreQuery, type Form, formOf } from '../../core/ranker.js';
 import type { Term, TypedWord, Vocabulary, Word } from '../../core/vocabulary.js';
-import type { Vault } from '../vault.js';
+import type { FolderIndex } from '../folder-index.js';
 import { FormFinder, INFLECTED, type Reach, WORD_ITSELF } from './forms.js';
-import type { Lexicon } from './lexicon.js';
+import { type Lexicon, Thesaurus } from './lexicon.js';
 import type { Item } from './parse.js';
-import { Thesaurus } from './thesaurus.js';
 import { isUnspaced, segmentsOf } from './unspaced.js';
 
 export interface PlanOptions {
@@ -29,14 +28,14 @@ export interface Finding {
 }
 
 export interface Plan {
-  /** One for each vault, in their order. */
+  /** One for each index, in their order. */
   readonly queries: readonly CoreQuery[];
   /** The words and phrases that decide the ranking, as typed: no stop words, no exclusions. */
   readonly searched: readonly string[];
   readonly findings: readonly Finding[];
 }
 
-/** For each vault, for each word, its forms. */
+/** For each index, for each word, its forms. */
 type Words = readonly (readonly (readonly Form[])[])[];
 
 interface Draft {
@@ -53,14 +52,14 @@ const TYPED_OVER_SYNONYM_PHRASE = 4;
 const MAX_GUESSED_WORDS = 12;
 
 export function planQuery(
-  vaults: readonly Vault[],
+  indexes: readonly FolderIndex[],
   items: readonly Item[],
   lexicon: Lexicon,
   options: PlanOptions,
 ): Plan {
-  const [first] = vaults;
+  const [first] = indexes;
   if (!first) return { queries: [], searched: [], findings: [] };
-  return new Planner(vaults, first.core.vocabulary, lexicon, options).plan(items);
+  return new Planner(indexes, first.core.vocabulary, lexicon, options).plan(items);
 }
 
 class Planner {
@@ -71,12 +70,12 @@ class Planner {
   private readonly findings: Finding[] = [];
 
   constructor(
-    private readonly vaults: readonly Vault[],
+    private readonly indexes: readonly FolderIndex[],
     private readonly tokenizer: Vocabulary,
     private readonly lexicon: Lexicon,
     private readonly options: PlanOptions,
   ) {
-    this.finders = vaults.map((vault) => new FormFinder(vault, lexicon));
+    this.finders = indexes.map((index) => new FormFinder(index, lexicon));
     this.thesaurus = options.synonyms && options.matching !== 'exact' ? new Thesaurus(lexicon, tokenizer) : undefined;
   }
 
@@ -224,7 +223,7 @@ class Planner {
       (phrase, v) =>
         phrase.every((forms) => forms.length > 0) &&
         (phrase.length === 1 ||
-          (this.vaults[v]?.core.ranker.count({ role: Role.Optional, count: 1, words: phrase }) ?? 0) > 0),
+          (this.indexes[v]?.core.ranker.count({ role: Role.Optional, count: 1, words: phrase }) ?? 0) > 0),
     );
   }
 

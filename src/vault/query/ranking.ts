@@ -1,16 +1,18 @@
 import type { Settings } from '../../config/settings.js';
-import { Role } from '../../core/core.js';
-import type { CoreQuery, FileScores, Hit, Span } from '../../core/ranker.js';
+import { FULL_WEIGHT, Role } from '../../core/core.js';
+import { type CoreQuery, type FileScores, formOf, type Hit, type Span } from '../../core/ranker.js';
+import type { FileId } from '../../core/records.js';
 import { NodeSearchError } from '../../support/errors.js';
 import { LIMITS } from '../../support/limits.js';
+import { someOf } from '../../support/text.js';
+import type { FolderIndex } from '../folder-index.js';
 import type { FileMask } from '../scope.js';
-import type { Vault } from '../vault.js';
 import { type Lexicon, lexiconOf } from './lexicon.js';
 import type { Item } from './parse.js';
 import { type Finding, type Plan, type PlanOptions, planQuery } from './planner.js';
 
 export interface RankedHit extends Hit {
-  readonly vault: Vault;
+  readonly index: FolderIndex;
 }
 
 /** How many of the best sections by BM25 are reordered. */
@@ -31,22 +33,22 @@ export class Ranking {
 
   /** `items` come from `parseQuery`, or from `parseWords` where there are no operators. */
   static async of(
-    vaults: readonly Vault[],
+    indexes: readonly FolderIndex[],
     items: readonly Item[],
     settings: Settings,
     options: PlanOptions,
   ): Promise<Ranking> {
-    return new Ranking(vaults, items, await lexiconOf(settings), options);
+    return new Ranking(indexes, items, await lexiconOf(settings), options);
   }
 
   constructor(
-    private readonly vaults: readonly Vault[],
+    private readonly indexes: readonly FolderIndex[],
     items: readonly Item[],
     lexicon: Lexicon,
     options: PlanOptions,
   ) {
-    const plan = planQuery(vaults, items, lexicon, options);
-    this.plan = vaults.length > 1 ? { ...plan, queries: withSharedRarity(vaults, plan.queries) } : plan;
+    const plan = planQuery(indexes, items, lexicon, options);
+    this.plan = indexes.length > 1 ? { ...plan, queries: withSharedRarity(indexes, plan.queries) } : plan;
   }
 
   /** The words and phrases that decide the ranking, as typed. */
@@ -60,51 +62,82 @@ export class Ranking {
 
   /**
    * The best `wanted` sections, and how many there are with at most `perFile` from a file. There is a mask for each
-   * vault; among equal scores, the file with the higher number in it comes first, then the first path.
+   * index; among equal scores, the file with the higher number in it comes first, then the first path.
    */
   top(masks: readonly FileMask[], wanted: number, perFile: number): { total: number; hits: RankedHit[] } {
     let total = 0;
     const hits: RankedHit[] = [];
-    this.vaults.forEach((vault, v) => {
-      const query = this.queryOf(vault);
+    this.indexes.forEach((index, v) => {
+      const query = this.queryOf(index);
       const sought = query.clauses.filter(({ role }) => role === Role.Optional || role === Role.Required).length;
       const usesFeedback = sought >= MIN_CLAUSES_FOR_FEEDBACK;
       const window = usesFeedback ? WINDOW_WITH_FEEDBACK : WINDOW;
-      const filter = masks[v] ?? new Uint32Array(vault.catalog.paths.length);
-      const found = vault.core.ranker.top(query, { filter, wanted, perFile, window, usesFeedback });
+      const filter = masks[v] ?? new Uint32Array(index.catalog.paths.length);
+      const found = index.core.ranker.top(query, { filter, wanted, perFile, window, usesFeedback });
       total += found.total;
-      for (const { file, score, start, end } of found.hits) hits.push({ vault, file, score, start, end });
+      for (const { file, score, start, end } of found.hits) hits.push({ index, file, score, start, end });
     });
     // The sort is stable, so equal scores stay in the order of the roots.
-    return { total, hits: this.vaults.length > 1 ? hits.sort((a, b) => b.score - a.score).slice(0, wanted) : hits };
+    return { total, hits: this.indexes.length > 1 ? hits.sort((a, b) => b.score - a.score).slice(0, wanted) : hits };
   }
 
   /** Plain BM25 of every file in the mask, by its best section. */
-  scoreFiles(vault: Vault, mask: FileMask): FileScores {
-    return vault.core.ranker.scoreFiles(this.queryOf(vault), mask);
+  scoreFiles(index: FolderIndex, mask: FileMask): FileScores {
+    return index.core.ranker.scoreFiles(this.queryOf(index), mask);
   }
 
-  /** Where the query matches in some text of that vault. */
-  highlight(vault: Vault, text: string): Span[] {
-    return vault.core.ranker.highlight(this.queryOf(vault), text);
+  /** Where the query matches in some text of that index. */
+  highlight(index: FolderIndex, text: string): Span[] {
+    return index.core.ranker.highlight(this.queryOf(index), text);
   }
 
-  private queryOf(vault: Vault): CoreQuery {
-    return this.plan.queries[this.vaults.indexOf(vault)] ?? { clauses: [] };
+  private queryOf(index: FolderIndex): CoreQuery {
+    return this.plan.queries[this.indexes.indexOf(index)] ?? { clauses: [] };
   }
 }
 
 /** A word that fills a small root may be rare in all roots together. Each query has the same clauses, but for a name. */
-function withSharedRarity(vaults: readonly Vault[], queries: readonly CoreQuery[]): CoreQuery[] {
-  const counts = vaults.map((vault, v) => queries[v]?.clauses.map((clause) => vault.core.ranker.count(clause)) ?? []);
-  const elsewhere = (here: number, countIn: (vault: Vault, v: number) => number) =>
-    vaults.reduce((sum, vault, v) => sum + (v === here ? 0 : countIn(vault, v)), 0);
+function withSharedRarity(indexes: readonly FolderIndex[], queries: readonly CoreQuery[]): CoreQuery[] {
+  const counts = indexes.map((index, v) => queries[v]?.clauses.map((clause) => index.core.ranker.count(clause)) ?? []);
+  const elsewhere = (here: number, countIn: (index: FolderIndex, v: number) => number) =>
+    indexes.reduce((sum, index, v) => sum + (v === here ? 0 : countIn(index, v)), 0);
   return queries.map((query, here) => ({
     ...query,
-    sectionsElsewhere: elsewhere(here, (vault) => vault.core.sectionCount),
+    sectionsElsewhere: elsewhere(here, (index) => index.core.sectionCount),
     clauses: query.clauses.map((clause, c) => ({
       ...clause,
       countElsewhere: elsewhere(here, (_, v) => counts[v]?.[c] ?? 0),
     })),
   }));
+}
+
+const KEY_TERMS = 24;
+
+/** By file: how well it matches the words that set `file` apart. 0 outside the mask, and for no shared word. */
+export function likenessTo(index: FolderIndex, file: FileId, mask: FileMask): Float32Array {
+  const clauses = index.core.vocabulary
+    .keyTermsOf(file, KEY_TERMS)
+    .map((term) => ({ role: Role.Optional, count: 1, words: [[formOf(term.id, FULL_WEIGHT)]] }));
+  return index.core.ranker.scoreFiles({ clauses }, mask).scores;
+}
+
+const MAX_HINTS = 5;
+const MAX_WORD_CHARS = 60;
+
+function quoted(text: string): string {
+  const short = text.length > MAX_WORD_CHARS ? `${[...text].slice(0, MAX_WORD_CHARS).join('')}…` : text;
+  return text.startsWith('"') ? short : `"${short}"`;
+}
+
+/** One hint for the words that are nowhere, and one for each word that was replaced. */
+export function describeFindings(findings: readonly Finding[]): string[] {
+  const absent = findings.filter(({ kind }) => kind === 'nowhere').map(({ text }) => quoted(text));
+  const hints = absent.length === 0 ? [] : [`Not in any indexed file: ${someOf(absent, MAX_HINTS)}.`];
+  for (const { text, kind, instead } of findings) {
+    const list = instead.slice(0, MAX_HINTS).join(', ');
+    if (kind === 'inside') hints.push(`${quoted(text)} is no word here; matched inside: ${list}.`);
+    else if (kind === 'typo') hints.push(`${quoted(text)} is nowhere; taken as a typo for: ${list}.`);
+    else if (kind === 'parts') hints.push(`${quoted(text)} stands nowhere whole; searched its parts: ${list}.`);
+  }
+  return hints.slice(0, MAX_HINTS);
 }

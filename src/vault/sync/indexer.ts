@@ -7,16 +7,16 @@ import { readDrawing } from '../../formats/canvas.js';
 import type { ExtractedDocument } from '../../formats/document.js';
 import { type Format, formatOf, isDocumentFormat } from '../../formats/format.js';
 import { type Frontmatter, parseFrontmatter, parseUnclosedFrontmatter } from '../../formats/frontmatter.js';
+import { noteProperties } from '../../formats/note-properties.js';
 import { joinPath } from '../../guard/paths.js';
 import { readRegularFile } from '../../guard/read-file.js';
 import { redact, redactJson } from '../../guard/redact.js';
 import { toUtf8 } from '../../support/encoding.js';
 import { messageOf, NodeSearchError, systemCodeOf } from '../../support/errors.js';
+import type { Json } from '../../support/json.js';
 import { LIMITS, megabytes } from '../../support/limits.js';
 import { type Catalog, FileFlag, type Skip } from '../catalog.js';
-import type { VaultRules } from '../rules.js';
-import { type FailureHistory, NoRoom } from './failure-history.js';
-import { frontmatterRecords } from './note-records.js';
+import type { IndexRules } from '../folder-index.js';
 import { lstatOrUndefined, racyFlag } from './stamps.js';
 
 /** Reads one file and puts it into the core. Whatever goes wrong with the file becomes its recorded reason. */
@@ -27,7 +27,7 @@ export class Indexer {
   constructor(
     private readonly core: Core,
     private readonly catalog: Catalog,
-    private readonly rules: VaultRules,
+    private readonly rules: IndexRules,
     private readonly failures: FailureHistory,
   ) {}
 
@@ -183,4 +183,55 @@ export class Indexer {
 
 export function tooLarge(size: number, limit: number): NodeSearchError {
   return new NodeSearchError('too_large', `it is larger than the limit of ${megabytes(limit)} (${size} bytes)`);
+}
+
+/** What the core is told about a note's frontmatter. The title comes first, next to the name: ranking relies on that. */
+function frontmatterRecords({ values, error }: Frontmatter): string {
+  const { title, aliases, tags, links, date, created } = noteProperties(values);
+  let records = title === undefined ? '' : record(Fact.Title, title);
+  for (const alias of aliases) records += record(Fact.Alias, alias);
+  for (const tag of tags) records += record(Fact.Tag, tag);
+  for (const { raw, key } of links)
+    records += record(key.toLowerCase() === 'up' ? Fact.UpLink : Fact.PropertyLink, raw);
+  if (date !== undefined) records += record(Fact.Date, JSON.stringify(date));
+  if (created !== undefined) records += record(Fact.Created, JSON.stringify(created));
+  if (error) records += record(Fact.FrontmatterError, JSON.stringify(error));
+  return records + leafRecords(values) + record(Fact.Frontmatter, JSON.stringify(values));
+}
+
+function leafRecords(value: Json | undefined): string {
+  if (value === null || value === undefined) return '';
+  if (typeof value !== 'object') return record(Fact.PropertyValue, String(value));
+  let records = '';
+  if (Array.isArray(value)) for (const item of value) records += leafRecords(item);
+  else for (const key in value) records += record(Fact.PropertyKey, key) + leafRecords(value[key]);
+  return records;
+}
+
+/** The part of the text that is tried again: the postings are built last, and an array that grows needs room twice. */
+const BUDGET_AFTER_FAILURE = 0.25;
+
+/** The reason for a skip that is not the file's fault: with fewer files, or in another process, it may fit. */
+class NoRoom extends NodeSearchError {
+  constructor() {
+    super('too_large', 'the index is out of memory');
+  }
+}
+
+/** Why earlier cores of one folder failed, so that the next one can leave out the cause. */
+export class FailureHistory {
+  private readonly files = new Set<string>();
+  private textBudget = Number.POSITIVE_INFINITY;
+
+  /** `textBytes` is what the core held, and `path` the file that it was taking in. */
+  add(failure: CoreFailure, textBytes: number, path?: string): void {
+    if (failure.isOutOfMemory) this.textBudget = Math.min(this.textBudget, textBytes) * BUDGET_AFTER_FAILURE;
+    else if (path !== undefined) this.files.add(path);
+  }
+
+  /** Throws the reason if this file's text is to stay out of a core that holds `textBytes`. */
+  checkRoomFor(path: string, textBytes: number): void {
+    if (this.files.has(path)) throw new NodeSearchError('unreadable', 'indexing it made the core fail');
+    if (textBytes >= this.textBudget) throw new NoRoom();
+  }
 }

@@ -2,7 +2,7 @@ import { readlinkSync, type Stats, statSync } from 'node:fs';
 import { absoluteFrom, innerPath, isWithin, joinPath, nameOf, parentOf } from '../../guard/paths.js';
 import { realPathOf } from '../../guard/real-path.js';
 import { isSecretPath } from '../../guard/secret-files.js';
-import type { VaultRules } from '../rules.js';
+import type { IndexRules } from '../folder-index.js';
 import { isNeverEntered } from './skip-rules.js';
 import { racyFlag } from './stamps.js';
 
@@ -19,7 +19,7 @@ export interface Symlink {
 const DANGLING = 'a symlink that leads nowhere';
 
 /** Undefined for a symlink that is hidden, secret or excluded, or whose target is. */
-export function examineSymlink(rules: VaultRules, path: string): Symlink | undefined {
+export function examineSymlink(rules: IndexRules, path: string): Symlink | undefined {
   const { guard, top, entersHidden, isInsideRoot } = rules;
   const absolute = joinPath(top, path);
   const stats = statOrUndefined(absolute);

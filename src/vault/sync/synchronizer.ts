@@ -4,7 +4,7 @@ import type { FileId } from '../../core/records.js';
 import { isWithin, joinPath } from '../../guard/paths.js';
 import { redact } from '../../guard/redact.js';
 import { type Catalog, FileFlag } from '../catalog.js';
-import type { VaultRules } from '../rules.js';
+import type { IndexRules } from '../folder-index.js';
 import type { Indexer } from './indexer.js';
 import { type Caller, Pacer } from './pacer.js';
 import { lstatOrUndefined } from './stamps.js';
@@ -27,7 +27,7 @@ export class Synchronizer {
     private readonly core: Core,
     private readonly catalog: Catalog,
     private readonly indexer: Indexer,
-    private readonly rules: VaultRules,
+    private readonly rules: IndexRules,
   ) {
     this.watcher = new Watcher(rules.top, rules.maxWatchers);
     this.tree = new Tree(rules, this.watcher);

@@ -4,7 +4,7 @@ import { isWithin, joinPath, nameOf, parentOf } from '../../guard/paths.js';
 import { realPathOf } from '../../guard/real-path.js';
 import { isSecretFile, isSecretFolder, isSecretPath } from '../../guard/secret-files.js';
 import { NodeSearchError, systemCodeOf } from '../../support/errors.js';
-import type { VaultRules } from '../rules.js';
+import type { IndexRules } from '../folder-index.js';
 import {
   OBSIDIAN_DEFAULTS,
   OBSIDIAN_FOLDER,
@@ -45,7 +45,7 @@ export class Tree {
   private knownLayout: string | undefined;
 
   constructor(
-    private readonly rules: VaultRules,
+    private readonly rules: IndexRules,
     private readonly watcher: Watcher,
   ) {}
 
@@ -208,7 +208,7 @@ export class Tree {
   }
 }
 
-export function tooManyFiles({ top, maxFiles }: VaultRules): NodeSearchError {
+export function tooManyFiles({ top, maxFiles }: IndexRules): NodeSearchError {
   const limit = maxFiles.toLocaleString('en');
   return new NodeSearchError(
     'too_large',

@@ -1,15 +1,18 @@
+import { columnIndex } from '../../formats/cells.js';
 import { rangeOfPart } from '../../formats/document.js';
 import { findSections, sectionsOf } from '../../formats/headings.js';
 import { readCsv } from '../../formats/tables/csv.js';
-import { type Grid, gridOfLines } from '../../formats/tables/grid.js';
 import { markdownTables } from '../../formats/tables/markdown.js';
+import { plainNotation } from '../../formats/tables/notation.js';
+import { type Column, type Grid, gridOfLines, isFilled, type Table } from '../../formats/tables/table.js';
 import { NodeSearchError } from '../../support/errors.js';
-import { foldAccents } from '../../support/fold.js';
 import { holdsLine } from '../../support/lines.js';
+import { foldAccents } from '../../support/text.js';
+import { type Condition, holdsFor, isOrdering, orderOf, parseConditions } from '../../values/conditions.js';
 import type { Call } from '../call/call.js';
 import { listNames } from '../call/name-list.js';
 import { quote } from '../call/render.js';
-import type { OpenFile } from '../files/open-file.js';
+import type { OpenFile } from '../open-file.js';
 import type { ReadTableArguments } from './tool.js';
 
 export interface Sheet {
@@ -106,4 +109,64 @@ function documentTable(file: OpenFile, grids: readonly Grid[], args: ReadTableAr
   if (grid && name) return { name, grid, names };
   const advice = listNames(wanted ?? '', 'tables', names);
   throw new NodeSearchError('not_found', `No table ${quote(wanted)} in ${file.path}. ${advice}`);
+}
+
+const LETTERS = /^[A-Z]{1,3}$/i;
+const LETTER_RANGE = /^([A-Z]{1,3}):([A-Z]{1,3})$/i;
+
+/** A name wins over a letter, so that a column called `id` is not column ID. */
+function findColumn({ columns }: Table, wanted: string): Column | undefined {
+  const name = wanted.replace(/\s+/g, ' ').trim();
+  return (
+    columns.find((column) => column.name === name) ??
+    columns.find((column) => foldAccents(column.name) === foldAccents(name)) ??
+    (LETTERS.test(name) ? columns.find(({ index }) => index === columnIndex(name.toUpperCase())) : undefined)
+  );
+}
+
+function noColumn({ columns }: Table, wanted: string): never {
+  const names = columns.map(({ name }) => name);
+  const advice = names.length > 0 ? listNames(wanted, 'columns', names) : 'It is empty.';
+  throw new NodeSearchError('invalid_argument', `The table has no column ${quote(wanted)}. ${advice}`);
+}
+
+/** Each of `wanted` is a name, a letter, a range such as `B:D`, or several of those between commas. */
+export function selectColumns(table: Table, wanted: readonly string[]): readonly Column[] {
+  const resolve = (text: string): Column[] => {
+    const column = findColumn(table, text);
+    if (column) return [column];
+    if (text.includes(',')) return text.split(',').filter(isFilled).flatMap(resolve);
+    const [, first = '', last = ''] = LETTER_RANGE.exec(text.trim().toUpperCase()) ?? [];
+    const range = table.columns.filter(({ index }) => columnIndex(first) <= index && index <= columnIndex(last));
+    return range.length > 0 ? range : noColumn(table, text.trim());
+  };
+  return wanted.length > 0 ? [...new Set(wanted.flatMap(resolve))] : table.columns;
+}
+
+export function selectRows(table: Table, where: readonly string[], suggestsDecimalComma: boolean) {
+  const hints: string[] = [];
+  let kept = table.rows.map((_, position) => position);
+  for (const condition of parseConditions(where, 'where')) {
+    const column = findColumn(table, condition.key) ?? noColumn(table, condition.key);
+    const cells = table.rows.map((row) => table.grid.row(row)[column.index]?.trim() ?? '');
+    const { operator, operand } = condition;
+    // `total=1250` should find `1.250,00`, and `due=2025-04-13` should find `13/04/2025`.
+    const isMeasure = operand.number !== undefined || operand.date !== undefined;
+    const plain = isMeasure ? plainNotation(column.name, cells, suggestsDecimalComma) : cells;
+    if (isOrdering(operator)) hints.push(...incomparable(condition, plain));
+    // A cell that reads exactly as the operand does equals it, whatever the column's notation makes of it.
+    const compared = plain.map((cell, position) =>
+      cells[position] === operand.text && !isOrdering(operator) ? operand.text : cell,
+    );
+    kept = kept.filter((position) => holdsFor(condition, [compared[position] ?? '']));
+  }
+  return { rows: kept.map((position) => table.rows[position] ?? 0), hints: [...new Set(hints)] };
+}
+
+/** Such cells fail the condition whatever they say, which the caller should know. */
+function incomparable({ key, operand }: Condition, cells: readonly string[]): string[] {
+  const kind = operand.number === undefined ? 'date' : 'number';
+  const others = cells.filter((cell) => cell !== '' && Number.isNaN(orderOf(cell, operand)));
+  if (others.length === 0) return [];
+  return [`Rows whose ${quote(key)} is no ${kind} were left out: ${others.length}, such as ${quote(others[0])}.`];
 }

@@ -1,8 +1,8 @@
-import type { ExtractedDocument, Heading } from '../../formats/document.js';
-import { type Format, formatOf } from '../../formats/format.js';
-import type { Block } from '../../vault/catalog.js';
-import { documentOf, readLines } from '../../vault/content.js';
-import type { Call } from '../call/call.js';
+import type { ExtractedDocument, Heading } from '../formats/document.js';
+import { type Format, formatOf } from '../formats/format.js';
+import type { Block } from '../vault/catalog.js';
+import { documentOf, readLines } from '../vault/content.js';
+import type { Call } from './call/call.js';
 
 /** A file as the reading tools see it. All of its text is redacted. */
 export interface OpenFile {
@@ -19,19 +19,19 @@ export interface OpenFile {
 
 /** `reference` is a path, a note's name or a wikilink. */
 export async function openFile(reference: string, call: Call): Promise<OpenFile> {
-  const { vault, file, subpath } = await call.workspace.openFile(reference, call, {
+  const { index, file, subpath } = await call.workspace.openFile(reference, call, {
     needs: 'text',
     mayLeaveRoots: true,
   });
-  const path = vault.displayPathOf(file);
-  const lines = readLines(vault, file);
-  const document = documentOf(vault, file);
+  const path = index.displayPathOf(file);
+  const lines = readLines(index, file);
+  const document = documentOf(index, file);
   return {
     path,
     format: formatOf(path),
     lines,
-    headings: document?.headings.length ? document.headings : vault.catalog.headingsOf(file),
-    blocks: vault.catalog.blocksOf(file),
+    headings: document?.headings.length ? document.headings : index.catalog.headingsOf(file),
+    blocks: index.catalog.blocksOf(file),
     document,
     anchor: subpath,
   };

@@ -41,3 +41,9 @@ export function commonestTexts(texts: Iterable<string>, count: number): string[]
     .slice(0, count)
     .map(([text]) => text);
 }
+
+export function addTo<Key, Value>(groups: Map<Key, Value[]>, key: Key, value: Value): void {
+  const group = groups.get(key);
+  if (group) group.push(value);
+  else groups.set(key, [value]);
+}

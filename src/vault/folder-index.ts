@@ -2,35 +2,53 @@ import type { Core } from '../core/core.js';
 import type { LinkGraph } from '../core/link-graph.js';
 import type { FileId } from '../core/records.js';
 import type { Extractor } from '../formats/extractor.js';
+import type { Guard } from '../guard/guard.js';
 import { joinPath, parentOf } from '../guard/paths.js';
 import { Catalog, FileFlag } from './catalog.js';
 import { homeOf } from './homes.js';
-import type { VaultRules } from './rules.js';
 import { DocumentQueue } from './sync/documents.js';
-import type { FailureHistory } from './sync/failure-history.js';
-import { Indexer } from './sync/indexer.js';
+import { type FailureHistory, Indexer } from './sync/indexer.js';
 import type { Caller } from './sync/pacer.js';
 import { Synchronizer } from './sync/synchronizer.js';
 import type { Tree } from './sync/tree.js';
-import type { Viewed } from './views.js';
-import { defineView, Versions } from './views.js';
+import { defineView, Versions, type Viewed } from './views.js';
 
-const filesWithFlag = defineView('text', ({ core }: Vault, flag: FileFlag): readonly FileId[] => {
+/** What one index covers, and how it is kept. */
+export interface IndexRules {
+  /** The real path of its top folder. */
+  readonly top: string;
+  readonly guard: Guard;
+  readonly isInsideRoot: boolean;
+  /** Whose content is indexed. Other files are known by name. */
+  readonly reads: 'nothing' | 'notes' | 'everything';
+  /** Enters dot-folders and `__pycache__` too. */
+  readonly entersHidden?: boolean;
+  /** 1 is the top folder's own entries. */
+  readonly maxDepth?: number;
+  /** The name of the only file to index. */
+  readonly onlyFile?: string;
+  readonly maxFiles: number;
+  /** Past this many folders, changes are found by stat. */
+  readonly maxWatchers: number;
+  readonly maxMemoryBytes?: number;
+}
+
+const filesWithFlag = defineView('text', ({ core }: FolderIndex, flag: FileFlag): readonly FileId[] => {
   const files: FileId[] = [];
   const flags = core.reader.allFlags();
   for (let file = 0; file < flags.length; file++) if ((flags[file] ?? 0) & flag) files.push(file);
   return files;
 });
 
-const graphUnder = defineView('links', ({ core, tree }: Vault, base: string) =>
+const graphUnder = defineView('links', ({ core, tree }: FolderIndex, base: string) =>
   core.resolver.graph(base, tree.obsidianVaults.has(base)),
 );
 
 /** Dendron is known by a note's properties, so any edit may move a home. */
-const homesByFolder = defineView('text', (_: Vault) => new Map<string, string>());
+const homesByFolder = defineView('text', (_: FolderIndex) => new Map<string, string>());
 
 /** The index of one folder. Between `refresh` and the end of a call, it does not change. */
-export class Vault implements Viewed {
+export class FolderIndex implements Viewed {
   readonly versions = new Versions();
   readonly viewKey = '';
   readonly catalog: Catalog;
@@ -44,7 +62,7 @@ export class Vault implements Viewed {
   private committed = { clock: 0, pathClock: 0, layout: '' };
 
   constructor(
-    readonly rules: VaultRules,
+    readonly rules: IndexRules,
     readonly core: Core,
     extractor: () => Promise<Extractor>,
     failures: FailureHistory,
