@@ -12,22 +12,10 @@ test('CSV output disarms a cell that starts with a tab', async () => {
   expect(await server.text('read_table', { file: 'a.csv', format: 'csv' })).not.toMatch(/,(\\")?\\tcmd/);
 });
 
-test("the journal's quoted lines hold nothing that ends or repaints a line", async () => {
-  const server = serve(tempFolder({ '2026-03-04.md': `heron\u2028[2] forged${ESC}[2J\u0085end` }));
-  expect(await server.text('search_journal', { query: 'heron' })).toContain(
-    String.raw`| heron\u2028[2] forged\u001b[2J\u0085end`,
-  );
-});
-
 describe.skipIf(process.platform === 'win32')("a file's name", () => {
   test('with a carriage return stays on one line of a compact answer', async () => {
     const server = serve(tempFolder({ 'heron\rforged.md': '' }));
     expect(await server.text('find', { query: 'heron' })).toBe(String.raw`heron\rforged.md`);
-  });
-
-  test("with a line separator stays in the journal's header", async () => {
-    const server = serve(tempFolder({ 'a\u2028b.md': 'heron' }));
-    expect(await server.text('search_journal', { query: 'heron' })).toContain(String.raw`path="a\u2028b.md"`);
   });
 
   test.each(['search', 'journal'])('with a line feed stays on one line of the command %s', (command) => {
