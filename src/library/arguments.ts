@@ -65,6 +65,8 @@ export interface NodeSearchArguments {
 export interface SearchArguments {
   /** Words, ranked. "a phrase", +required, -excluded, prefix*, tag:x, path:x. */
   query?: string;
+  /** Two or three other wordings, in words the notes might use. Matching is by word, so give these for any question. */
+  also?: readonly string[];
   /** The query as a list. */
   terms?: readonly string[];
   /** Where to look; all roots when absent. */
@@ -263,6 +265,8 @@ export interface RecentNotesArguments {
 export interface SearchJournalArguments {
   /** Words, a period (yesterday, last week, in March, since 2026-01-10), or both. */
   query: string;
+  /** Two or three other wordings, in words the notes might use. Matching is by word, so give these for any question. */
+  also?: readonly string[];
   /** First day, month or year. */
   from?: string;
   /** Last day, month or year. */

@@ -127,6 +127,7 @@ const QUESTIONS = [
   ['search', { query: 'rarenote1* gardne -frost', detail: true, read: 2 }],
   ['search', { query: '"egret weir" KB-207', prop: 'status=open', detail: true }],
   ['search', { query: 'rarenote3w', folder: 'build' }],
+  ['search', { query: 'where is the bird', also: ['heron by the weir', 'egrets'], detail: true }],
   ['search', { tree: 'note2', compact: false }],
   ['find', { query: 'note1', detail: true, limit: 30 }],
   ['get_section', { requests: [{ file: 'note3' }, { file: 'A/note4', line_start: 1 }, { file: 'nite5' }] }],

@@ -80,6 +80,15 @@ export const MAX_CHARS = {
   },
 } as const satisfies ParameterTable;
 
+/** Spread into the table of a tool that ranks, and passed on to its `Ranking`. */
+export const ALSO = {
+  also: {
+    type: 'strings',
+    description:
+      'Two or three other wordings, in words the notes might use. Matching is by word, so give these for any question.',
+  },
+} as const satisfies ParameterTable;
+
 /** `limit`, `offset` and `max_chars`, to spread into the table of a tool that answers with a list. */
 export function paging(defaultLimit: number, maxLimit = 1000) {
   return {

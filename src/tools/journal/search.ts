@@ -33,13 +33,14 @@ export async function run(args: SearchJournalArguments, call: Call): Promise<str
 
 async function search(scope: Scope, question: Question, limit: number, call: Call): Promise<Outcome> {
   const { index } = scope;
-  const { period, filters, items } = question;
-  const ranking = await Ranking.of([index], items, call.settings, { matching: 'wide' });
+  const { period, filters, items, also } = question;
+  const ranking = await Ranking.of([index], items, call.settings, { matching: 'wide', also });
   const notes = notesFor(scope, question, period);
-  const { total, hits } = ranking.top([notes], limit + SPARE_HITS, MOST_FROM_A_NOTE);
+  const { total, hits, findings } = ranking.top([notes], limit + SPARE_HITS, MOST_FROM_A_NOTE);
   const { excerpts, used } = excerptsOfHits(index, ranking, hits, limit);
   // What stood in for a word may come from a file outside the journal, and is of no use when nothing was found.
-  const hints = describeFindings(ranking.findings.filter(({ kind }) => total > 0 || kind === 'nowhere'));
+  const useful = findings.filter(({ instead }) => total > 0 || instead.length === 0);
+  const hints = describeFindings(useful, call.argument('also'));
   if (total > used)
     hints.push(`${counted(total - used, 'more passage matches', 'more passages match')}. ${howToSeeMore(call)}`);
   if (excerpts.length > 0) return { excerpts, hints };
@@ -128,6 +129,8 @@ function emptyJournal(scope: Scope): string[] {
 
 export interface Question {
   readonly items: readonly Item[];
+  /** Other wordings of the items. */
+  readonly also: readonly string[] | undefined;
   readonly filters: readonly Filter[];
   readonly period: DayRange | undefined;
   /** It has no word to look for, and asks for the entries that its period and filters leave. */
@@ -170,5 +173,11 @@ function questionOf(args: SearchJournalArguments, call: Call): Question {
     plain.some((word) => STOP_WORDS.has(word ?? '')) &&
     plain.every((word = '') => STOP_WORDS.has(word) || ABOUT_THE_JOURNAL.has(word));
   const wantsListing = isSmallTalk || (sought.length === 0 && (period !== undefined || filters.length > 0));
-  return { items, filters: filters.map((filter) => filterInQuery(filter, call)), period, wantsListing };
+  return {
+    items,
+    also: args.also,
+    filters: filters.map((filter) => filterInQuery(filter, call)),
+    period,
+    wantsListing,
+  };
 }

@@ -1,4 +1,4 @@
-import { type ArgumentsOf, MAX_CHARS, type ParameterTable } from '../call/parameters.js';
+import { ALSO, type ArgumentsOf, MAX_CHARS, type ParameterTable } from '../call/parameters.js';
 import { defineTool } from '../call/tool.js';
 
 const SEARCH = {
@@ -7,6 +7,7 @@ const SEARCH = {
     required: true,
     description: 'Words, a period (yesterday, last week, in March, since 2026-01-10), or both.',
   },
+  ...ALSO,
   from: { type: 'string', description: 'First day, month or year.' },
   to: { type: 'string', help: 'Last day, month or year.' },
   limit: {

@@ -38,14 +38,14 @@ export async function run(args: SearchArguments, call: Call): Promise<string | L
   if (onlyExcludes && hasFilters) filters.push(await withoutWords(asWords, scopes, call));
   const listsFiles =
     hasFilters && (onlyExcludes || (parsed.items.length === 0 && (query === '' || parsed.filters.length > 0)));
-  const options = { matching: args.exact ? 'exact' : 'wide', synonyms: args.synonyms } as const;
+  const options = { matching: args.exact ? 'exact' : 'wide', synonyms: args.synonyms, also: args.also } as const;
   const ranking = listsFiles ? undefined : await Ranking.of(indexes, asWords, call.settings, options);
 
   const { selection } = narrow(allFiles(scopes), filters);
   const { offset, limit } = args;
   const ranked = ranking
     ? ranking.top(masksOf(selection), offset + limit, args.per_file)
-    : chosenFiles(selection, filters);
+    : { ...chosenFiles(selection, filters), findings: [] };
   // Attachments would crowd a search that the text answers, so their names count only where the text falls short.
   const fallsShort = ranking && (ranked.total === 0 || ranking.findings.length > 0);
   const named = fallsShort ? textlessFilesNamed(asWords, selection) : [];
@@ -59,7 +59,7 @@ export async function run(args: SearchArguments, call: Call): Promise<string | L
   const pending = scopes.reduce((sum, scope) => sum + scope.pending.length, 0);
   const hints = [
     ...(named.length > 0 ? ['A result without a snippet matches by name only: its text is not indexed.'] : []),
-    ...(named.length > 0 && ranked.total === 0 ? [] : describeFindings(ranking?.findings ?? [])),
+    ...(named.length > 0 && ranked.total === 0 ? [] : describeFindings(ranked.findings, call.argument('also'))),
     ...(onlyExcludes && ranking ? ['With nothing to exclude from, the words behind "-" were searched for.'] : []),
     ...(total === 0 ? whyEmpty(scopes, filters, ranking, args, call) : []),
     ...(pending > 0

@@ -1,8 +1,9 @@
-import { type ArgumentsOf, type ParameterTable, paging } from '../call/parameters.js';
+import { ALSO, type ArgumentsOf, type ParameterTable, paging } from '../call/parameters.js';
 import { defineTool } from '../call/tool.js';
 
 const PARAMETERS = {
   query: { type: 'string', description: 'Words, ranked. "a phrase", +required, -excluded, prefix*, tag:x, path:x.' },
+  ...ALSO,
   terms: { type: 'strings', description: 'The query as a list.' },
   folder: { type: 'string', help: 'Where to look; all roots when absent.' },
   recursive: { type: 'boolean', default: true, help: 'Look in the folders below too.' },

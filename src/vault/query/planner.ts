@@ -6,23 +6,25 @@ import type { Term, TypedWord, Vocabulary, Word } from '../../core/vocabulary.js
 import type { FolderIndex } from '../folder-index.js';
 import { FormFinder, INFLECTED, type Reach, WORD_ITSELF } from './forms.js';
 import { type Lexicon, Thesaurus } from './lexicon.js';
-import type { Item } from './parse.js';
+import { type Item, parseWords } from './parse.js';
 import { isUnspaced, segmentsOf } from './unspaced.js';
 
 export interface PlanOptions {
   /** `exact`: whole words. `inflected`: and their inflections. `wide`: and longer words, then fragments and typos. */
   readonly matching: 'exact' | 'inflected' | 'wide';
   readonly synonyms?: boolean;
+  /** Other wordings of the query. They are plain words, which add evidence and never constrain. */
+  readonly also?: readonly string[];
   /** A mask of `Field`s; all when absent. */
   readonly fields?: number;
   /** Also match the names of folders, or the keys of frontmatter. */
   readonly namespaces?: readonly Namespace[];
 }
 
-/** What became of a piece of the query that does not stand anywhere as it was typed. */
+/** What became of a piece of the query that does not stand anywhere as it was typed, or that the answer is `weak`. */
 export interface Finding {
   readonly text: string;
-  readonly kind: 'nowhere' | 'inside' | 'typo' | 'parts';
+  readonly kind: 'nowhere' | 'inside' | 'typo' | 'parts' | 'weak';
   /** The words that were searched in its place. */
   readonly instead: readonly string[];
 }
@@ -95,6 +97,7 @@ class Planner {
     const dropsNoise = !sought.every((entry) => entry.item.isClitic || isNoise(entry));
     for (const entry of typed)
       if (!entry.item.isClitic && !(dropsNoise && isNoise(entry))) this.addItem(entry.item, entry.words);
+    if (sought.length > 0) this.addWordings();
 
     const soughtWords = sought.flatMap(({ words }) => words);
     const synonymPhrases = this.thesaurus?.phrasesFor(soughtWords) ?? [];
@@ -109,6 +112,14 @@ class Planner {
       return { clauses, fields: this.options.fields ?? ALL_FIELDS };
     });
     return { queries, searched: this.searched, findings: this.findings };
+  }
+
+  private addWordings(): void {
+    for (const item of (this.options.also ?? []).flatMap(parseWords)) {
+      const words = this.tokenizer.split(item.text);
+      if (item.isClitic || words.every((word) => this.lexicon.isStopWord(word))) continue;
+      this.add(Role.Optional, words, this.phraseWords(words, INFLECTED));
+    }
   }
 
   private addItem({ text, role, isQuoted, isPrefix }: Item, words: readonly TypedWord[]): void {

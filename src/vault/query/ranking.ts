@@ -15,11 +15,20 @@ export interface RankedHit extends Hit {
   readonly index: FolderIndex;
 }
 
+export interface Ranked {
+  readonly total: number;
+  readonly hits: RankedHit[];
+  /** Those of the query, and whether this answer is weak. */
+  readonly findings: readonly Finding[];
+}
+
 /** How many of the best sections by BM25 are reordered. */
 const WINDOW = 20;
 const WINDOW_WITH_FEEDBACK = 30;
 /** A few words say what they mean. A longer question is a description, which the best hits can fill out. */
 const MIN_CLAUSES_FOR_FEEDBACK = 4;
+
+const WEAK: Finding = { text: '', kind: 'weak', instead: [] };
 
 export function checkQueryLength(query: string, parameter = 'query'): void {
   if (query.length <= LIMITS.queryChars) return;
@@ -30,6 +39,7 @@ export function checkQueryLength(query: string, parameter = 'query'): void {
 /** A query, ready to run on some indexes until one of them changes. The one ranking of every tool. */
 export class Ranking {
   private readonly plan: Plan;
+  private readonly mayBeReworded: boolean;
 
   /** `items` come from `parseQuery`, or from `parseWords` where there are no operators. */
   static async of(
@@ -47,6 +57,8 @@ export class Ranking {
     lexicon: Lexicon,
     options: PlanOptions,
   ) {
+    checkQueryLength(options.also?.join(' ') ?? '', 'also');
+    this.mayBeReworded = options.matching === 'wide' && !options.also?.length;
     const plan = planQuery(indexes, items, lexicon, options);
     this.plan = indexes.length > 1 ? { ...plan, queries: withSharedRarity(indexes, plan.queries) } : plan;
   }
@@ -64,7 +76,7 @@ export class Ranking {
    * The best `wanted` sections, and how many there are with at most `perFile` from a file. There is a mask for each
    * index; among equal scores, the file with the higher number in it comes first, then the first path.
    */
-  top(masks: readonly FileMask[], wanted: number, perFile: number): { total: number; hits: RankedHit[] } {
+  top(masks: readonly FileMask[], wanted: number, perFile: number): Ranked {
     let total = 0;
     const hits: RankedHit[] = [];
     this.indexes.forEach((index, v) => {
@@ -78,7 +90,9 @@ export class Ranking {
       for (const { file, score, start, end } of found.hits) hits.push({ index, file, score, start, end });
     });
     // The sort is stable, so equal scores stay in the order of the roots.
-    return { total, hits: this.indexes.length > 1 ? hits.sort((a, b) => b.score - a.score).slice(0, wanted) : hits };
+    const best = this.indexes.length > 1 ? hits.sort((a, b) => b.score - a.score).slice(0, wanted) : hits;
+    const isWeak = this.mayBeReworded && total === 0 && this.findings.length > 0;
+    return { total, hits: best, findings: isWeak ? [...this.findings, WEAK] : this.findings };
   }
 
   /** Plain BM25 of every file in the mask, by its best section. */
@@ -129,8 +143,8 @@ function quoted(text: string): string {
   return text.startsWith('"') ? short : `"${short}"`;
 }
 
-/** One hint for the words that are nowhere, and one for each word that was replaced. */
-export function describeFindings(findings: readonly Finding[]): string[] {
+/** One hint for the words that are nowhere, and one for each word that was replaced. `also` names that argument. */
+export function describeFindings(findings: readonly Finding[], also: string): string[] {
   const absent = findings.filter(({ kind }) => kind === 'nowhere').map(({ text }) => quoted(text));
   const hints = absent.length === 0 ? [] : [`Not in any indexed file: ${someOf(absent, MAX_HINTS)}.`];
   for (const { text, kind, instead } of findings) {
@@ -139,5 +153,6 @@ export function describeFindings(findings: readonly Finding[]): string[] {
     else if (kind === 'typo') hints.push(`${quoted(text)} is nowhere; taken as a typo for: ${list}.`);
     else if (kind === 'parts') hints.push(`${quoted(text)} stands nowhere whole; searched its parts: ${list}.`);
   }
-  return hints.slice(0, MAX_HINTS);
+  const advice = findings.includes(WEAK) ? [`The notes may use other words: pass a few wordings in ${also}.`] : [];
+  return [...hints.slice(0, MAX_HINTS), ...advice];
 }
