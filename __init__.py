@@ -34,7 +34,17 @@ _UNBUILT = f'node-search is not built. Run "npm ci" in {_PLUGIN}, then restart H
 _SILENCE_SECONDS = 120.0
 _MAX_WORKERS = 16
 
-_SETTINGS = ("CONFIG", "ROOT", "ALLOWED_ROOTS", "ALLOW_ANY_PATH", "EXCLUDE", "CACHE", "TOOLS", "LANGUAGE")
+_SETTINGS = (
+    "CONFIG",
+    "ROOT",
+    "ALLOWED_ROOTS",
+    "ALLOW_ANY_PATH",
+    "EXCLUDE",
+    "EXCLUDE_PATTERNS",
+    "CACHE",
+    "TOOLS",
+    "LANGUAGE",
+)
 # All that a worker inherits. The rest of this process's environment may hold any profile's secrets.
 _INHERITED = re.compile(
     r"PATH|HOME|TZ|LANG|LC_ALL|TMPDIR|TEMP|TMP|XDG_CACHE_HOME|LD_LIBRARY_PATH|SYSTEMROOT|USERPROFILE|LOCALAPPDATA"

@@ -24,6 +24,7 @@ defaults:
   roots: # $HERMES_HOME/brain; for the command line, the current folder
   allow_any_path: false
   excluded_folders: []
+  excluded_patterns: []
   cache: # $HERMES_HOME/.cache/hermes/node_search/index.json where that home exists, else the platform's cache folder
   tools: all
   language: en

@@ -1,7 +1,16 @@
 import path from 'node:path';
+import { compileExclusions } from '../support/ignore-patterns.js';
 import { packageFile } from '../support/package-files.js';
 import { configFolder, type Environment, expandPath, hermesConfigFile, hermesHome } from './folders.js';
-import { asExcludedFolders, asRoots, cacheCandidates, liesInAny, vaultAbove } from './places.js';
+import {
+  asExcludedFolders,
+  asExcludedPatterns,
+  asRoots,
+  cacheCandidates,
+  liesInAny,
+  pathBelow,
+  vaultAbove,
+} from './places.js';
 import { type OutputSettings, type Settings, STEMMING_LANGUAGES, type StemmingLanguage } from './settings.js';
 import {
   type Entries,
@@ -136,11 +145,14 @@ function chooseRoots(entries: Entries, options: Entries, env: Environment, cwd: 
 }
 
 /** A folder that the vault's exclusions would hide is searched by itself, since the person has gone into it. */
-function enclosingVaultOf(folder: string, excluded: Entry, env: Environment): string | undefined {
+function enclosingVaultOf(folder: string, entry: (key: SettingKey) => Entry, env: Environment): string | undefined {
   const vault = vaultAbove(folder, env);
   if (vault === undefined) return undefined;
-  const hidden = asExcludedFolders(excluded, [folder, vault], env).map((inner) => path.join(vault, inner));
-  return liesInAny(hidden, folder) ? undefined : vault;
+  const roots = [folder, vault];
+  const hidden = asExcludedFolders(entry('excluded_folders'), roots, env).map((inner) => path.join(vault, inner));
+  const matches = compileExclusions(asExcludedPatterns(entry('excluded_patterns'), roots));
+  const inner = pathBelow(vault, folder)?.replaceAll(path.sep, '/') ?? '';
+  return liesInAny(hidden, folder) || matches(inner, true) ? undefined : vault;
 }
 
 /** Merges the package's defaults, the user's file, the environment and the options. Throws `invalid_config`. */
@@ -169,7 +181,7 @@ export function loadSettings(request: LoadRequest = {}): LoadedSettings {
   const fallbackRoot = request.defaultRoot ?? path.join(hermesHome(env), 'brain');
   const { roots, vault, sources: rootSources } = chooseRoots(entries, options, env, cwd, fallbackRoot);
   const mayClimb = request.findsEnclosingVault && rootSources.roots === 'default';
-  const enclosingVault = mayClimb ? enclosingVaultOf(fallbackRoot, entry('excluded_folders'), env) : undefined;
+  const enclosingVault = mayClimb ? enclosingVaultOf(fallbackRoot, entry, env) : undefined;
   if (enclosingVault) roots.push(enclosingVault);
   const caches = cacheCandidates(entries.get('cache'), env);
   const cache = caches.find((candidate) => !liesInAny(roots, candidate)) ?? null;
@@ -187,6 +199,7 @@ export function loadSettings(request: LoadRequest = {}): LoadedSettings {
       enclosingVault,
       allowAnyPath: asBoolean(entry('allow_any_path')),
       excludedFolders: asExcludedFolders(entry('excluded_folders'), roots, env),
+      excludedPatterns: asExcludedPatterns(entry('excluded_patterns'), roots),
       cache,
       tools: asTools(entry('tools')),
       language,

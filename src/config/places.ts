@@ -1,5 +1,6 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
+import { isTame, MAX_WILDCARDS } from '../support/ignore-patterns.js';
 import { cacheFolder, type Environment, expandPath, hermesCacheFolder, hermesHome, homeFolder } from './folders.js';
 import type { Entry } from './sources.js';
 import { asText, asTexts, refuse } from './values.js';
@@ -14,7 +15,7 @@ function realPath(place: string): string {
 }
 
 /** The way down from `folder` to `place`, or undefined if it lies elsewhere. */
-function pathBelow(folder: string, place: string): string | undefined {
+export function pathBelow(folder: string, place: string): string | undefined {
   const relative = path.relative(realPath(folder), realPath(place));
   return relative.split(path.sep)[0] === '..' || path.isAbsolute(relative) ? undefined : relative;
 }
@@ -54,6 +55,29 @@ export function asExcludedFolders(entry: Entry, roots: readonly string[], env: E
     }
     return segments.join('/').normalize('NFC');
   });
+}
+
+/** What would be valid to git and hide nothing, with what is expected in its place. */
+const PATTERN_MISTAKES: readonly (readonly [mistake: RegExp, expected: string])[] = [
+  [/^#/, 'patterns, with \\# for a name that starts with #'],
+  [/\\(?:[\p{L}\p{N}]|$)/u, 'patterns with / between folders'],
+  [/(?:^!?|\/)\.\.(?:\/|$)|^!?(?:~|\$\{?\w*HOME\}?|[a-z]:)\//i, 'patterns for paths below a root, such as Work/*.pdf'],
+  [/(?<!\\)\{[^}]*(?:,|$)/, 'patterns as in .gitignore, which has no {a,b}: write one for each'],
+];
+
+/** One text may hold several lines, and comments among them, as a `.gitignore` does. */
+export function asExcludedPatterns(entry: Entry, roots: readonly string[]): string[] {
+  const lines = asTexts(entry).flatMap((text) => asTexts(entry, text.split('\n')));
+  return lines
+    .filter((line) => !/^#+(?:\s|$)/.test(line))
+    .map((line) => {
+      for (const [mistake, expected] of PATTERN_MISTAKES) if (mistake.test(line)) refuse(entry, line, expected);
+      if (!isTame(line)) refuse(entry, line, `patterns with at most ${MAX_WILDCARDS} runs of stars`);
+      const [, exception = '', pattern = ''] = /^(!?)(.*)$/s.exec(line) ?? [];
+      // As with folders, a full path is taken for what it means.
+      const top = ['.', ...roots].find((folder) => pattern.startsWith(`${folder}/`)) ?? '';
+      return (exception + pattern.slice(top.length)).normalize('NFC');
+    });
 }
 
 /** The paths where the cache's manifest could lie, best first. There are none if the cache is off. */

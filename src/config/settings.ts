@@ -26,6 +26,8 @@ export interface Settings {
   readonly allowAnyPath: boolean;
   /** Root-relative, with `/` between segments and none at either end. */
   readonly excludedFolders: readonly string[];
+  /** In the syntax of `.gitignore`, as if that lay in each root. */
+  readonly excludedPatterns: readonly string[];
   /** The manifest's path, or null to keep the index in memory only. */
   readonly cache: string | null;
   readonly tools: readonly string[];

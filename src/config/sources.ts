@@ -12,6 +12,7 @@ export const SETTING_KEYS = [
   'roots',
   'allow_any_path',
   'excluded_folders',
+  'excluded_patterns',
   'cache',
   'tools',
   'language',
@@ -46,6 +47,7 @@ const VARIABLES: ReadonlyMap<string, SettingKey> = new Map([
   ['NODE_SEARCH_ALLOWED_ROOTS', 'roots'],
   ['NODE_SEARCH_ALLOW_ANY_PATH', 'allow_any_path'],
   ['NODE_SEARCH_EXCLUDE', 'excluded_folders'],
+  ['NODE_SEARCH_EXCLUDE_PATTERNS', 'excluded_patterns'],
   ['NODE_SEARCH_CACHE', 'cache'],
   ['NODE_SEARCH_TOOLS', 'tools'],
   ['NODE_SEARCH_LANGUAGE', 'language'],
@@ -99,6 +101,11 @@ export function entriesOf(mapping: unknown, source: string, base: string): Entri
   return entries;
 }
 
+const YAML_ADVICE: readonly (readonly [reason: RegExp, advice: string])[] = [
+  [/escape|hexadecimal/, ' Put a path with backslashes in single quotes.'],
+  [/alias|\btag\b/, ' Put a pattern that starts with * or ! in single quotes.'],
+];
+
 export function readYaml(file: string, mustExist: boolean): unknown {
   let text: string | undefined;
   try {
@@ -113,7 +120,7 @@ export function readYaml(file: string, mustExist: boolean): unknown {
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
     const line = error.mark ? ` on line ${error.mark.line + 1}` : '';
-    const advice = /escape|hexadecimal/.test(error.reason) ? ' Put a path with backslashes in single quotes.' : '';
+    const advice = YAML_ADVICE.find(([reason]) => reason.test(error.reason))?.[1] ?? '';
     throw invalidConfig(file, `bad YAML${line}: ${error.reason}.${advice}`);
   }
 }
@@ -143,7 +150,7 @@ export function environmentEntries(env: Environment, cwd: string): Entries {
   for (const [variable, key] of VARIABLES) {
     const text = env[variable]?.trim();
     if (!text) continue;
-    const isList = key === 'roots' || key === 'excluded_folders';
+    const isList = key === 'roots' || key === 'excluded_folders' || key === 'excluded_patterns';
     entries.set(key, { value: isList ? listIn(text, variable) : text, source: variable, spelling: key, base: cwd });
   }
   return entries;

@@ -3,7 +3,8 @@ import { homedir } from 'node:os';
 import path from 'node:path';
 import type { Settings } from '../config/settings.js';
 import { NodeSearchError } from '../support/errors.js';
-import { absoluteFrom, caseless, innerPath, isAbsolute, isUnc, joinPath, nameOf, withSlashes } from './paths.js';
+import { Exclusions } from './exclusions.js';
+import { absoluteFrom, caseless, innerPath, isAbsolute, isUnc, nameOf, withSlashes } from './paths.js';
 import { type RealPath, realPathOf } from './real-path.js';
 import { isSecretPath } from './secret-files.js';
 
@@ -27,24 +28,22 @@ export class Guard {
   readonly roots: readonly RealPath[];
   /** The real path of the vault around the folder in which a command runs. It is a root too: see `Settings`. */
   readonly enclosingVault: string | undefined;
-  private readonly excluded: readonly string[];
+  private readonly exclusions: Exclusions;
   private cacheFolder: string | undefined;
 
   constructor(private readonly settings: Settings) {
     const roots = settings.roots.map((root) => realPathOf(withSlashes(root)));
     this.roots = roots.filter((root, i) => roots.findIndex((other) => other.real === root.real) === i);
     this.enclosingVault = settings.enclosingVault && withSlashes(settings.enclosingVault);
-    this.excluded = this.roots.flatMap((root) =>
-      settings.excludedFolders.flatMap((folder) => {
-        const named = joinPath(root.real, folder);
-        return [caseless(named), caseless(realPathOf(named).real)];
-      }),
+    this.exclusions = new Exclusions(
+      this.roots.map((root) => root.real),
+      settings,
     );
   }
 
   /** Changes whenever the same folder would be walked differently. */
   get fingerprint(): string {
-    return JSON.stringify([this.roots.map((root) => root.real), this.excluded]);
+    return JSON.stringify([this.roots.map((root) => root.real), this.exclusions.fingerprint]);
   }
 
   rootOf(real: string): string | undefined {
@@ -76,10 +75,13 @@ export class Guard {
     throw new NodeSearchError('not_found', `The root ${missing} does not exist. Create it, or ${repair}`);
   }
 
-  isExcluded(absolute: string): boolean {
-    if (this.excluded.length === 0) return false;
-    const folded = caseless(absolute);
-    return this.excluded.some((folder) => innerPath(folder, folded) !== undefined);
+  /** Pass `isFolder` where it is known: a pattern that ends in a slash is for folders only. */
+  isExcluded(absolute: string, isFolder?: boolean): boolean {
+    return this.exclusions.hide(absolute, isFolder);
+  }
+
+  get excludesAnything(): boolean {
+    return !this.exclusions.isEmpty;
   }
 
   /** Places outside the roots that even `allow_any_path` does not open, apart from hidden ones. */

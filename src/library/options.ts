@@ -10,6 +10,8 @@ export interface Options {
   allow_any_path?: boolean;
   /** Relative to a root. No tool searches, lists or reads them. */
   excluded_folders?: readonly string[];
+  /** The same for files and folders that match, in the syntax of `.gitignore`. */
+  excluded_patterns?: readonly string[];
   /** The path of the cache's manifest; `off` or false keeps the index in memory only. */
   cache?: string | false;
   tools?: readonly ToolName[];

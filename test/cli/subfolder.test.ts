@@ -59,5 +59,8 @@ describe('in a subfolder of a vault', () => {
       expect(runInA(root, ['get', '../b/B.md'], excluding(folder))).toMatchObject({ status: 2, stdout: '' });
     }
     expect(runInA(root, ['get', 'A'], excluding('a')).stdout).toContain('A heron');
+    const byPattern = { NODE_SEARCH_EXCLUDE_PATTERNS: '/b/*.md' };
+    expect(runInA(root, ['get', '../b/B.md'], byPattern)).toMatchObject({ status: 2, stdout: '' });
+    expect(runInA(root, ['get', 'A'], { NODE_SEARCH_EXCLUDE_PATTERNS: '/a/' }).stdout).toContain('A heron');
   });
 });

@@ -143,6 +143,12 @@ describe('a bad setting names its source and key', () => {
     [{ env: { NODE_SEARCH_TOOLS: 'serch' } }, /NODE_SEARCH_TOOLS: tools .*did you mean search/],
     [{ env: { NODE_SEARCH_ALLOW_ANY_PATH: 'perhaps' } }, /NODE_SEARCH_ALLOW_ANY_PATH: .*true or false/],
     [{ env: { NODE_SEARCH_EXCLUDE: '../x' } }, /NODE_SEARCH_EXCLUDE: /],
+    [{ yaml: 'excluded_patterns: [*.md]' }, /starts with \* or ! in single quotes/],
+    [{ yaml: "excluded_patterns: ['#inbox']" }, /\\# for a name/],
+    [{ yaml: "excluded_patterns: ['Work\\HR']" }, /\/ between folders/],
+    [{ yaml: "excluded_patterns: ['~/Notes/a']" }, /below a root/],
+    [{ yaml: "excluded_patterns: ['*a*a*a*a*a*b']" }, /at most 5 runs/],
+    [{ env: { NODE_SEARCH_EXCLUDE_PATTERNS: '*.{key,pdf}' } }, /NODE_SEARCH_EXCLUDE_PATTERNS: .*one for each/],
     [{ env: { NODE_SEARCH_CONFIG: '/no/such.yaml' } }, /such\.yaml: the settings file cannot be read/],
   ])('%j', (request, message) => {
     expect(() => load(request)).toThrow(

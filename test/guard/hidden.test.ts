@@ -2,9 +2,10 @@
 
 import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { runCli } from '../support/built.js';
 import { docx, paragraph, pdf, xlsx } from '../support/documents.js';
 import { failure, intercept, serve } from '../support/server.js';
-import { tempFolder } from '../support/temp-folder.js';
+import { tempFolder, writeFiles } from '../support/temp-folder.js';
 
 /** Broad questions to every tool, and near misses that draw suggestions. */
 async function everythingSaidBy(server, word, nearMiss) {
@@ -85,9 +86,13 @@ describe('secret files', () => {
   });
 });
 
-describe('excluded folders', () => {
+describe.each([
+  { excluded_folders: ['work/PRIVÉ'] },
+  { excluded_patterns: ['PRIVÉ/'] },
+  { excluded_patterns: ['**/priv?/**'] },
+])('folders under %j', (exclusion) => {
   const PRIVATE = 'Work/Privé'.normalize('NFD');
-  const OPTIONS = { excluded_folders: ['work/PRIVÉ'], allow_any_path: true };
+  const OPTIONS = { ...exclusion, allow_any_path: true };
 
   function vault() {
     const home = tempFolder({
@@ -145,6 +150,73 @@ describe('excluded folders', () => {
       await server.close();
       expect(/hush|diary/i.test(contentOf(folder))).toBe(options !== OPTIONS);
     }
+  });
+});
+
+describe('excluded patterns', () => {
+  const herons = (...names) => Object.fromEntries(names.map((name) => [name, 'heron']));
+
+  test('hide single files from every tool and every kind of index', async () => {
+    const hush = '---\naliases: [Diarx]\n---\nheron hush #diary [[open]]';
+    const places = ['', 'sub/', '.trash/', 'build/', 'node_modules/'];
+    const root = tempFolder({
+      'open.md': 'heron [[Diarx]]',
+      'Diary.secret.pdf': 'damaged',
+      ...Object.fromEntries(places.map((place) => [`${place}Diary.SECRET.md`, hush])),
+    });
+    symlinkSync(`${root}/.trash/Diary.SECRET.md`, `${root}/window.md`);
+    const server = serve(root, { excluded_patterns: ['*.secret.*'] });
+    expect(await everythingSaidBy(server, 'heron', 'Diarz')).not.toMatch(/hush|diary|window/i);
+    for (const place of places) {
+      expect(await server.found('hush', { folder: `./${place}` })).toEqual([]);
+      await expect(server.read(`${place}Diary.SECRET.md`)).rejects.toMatchObject(failure('not_found'));
+    }
+    writeFiles(root, { 'new.secret.md': 'heron' });
+    expect(await server.found('heron')).toEqual(['open.md']);
+    expect(await server.text('search', { query: 'hush' })).toMatch(/owner excluded/);
+  });
+
+  test.each([
+    [['/a.md'], ['b/a.md', 'b/c.md', 'c']],
+    [['./b/a.md'], ['a.md', 'b/c.md', 'c']],
+    [
+      ['c/', 'b/'],
+      ['a.md', 'c'],
+    ],
+    [
+      ['b/*', '!b/c.md'],
+      ['a.md', 'b/c.md', 'c'],
+    ],
+    [
+      ['*', '!*/', '!a.md'],
+      ['a.md', 'b/a.md'],
+    ],
+    ['# notes\na.md\n\nc', ['b/c.md']],
+  ])('%j leave %j', async (excluded_patterns, left) => {
+    const files = ['a.md', 'b/a.md', 'b/c.md', 'c'];
+    const server = serve(tempFolder(herons(...files)), { excluded_patterns });
+    expect(await server.found('heron')).toEqual(left);
+    for (const file of files) {
+      const read = await server.outcome('get_section', { file: `./${file}`, line_start: 1 });
+      expect(read.includes(`"path":"${file}"`), file).toBe(left.includes(file));
+    }
+  });
+
+  test('that name a symlink hide its target', async () => {
+    const root = tempFolder(herons('store/a.md', 'store/b.txt', 'kept/c.md'));
+    symlinkSync(`${root}/store`, `${root}/Work`);
+    expect(await serve(root, { excluded_patterns: ['Work/'] }).found('heron')).toEqual(['kept/c.md']);
+    expect(await serve(root, { excluded_patterns: ['Work/*.md'] }).found('heron')).toEqual([
+      'kept/c.md',
+      'store/b.txt',
+    ]);
+  });
+
+  test('make check say the same of a link whether or not its file exists', () => {
+    const root = tempFolder({ 'a.md': '[a](x.secret.md) [b](y.secret.md) [c](z.md)', 'x.secret.md': '[[gone]]' });
+    const { stdout } = runCli(root, ['check'], { NODE_SEARCH_EXCLUDE_PATTERNS: '*.tmp,*.secret.md' });
+    expect(stdout).toContain('z.md');
+    expect(stdout).not.toMatch(/secret|gone/);
   });
 });
 

@@ -3,6 +3,7 @@ import path from 'node:path';
 import { ToolListChangedNotificationSchema } from '@modelcontextprotocol/sdk/types.js';
 import { expect, test } from 'vitest';
 import { announceServer, blockOnce, serversOf } from '../../src/setup/claude/running-servers.js';
+import { indexedPathOf } from '../../src/setup/hook/equivalent-call.js';
 import { packageFile } from '../../src/support/package-files.js';
 import { tempFolder, writeFiles } from '../support/temp-folder.js';
 import { announcedServers, hookCommand, payload, runHook, startServer, suggestedCall, until } from './claude-code.js';
@@ -59,6 +60,19 @@ test('a server that announces itself again, as after any run of setup, keeps its
     return blockOnce(serversOf('/vault', [cache])[0], 'a call');
   };
   expect([announceAndBlock(), announceAndBlock()]).toEqual([true, false]);
+});
+
+test("what a pattern excludes is outside the server's index", () => {
+  const vault = tempFolder({ 'a.md': '', 'a.secret.md': '', 'x/private/b.md': '' });
+  const cache = tempFolder();
+  announceServer(cache, {
+    roots: [vault],
+    excludedFolders: [],
+    excludedPatterns: ['*.secret.md', 'private/'],
+    tools: [],
+  });
+  const isCovered = (inner) => indexedPathOf(path.join(vault, inner), vault, serversOf(vault, [cache])[0]) !== null;
+  expect(['a.md', 'a.secret.md', 'x', 'x/private'].filter(isCovered)).toEqual(['a.md', 'x']);
 });
 
 test('the suggested call finds what the search would have found', async () => {
@@ -217,5 +231,5 @@ test('the hook loads nothing but three modules of Node', () => {
   expect(new Set(source.match(/(?:require|import)\([^)]*\)/g))).toEqual(
     new Set(['require("node:fs")', 'require("node:os")', 'require("node:path")']),
   );
-  expect(source.length).toBeLessThan(16_000);
+  expect(source.length).toBeLessThan(25_000);
 });

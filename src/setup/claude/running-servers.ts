@@ -8,6 +8,7 @@ export interface ServerFacts {
   /** Real paths. */
   readonly roots: readonly string[];
   readonly excludedFolders: readonly string[];
+  readonly excludedPatterns: readonly string[];
   readonly tools: readonly string[];
 }
 
@@ -58,9 +59,9 @@ export function announceServer(cacheFolder: string, facts: ServerFacts): void {
 
 function readServer(file: string): RunningServer[] {
   try {
-    const { version, roots, excludedFolders, tools } = JSON.parse(readFileSync(file, 'utf8'));
-    if (version !== 1 || ![roots, excludedFolders, tools].every(Array.isArray)) return [];
-    return [{ roots, excludedFolders, tools, blockedFile: file.replace(/pid$/, 'blocked') }];
+    const { version, roots, excludedFolders, excludedPatterns = [], tools } = JSON.parse(readFileSync(file, 'utf8'));
+    if (version !== 1 || ![roots, excludedFolders, excludedPatterns, tools].every(Array.isArray)) return [];
+    return [{ roots, excludedFolders, excludedPatterns, tools, blockedFile: file.replace(/pid$/, 'blocked') }];
   } catch {
     return [];
   }

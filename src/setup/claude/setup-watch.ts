@@ -86,7 +86,8 @@ export class SetupWatch {
     const settings = this.#server.settings();
     const folder = settings && pidFileFolder(settings, process.env);
     if (!settings || !folder || !this.#roots.some(stateOrNull)) return;
-    announceServer(folder, { roots: this.#roots, excludedFolders: settings.excludedFolders, tools: settings.tools });
+    const { excludedFolders, excludedPatterns, tools } = settings;
+    announceServer(folder, { roots: this.#roots, excludedFolders, excludedPatterns, tools });
     if (!this.#isAnnounced) process.once('exit', () => withdrawServer(folder));
     this.#isAnnounced = true;
   }

@@ -41,6 +41,7 @@ function shownValues(settings: Settings): [SettingKey, unknown][] {
     ['roots', settings.roots],
     ['allow_any_path', settings.allowAnyPath],
     ['excluded_folders', settings.excludedFolders],
+    ['excluded_patterns', settings.excludedPatterns],
     ['cache', settings.cache ?? 'off'],
     ['tools', settings.tools.length === TOOL_NAMES.length ? 'all' : settings.tools],
     ['language', settings.language],

@@ -1,6 +1,7 @@
 import { realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
-import { caseless } from '../../guard/paths.js';
+import { Exclusions } from '../../guard/exclusions.js';
+import { withSlashes } from '../../guard/paths.js';
 import { isSecretFile } from '../../guard/secret-files.js';
 import type { JsonObject } from '../../support/json.js';
 import { LIMITS } from '../../support/limits.js';
@@ -26,7 +27,13 @@ export function indexedPathOf(target: string, vault: string, server: ServerFacts
   const relative = segments.join('/');
   // The `..` of a path outside the vault counts as a dot-folder.
   if (path.isAbsolute(relative) || segments.some((name) => isNeverEntered(name) || !isListed(name))) return null;
-  if (server.excludedFolders.some((folder) => `${caseless(relative)}/`.startsWith(`${caseless(folder)}/`))) return null;
+  if (
+    new Exclusions(
+      server.roots.map((root) => withSlashes(root)),
+      server,
+    ).hide(withSlashes(real))
+  )
+    return null;
   const name = server.roots.length === 1 ? relative || undefined : real.replaceAll(path.sep, '/');
   return { name, isFile: statSync(real).isFile() };
 }

@@ -76,6 +76,6 @@ function notSearched(scopes: readonly Scope[], call: Call): string[] {
   }
   if (scopes.some((scope) => scope.ignoreTest()))
     hints.push("Obsidian's excluded files were skipped; name their folder to search it.");
-  if (call.settings.excludedFolders.length > 0) hints.push('Folders that the owner excluded are never searched.');
+  if (call.workspace.guard.excludesAnything) hints.push('What the owner excluded is never searched.');
   return hints;
 }

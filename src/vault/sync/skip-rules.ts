@@ -2,6 +2,7 @@ import type { Ignore } from 'ignore';
 import { joinPath } from '../../guard/paths.js';
 import { readRegularFile } from '../../guard/read-file.js';
 import { decodeText } from '../../support/encoding.js';
+import { compilePatterns, isTame } from '../../support/ignore-patterns.js';
 import { LIMITS } from '../../support/limits.js';
 
 /** Build output and system folders. Inside a root their Markdown is still read: people keep notes in `Windows`. */
@@ -36,26 +37,15 @@ export interface GitIgnores {
   readonly outer: GitIgnores | undefined;
 }
 
-export async function withGitIgnoreOf(
-  top: string,
-  folder: string,
-  outer?: GitIgnores,
-): Promise<GitIgnores | undefined> {
-  const { default: ignore } = await import('ignore');
+export function withGitIgnoreOf(top: string, folder: string, outer?: GitIgnores): GitIgnores | undefined {
   try {
     const { bytes } = readRegularFile(joinPath(joinPath(top, folder), '.gitignore'), LIMITS.textBytes);
     const lines = ((bytes && decodeText(bytes)) ?? '').split(/\r\n?|\n/).filter(isTame);
-    return { folder, patterns: ignore({ allowRelativePaths: true }).add(lines), outer };
+    return { folder, patterns: compilePatterns(lines), outer };
   } catch {
     // An unreadable .gitignore ignores nothing, as in git.
     return outer;
   }
-}
-
-/** Patterns become regular expressions, whose time grows as a power of the number of stars. */
-function isTame(pattern: string): boolean {
-  const MAX_WILDCARDS = 5;
-  return (pattern.match(/\*+/g)?.length ?? 0) <= MAX_WILDCARDS;
 }
 
 /** The nearest `.gitignore` with an opinion decides. */

@@ -88,7 +88,7 @@ export class Tree {
       if (parent && stats) this.visit(path, stats, parent, found, pending);
     }
     for (let next = pending.pop(); next; next = pending.pop()) {
-      await this.enter(next[0], next[1], found, pending);
+      this.enter(next[0], next[1], found, pending);
       if (found.size > this.rules.maxFiles) throw tooManyFiles(this.rules);
       if (pacer.isDue) await pacer.pause();
     }
@@ -107,7 +107,7 @@ export class Tree {
     return wasFolder;
   }
 
-  private async enter(path: string, inherited: Folder, found: WalkedFiles, pending: Pending): Promise<void> {
+  private enter(path: string, inherited: Folder, found: WalkedFiles, pending: Pending): void {
     const { top, onlyFile, maxDepth = Number.POSITIVE_INFINITY } = this.rules;
     if (this.folders.has(path)) return;
     this.knownLayout = undefined;
@@ -120,7 +120,7 @@ export class Tree {
     if (!entries) return;
     const hasGitIgnore = !inherited.isNotesOnly && entries.some((entry) => entry.name === '.gitignore');
     const folder = hasGitIgnore
-      ? { ...inherited, gitIgnores: await withGitIgnoreOf(top, path, inherited.gitIgnores) }
+      ? { ...inherited, gitIgnores: withGitIgnoreOf(top, path, inherited.gitIgnores) }
       : inherited;
     this.folders.set(path, folder);
     const prefix = path === '' ? '' : `${path}/`;
@@ -152,9 +152,10 @@ export class Tree {
   }
 
   private visitFile(path: string, name: string, parent: Folder, found: WalkedFiles): void {
-    const { isInsideRoot, top } = this.rules;
+    const { guard, isInsideRoot, top } = this.rules;
     if (isSecretFile(name, name === path || name.length === 'data.json'.length ? joinPath(top, path) : path)) return;
     if (!isInsideRoot && name.startsWith('.')) return;
+    if (guard.excludesAnything && guard.isExcluded(joinPath(top, path), false)) return;
     if (!parent.isNotesOnly && !parent.gitIgnores) found.set(path, true);
     else if (isInsideRoot && formatOf(name) === 'markdown') found.set(path, true);
     else if (!parent.isNotesOnly && !isGitIgnored(parent.gitIgnores, path, false)) found.set(path, true);
@@ -165,7 +166,8 @@ export class Tree {
   private visitFolder(path: string, name: string, parent: Folder, pending: Pending): void {
     const { guard, top, isInsideRoot, entersHidden } = this.rules;
     const absolute = joinPath(top, path);
-    if (isSecretFolder(name) || guard.isExcluded(absolute) || (!isInsideRoot && guard.isOffLimits(absolute))) return;
+    if (isSecretFolder(name) || guard.isExcluded(absolute, true)) return;
+    if (!isInsideRoot && guard.isOffLimits(absolute)) return;
     if (name === OBSIDIAN_FOLDER) {
       this.watcher.add(path, OBSIDIAN_SETTINGS_FILES);
       this.obsidianVaults.set(parentOf(path), readObsidianSettings(joinPath(top, parentOf(path))));
