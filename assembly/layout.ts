@@ -46,12 +46,25 @@ export enum Fact {
   FrontmatterError,
   /** The target or shown text of a link. It lives in the link table, and matches like a fact. */
   LinkText,
+  /** An inline field's key, without its emphasis. Its level is a `FieldShape`, and the next fact is its value. */
+  FieldKey,
   /** From here on, facts are long and never matched, so they are kept apart from the others. */
   Frontmatter,
   Document,
+  /** Its line is the first of the list item that holds the field, or 0. */
+  FieldValue,
+  /** The first paragraph of a list item that is a task, from its box or keyword on. */
+  Task,
   /** From here on, records are instructions from the host, and are not stored as facts. */
   PropertyLink,
   UpLink,
+}
+
+/** How an inline field is written: `key:: value`, `[key:: value]` or `(key:: value)`. */
+export enum FieldShape {
+  Line,
+  Brackets,
+  Parentheses,
 }
 
 /** How the text in the input buffer is cut into sections. */

@@ -1,5 +1,6 @@
 // The first pass over a note: finds its headings and the runs of prose that may hold links and tags.
 // Code, math and raw HTML yield no block. It follows CommonMark's two-stack algorithm, a line at a time.
+// It departs from it in one way: bullets that a tab indents right under a heading are a list, as Logseq writes them.
 // On request it also records the lines of every kind of block (see `ranges.ts`).
 
 import { BlockKind } from '../layout';
@@ -38,6 +39,10 @@ export class Block {
   line: u32;
   /** 0 for prose. */
   level: u32;
+  /** The first line of the innermost list item that holds it, or 0. */
+  itemLine: u32;
+  /** 1 if it follows that item's marker directly. */
+  opensItem: u32;
 }
 
 enum Leaf {
@@ -80,13 +85,24 @@ export function scanBlocks(from: usize, to: usize, firstLine: u32): u32 {
   for (lineStart = from; lineStart < to; ) {
     const lineEnd = findByte(lineStart, to, Char.LineFeed);
     line++;
-    containers.startLine(lineStart, lineEnd);
+    containers.startLine(line, lineStart, lineEnd, byteAt(lineStart) === Char.Tab && followsHeading());
     if (leaf < Leaf.Fence || !continueVerbatim(lineEnd)) scanLine(lineEnd);
     if (isRecording) extendContainers(containers.depth, line, !containers.isBlank);
     lineAbove = containers.at;
     lineStart = lineEnd + 1;
   }
   return line;
+}
+
+/** Whether the line above is a heading at the top level, or a `key:: value` in the paragraph right under one. */
+function followsHeading(): bool {
+  if (containers.isNested || blocks.length === 0) return false;
+  const last = blocks.at(blocks.length - 1);
+  if (last.level > 0) return last.line === line - 1;
+  if (leaf !== Leaf.Paragraph || blocks.length === 1 || findLiteral(lineAbove, lineStart, '::') === lineStart)
+    return false;
+  const heading = blocks.at(blocks.length - 2);
+  return heading.level > 0 && heading.line === last.line - 1;
 }
 
 /** Returns false when the line's container has ended the code, so that the line is still to be scanned. */
@@ -249,4 +265,6 @@ function addBlock(from: usize, to: usize, level: u32): void {
   block.to = to;
   block.line = line;
   block.level = level;
+  block.itemLine = containers.itemLine;
+  block.opensItem = containers.isItemNew && (level > 0 || from === containers.at) ? 1 : 0;
 }

@@ -11,7 +11,14 @@ const QUOTE: u32 = 0;
 
 export class Containers {
   private readonly stack: usize = memory.data(32);
+  /** For each container, the first line of the innermost list item that it is or lies in, or 0. */
+  private readonly itemLines: usize = memory.data(32 * 4, 4);
   depth: u32 = 0;
+  /** The innermost container is a list item that this line has opened. */
+  isItemNew: bool = false;
+  /** The lines are those of a list that Logseq has indented under a heading. Their first tab does not count. */
+  private isOutline: bool = false;
+  private line: u32 = 0;
   /** The innermost item has had no content yet, so a blank line ends it. */
   private isItemEmpty: bool = false;
   /** How many of the open containers this line continues. */
@@ -32,7 +39,7 @@ export class Containers {
 
   reset(): void {
     this.depth = 0;
-    this.isItemEmpty = false;
+    this.isItemEmpty = this.isOutline = false;
   }
 
   @inline get indent(): u32 {
@@ -51,11 +58,25 @@ export class Containers {
     return this.depth > 0;
   }
 
-  startLine(from: usize, lineEnd: usize): void {
+  /** The first line of the innermost list item that holds the cursor, or 0. */
+  @inline get itemLine(): u32 {
+    return this.continued === 0 ? 0 : load<u32>(this.itemLines + (this.continued - 1) * 4);
+  }
+
+  /** `mayStartOutline` says that the line follows a heading, or that heading's properties. */
+  startLine(line: u32, from: usize, lineEnd: usize, mayStartOutline: bool): void {
+    this.line = line;
+    this.isItemNew = false;
     this.at = from;
     this.lineEnd = lineEnd;
     this.column = this.margin = 0;
     this.advance(0);
+    if ((this.isOutline || mayStartOutline) && !this.isBlank) {
+      const isTabbed = byteAt(from) === Char.Tab;
+      this.isOutline =
+        isTabbed && (this.isOutline || (byteAt(this.at) === Char.Dash && this.listMarkerBytes(false) > 0));
+      if (this.isOutline) this.margin = TAB_STOP;
+    }
     for (this.continued = 0; this.continued < this.depth; this.continued++) {
       const width = byteAt(this.stack + this.continued);
       if (width === QUOTE) {
@@ -87,7 +108,7 @@ export class Containers {
     const markerEnd = this.column + markerBytes;
     this.advance(markerBytes);
     const margin = this.isBlank || this.column - markerEnd > CODE_INDENT ? markerEnd + 1 : this.column;
-    this.push(margin - this.margin);
+    this.push(margin - this.margin, true);
     this.margin = min(margin, this.column);
     this.isItemEmpty = this.isBlank;
     return true;
@@ -104,7 +125,9 @@ export class Containers {
     return true;
   }
 
-  private push(width: u32): void {
+  private push(width: u32, isItem: bool = false): void {
+    this.isItemNew = isItem;
+    store<u32>(this.itemLines + this.continued * 4, isItem ? this.line : this.itemLine);
     store<u8>(this.stack + this.continued, width);
     this.depth = ++this.continued;
   }

@@ -1,4 +1,4 @@
-// Cuts a note into sections at its headings, and gives each its words, links and tags.
+// Cuts a note into sections at its headings, and gives each its words, links, tags, tasks and fields.
 
 import { Fact, Field, Syntax } from '../layout';
 import { afterLast, Char, countByte, findLiteral, skipSpace, startsWith } from '../memory/bytes';
@@ -8,6 +8,7 @@ import { Block, blocks, scanBlocks } from './blocks';
 import { bodyStart } from './frontmatter';
 import { scanBlock } from './inline';
 import { startLinks } from './links';
+import { scanTaskAndFields, startTasksAndFields } from './tasks';
 
 /** A longer section goes on as a new one at its next paragraph, which bounds the work of showing a hit. */
 const MAX_SECTION_BYTES: usize = 32 * 1024;
@@ -20,6 +21,7 @@ export function indexMarkdown(from: usize, to: usize, syntax: Syntax, firstLink:
   const body = syntax === Syntax.Canvas ? from : bodyStart(from, to);
   if (syntax === Syntax.Excalidraw) to = drawingStart(body, to);
   startLinks(to - body);
+  startTasksAndFields(to);
   nextLink = firstLink;
   nextFact = facts.length;
   const firstContent = skipSpace(body, to);
@@ -42,6 +44,7 @@ export function indexMarkdown(from: usize, to: usize, syntax: Syntax, firstLink:
       untokenized = block.to;
     }
     scanBlock(block);
+    scanTaskAndFields(block, sectionStart === body);
   }
   finishSection(untokenized, to, firstLine, max(lastLine, firstLine));
 }

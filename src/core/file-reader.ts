@@ -13,7 +13,7 @@ export interface StoredFact {
   readonly text: string;
   /** 0 for a fact from the frontmatter or the path. */
   readonly line: number;
-  /** Of a heading. */
+  /** A heading's level, or a field's shape. */
   readonly level: number;
 }
 
@@ -81,6 +81,17 @@ export class FileReader {
       found.push({ text, line: packed >>> 8, level: (packed >>> 5) & 7 });
     }
     return found;
+  }
+
+  /** The lines of the same facts, without the cost of their texts. */
+  linesOf(file: FileId, kind: Fact): number[] {
+    const lines: number[] = [];
+    const table = this.core.startOf(View.Facts) >>> 2;
+    for (let id = this.column(file, FileWord.FirstFact), end = this.column(file, FileWord.FactEnd); id < end; id++) {
+      const packed = this.core.word(table + id * FactWord.Size + FactWord.Packed);
+      if ((packed & KIND_MASK) === kind) lines.push(packed >>> 8);
+    }
+    return lines;
   }
 
   firstLink(file: FileId): LinkId {

@@ -36,6 +36,8 @@ test('headings and code are where CommonMark has them', () => {
       const text = ['', ...lines].map((text, i) => text.replace('LINK', `[a](n${i})`)).join('\n');
       // An empty bullet under text is the first of the deviations below.
       fc.pre(!/\S\n[ \t>]*-[ \t]*$/m.test(text));
+      // So is a tabbed bullet under a heading.
+      fc.pre(!/#.*\n\t\s*-/.test(text));
       expect(ours(text)).toEqual(reference(text));
     }),
     runs(3000),
@@ -70,6 +72,7 @@ test('inline links are those of CommonMark', () => {
 
 test.each([
   ['an empty bullet under an item is a child, as outliners save it', '- a\n  -', [], []],
+  ['bullets that a tab indents under a heading are a list', '# a\n\t- b\n\t- [a](b)', [[1, 1]], ['b']],
   ['a table is not underlined', '| a |\n|---|\n---', [], []],
   ['math holds no heading', '$$\n# a\n$$', [], []],
   ['Markdown counts between HTML tags', '<div>\n# [a](b)\n</div>', [[1, 2]], ['b']],

@@ -1,0 +1,159 @@
+// A note's tasks. The core finds them; this reads what the Tasks plugin, Dataview and Logseq write into one.
+
+import { Fact } from '../core/core.js';
+import type { StoredFact } from '../core/file-reader.js';
+import { groupBy } from '../support/collections.js';
+import { type Day, parseDay } from '../support/day.js';
+import { readDay } from '../values/date.js';
+import { fieldsOf, type InlineField, normalizedKey } from './fields.js';
+import { defineFileView } from './views.js';
+
+export const PRIORITIES = ['lowest', 'low', 'medium', 'high', 'highest'] as const;
+export type Priority = (typeof PRIORITIES)[number];
+export type TaskState = 'open' | 'done' | 'cancelled';
+export type TaskDate = 'due' | 'scheduled' | 'start' | 'done' | 'created' | 'cancelled';
+
+type Details = { [Name in TaskDate]?: Day } & { priority?: Priority; recurrence?: string };
+
+export interface Task extends Readonly<Details> {
+  readonly line: number;
+  /** The character in the box. A Logseq keyword counts as a space, `x` or `-`. */
+  readonly status: string;
+  /** False for a Logseq task, which Dataview takes for a plain list item. */
+  readonly hasBox: boolean;
+  readonly state: TaskState;
+  /** The rest of the first line after the box. A Logseq keyword is part of it, as it says more than the state. */
+  readonly text: string;
+  /** The other lines of its first paragraph, without their indents and quote marks. */
+  readonly laterLines: readonly string[];
+  /** Those in its first line and in its own `tags::`, without `#`. */
+  readonly tags: readonly string[];
+}
+
+const BOX = /^\[(.+?)\]/su;
+const CLOSING_KEYWORD = /^(?:(DONE)|CANCELL?ED)/;
+
+const DATE_SIGNS: Readonly<Record<string, TaskDate>> = {
+  '📅': 'due',
+  '📆': 'due',
+  '🗓': 'due',
+  '⏳': 'scheduled',
+  '⌛': 'scheduled',
+  '🛫': 'start',
+  '✅': 'done',
+  '➕': 'created',
+  '❌': 'cancelled',
+};
+const PRIORITY_SIGNS: Readonly<Record<string, Priority>> = {
+  '🔺': 'highest',
+  '⏫': 'high',
+  '🔼': 'medium',
+  '🔽': 'low',
+  '⏬': 'lowest',
+  '[#A]': 'high',
+  '[#B]': 'medium',
+  '[#C]': 'low',
+};
+/** The keys of inline fields, and Logseq's labels in lower case. */
+const DATE_KEYS = new Map<string, TaskDate>([
+  ['due', 'due'],
+  ['due-date', 'due'],
+  ['deadline', 'due'],
+  ['scheduled', 'scheduled'],
+  ['start', 'start'],
+  ['completion', 'done'],
+  ['completed', 'done'],
+  ['done', 'done'],
+  ['created', 'created'],
+  ['cancelled', 'cancelled'],
+]);
+
+const anyOf = (signs: object) => Object.keys(signs).join('|').replace(/[[\]]/g, '\\$&');
+const SIGNED_DATE = new RegExp(`(${anyOf(DATE_SIGNS)})\\ufe0f?\\s*(?:\\[\\[)?(\\d{4}-\\d\\d-\\d\\d)`, 'g');
+const PRIORITY_SIGN = new RegExp(anyOf(PRIORITY_SIGNS));
+const RECURRENCE = /🔁\ufe0f?\s*([a-z\d][a-z\d, !]*)/i;
+/** `SCHEDULED: <2021-05-26 Wed 7:00 .+1d>`, whose last part repeats it. */
+const LOGSEQ_DATE = /\b(DEADLINE|SCHEDULED): <(\d{4}-\d\d-\d\d)[^<>+.]*([.+]?\+\d+[hdwmy])?>/g;
+
+const NONE: readonly never[] = [];
+
+/** In the order of the note. */
+export const tasksOf = defineFileView((index, file): readonly Task[] => {
+  const { reader } = index.core;
+  const found = reader.facts(file, Fact.Task);
+  if (found.length === 0) return NONE;
+  const tags = groupBy(reader.facts(file, Fact.Tag), (tag) => tag.line);
+  const fields = groupBy(fieldsOf(index, file), (field) => field.item?.line ?? 0);
+  return found.map((fact) => {
+    const ownFields = fields.get(fact.line) ?? NONE;
+    const tagLines = [fact, ...ownFields.filter(({ key }) => key.toLowerCase() === 'tags')].map(({ line }) => line);
+    const ownTags = [...new Set(tagLines)].flatMap((line) => tags.get(line) ?? []).map(({ text }) => text);
+    return readTask(fact, ownFields, ownTags.length === 0 ? NONE : [...new Set(ownTags)]);
+  });
+});
+
+function readTask(
+  { text: paragraph, line }: StoredFact,
+  fields: readonly InlineField[],
+  tags: readonly string[],
+): Task {
+  const [first = '', ...later] = paragraph.split('\n');
+  const box = BOX.exec(first);
+  const status = box?.[1] ?? statusOfKeyword(first);
+  const text = first.slice(box?.[0].length).trim();
+  // Every task has every key, so that all have one shape and a loop over thousands stays fast.
+  const task: Task & Details = {
+    line,
+    status,
+    hasBox: box !== null,
+    state: status === '-' ? 'cancelled' : status === 'x' || status === 'X' ? 'done' : 'open',
+    text,
+    laterLines: later.length === 0 ? NONE : later.map((rest) => rest.replace(/^[\s>]+/, '').trimEnd()),
+    tags,
+    due: undefined,
+    scheduled: undefined,
+    start: undefined,
+    done: undefined,
+    created: undefined,
+    cancelled: undefined,
+    priority: undefined,
+    recurrence: undefined,
+  };
+  readSigns(text, task);
+  readFields(fields, task);
+  if (paragraph.includes(': <')) readLogseqDates(paragraph, task);
+  return task;
+}
+
+function statusOfKeyword(text: string): string {
+  const closing = CLOSING_KEYWORD.exec(text);
+  if (!closing) return ' ';
+  return closing[1] ? 'x' : '-';
+}
+
+/** Of two values for one detail, these three keep the first. */
+function readSigns(text: string, details: Details): void {
+  for (const [, sign = '', day = ''] of text.matchAll(SIGNED_DATE)) setDay(details, DATE_SIGNS[sign], parseDay(day));
+  details.priority ??= PRIORITY_SIGNS[PRIORITY_SIGN.exec(text)?.[0] ?? ''];
+  details.recurrence ??= RECURRENCE.exec(text)?.[1]?.trim();
+}
+
+function readFields(fields: readonly InlineField[], details: Details): void {
+  for (const { key, value } of fields) {
+    const name = normalizedKey(key);
+    if (name === 'priority') details.priority ??= PRIORITIES.find((priority) => priority === value.toLowerCase());
+    else if (name === 'repeat') details.recurrence ??= value || undefined;
+    else if (DATE_KEYS.has(name)) setDay(details, DATE_KEYS.get(name), parseDay(value) ?? readDay(value));
+  }
+}
+
+function readLogseqDates(paragraph: string, details: Details): void {
+  for (const [, label = '', day = '', repeater] of paragraph.matchAll(LOGSEQ_DATE)) {
+    setDay(details, DATE_KEYS.get(label.toLowerCase()), parseDay(day));
+    details.recurrence ??= repeater;
+  }
+}
+
+function setDay(details: Details, name: TaskDate | undefined, day: Day | undefined): void {
+  if (name) details[name] ??= day;
+}
