@@ -10,6 +10,7 @@ const ENTRIES = {
   index: 'src/index.ts',
   'hermes-worker': 'src/hermes/worker.ts',
   'mcp-sdk': 'src/mcp/sdk.ts',
+  luxon: 'luxon',
 };
 
 /** The command starts often. The library stays a plain module, which other bundlers can read. */
@@ -36,6 +37,16 @@ const sdkApart: Plugin = {
   },
 };
 
+/** Only `query` needs luxon, and every other command would have to read it. */
+const luxonApart: Plugin = {
+  name: 'luxon-apart',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^luxon$/ }, ({ kind }) =>
+      kind === 'entry-point' ? undefined : { path: './luxon.js', external: true },
+    );
+  },
+};
+
 /**
  * Bundles every library too, so that `dist/` runs with no `node_modules`.
  *
@@ -55,7 +66,7 @@ export async function buildBundles(): Promise<Metafile> {
     mainFields: ['module', 'main'],
     minifyWhitespace: true,
     minifySyntax: true,
-    plugins: [sdkApart, commanderWithoutProcesses],
+    plugins: [sdkApart, luxonApart, commanderWithoutProcesses],
     supported: { 'dynamic-import': false },
     define: { 'import.meta.url': '__fileUrl' },
     banner: { js: "'use strict';const __fileUrl=require('node:url').pathToFileURL(__filename).href;" },

@@ -8,6 +8,7 @@ const LAYERS = [
   ['library'],
   ['setup'],
   ['tools'],
+  ['query'],
   ['vault'],
   ['formats'],
   ['guard'],

@@ -16,6 +16,13 @@ export const LIMITS = {
   filesInWalk: 250_000,
   queryChars: 4000,
   patternMs: 1000,
+  expressionChars: 20_000,
+  expressionDepth: 200,
+  evaluationMs: 10_000,
+  evaluationRows: 500_000,
+  /** Of one value, and of all that one call makes. An item of a list counts as 8 characters. */
+  valueChars: 10_000_000,
+  evaluationChars: 200_000_000,
   defaultAnswerChars: 12_000,
   answerChars: 100_000,
 } as const;

@@ -4,18 +4,63 @@ import { compareCodePoints } from '../support/collections.js';
 import { DateValue } from './date.js';
 
 export type Value =
-  null | boolean | number | string | DateValue | Duration | LinkValue | readonly Value[] | ValueObject;
+  null | boolean | number | string | DateValue | Duration | LinkValue | Lambda | readonly Value[] | ValueObject;
 
-export interface ValueObject {
-  readonly [key: string]: Value;
+/** Values by name. Names are only ever looked up through `get`, so none can reach a prototype. */
+export abstract class ValueObject {
+  /** Undefined for a name that it does not have. */
+  abstract get(name: string): Value | undefined;
+  abstract names(): string[];
+
+  entries(): [name: string, value: Value][] {
+    return this.names().map((name) => [name, this.get(name) ?? null]);
+  }
 }
+
+/** An object whose values are all at hand. Others, such as a note, work theirs out when asked. */
+export class PlainObject extends ValueObject {
+  private readonly values: ReadonlyMap<string, Value>;
+
+  constructor(entries: Iterable<readonly [name: string, value: Value]>) {
+    super();
+    this.values = new Map(entries);
+  }
+
+  get(name: string): Value | undefined {
+    return this.values.get(name);
+  }
+
+  names(): string[] {
+    return [...this.values.keys()];
+  }
+}
+
+export type TimeUnit = 'years' | 'months' | 'weeks' | 'days' | 'hours' | 'minutes' | 'seconds' | 'milliseconds';
 
 /** A length of time. */
 export class Duration {
-  constructor(readonly ms: number) {}
+  constructor(
+    /** A month counts as 30 days here, and a year as 365. */
+    readonly ms: number,
+    /** The units that it was given in. Added to a date, a month is a month of the calendar. */
+    readonly parts: Readonly<Partial<Record<TimeUnit, number>>> = { milliseconds: ms },
+  ) {}
 }
 
-/** A wikilink as it was written. */
+/** A function that a query passes to another, such as the test of a `filter`. */
+export class Lambda {
+  constructor(readonly call: (...args: Value[]) => Value) {}
+}
+
+/** Where a link leads. */
+export interface LinkedFile {
+  /** From the top of its vault. */
+  readonly path: string;
+  /** As answers write it. */
+  readonly displayPath: string;
+}
+
+/** A wikilink as it was written, and perhaps where it leads. */
 export class LinkValue {
   constructor(
     /** Empty in a link to the note itself. */
@@ -25,19 +70,27 @@ export class LinkValue {
     /** What follows the `|`. */
     readonly shown?: string,
     readonly isEmbed = false,
+    /** Undefined if it leads nowhere, or has not been resolved. */
+    readonly file?: LinkedFile,
   ) {}
+
+  /** Two links with the same path lead to the same place. */
+  get path(): string {
+    return this.file?.path ?? this.target;
+  }
+
+  with(changes: Partial<Pick<LinkValue, 'subpath' | 'shown' | 'isEmbed' | 'file'>>): LinkValue {
+    const { target, subpath, shown, isEmbed, file } = { ...this, ...changes };
+    return new LinkValue(target, subpath, shown, isEmbed, file);
+  }
 }
 
 /** Values of different kinds are ordered as this list is, which is how Dataview orders them. */
-const KINDS = ['null', 'list', 'boolean', 'date', 'duration', 'link', 'number', 'object', 'text'] as const;
+const KINDS = ['null', 'list', 'boolean', 'date', 'duration', 'function', 'link', 'number', 'object', 'text'] as const;
 export type Kind = (typeof KINDS)[number];
 
 export function isList(value: Value): value is readonly Value[] {
   return Array.isArray(value);
-}
-
-function isObject(value: Value): value is ValueObject {
-  return kindOf(value) === 'object';
 }
 
 export function kindOf(value: Value): Kind {
@@ -48,18 +101,21 @@ export function kindOf(value: Value): Kind {
   if (isList(value)) return 'list';
   if (value instanceof DateValue) return 'date';
   if (value instanceof Duration) return 'duration';
-  return value instanceof LinkValue ? 'link' : 'object';
+  if (value instanceof LinkValue) return 'link';
+  return value instanceof Lambda ? 'function' : 'object';
 }
 
 /** Negative when `a` comes first, and 0 when the two are equal. Any two values have an order. */
 export function compareValues(a: Value, b: Value, compareTexts = compareCodePoints): number {
-  if (typeof a === 'number' && typeof b === 'number') return a === b ? 0 : a - b;
+  if (a === b) return 0;
+  // What is not a number, such as 0 / 0, comes after all numbers.
+  if (typeof a === 'number' && typeof b === 'number') return a - b || Number(Number.isNaN(a)) - Number(Number.isNaN(b));
   if (typeof a === 'string' && typeof b === 'string') return compareTexts(a, b);
   if (typeof a === 'boolean' && typeof b === 'boolean') return Number(a) - Number(b);
   if (a instanceof DateValue && b instanceof DateValue) return a.clockMs - b.clockMs;
   if (a instanceof Duration && b instanceof Duration) return a.ms - b.ms;
   if (a instanceof LinkValue && b instanceof LinkValue) {
-    return compareTexts(a.target, b.target) || compareTexts(a.subpath ?? '', b.subpath ?? '');
+    return compareTexts(a.path, b.path) || compareTexts(a.subpath ?? '', b.subpath ?? '');
   }
   if (isList(a) && isList(b)) {
     for (let at = 0; at < Math.min(a.length, b.length); at++) {
@@ -68,13 +124,16 @@ export function compareValues(a: Value, b: Value, compareTexts = compareCodePoin
     }
     return a.length - b.length;
   }
-  if (isObject(a) && isObject(b)) return compareValues(keysAndValuesOf(a), keysAndValuesOf(b), compareTexts);
+  if (a instanceof ValueObject && b instanceof ValueObject) return compareObjects(a, b, compareTexts);
   return KINDS.indexOf(kindOf(a)) - KINDS.indexOf(kindOf(b));
 }
 
-function keysAndValuesOf(object: ValueObject): Value[] {
-  const keys = Object.keys(object).sort();
-  return [keys, keys.map((key) => object[key] ?? null)];
+/** By their names, and then by the values under those. */
+function compareObjects(a: ValueObject, b: ValueObject, compareTexts: typeof compareCodePoints): number {
+  const names = a.names().sort();
+  let order = compareValues(names, b.names().sort(), compareTexts);
+  for (const name of names) order ||= compareValues(a.get(name) ?? null, b.get(name) ?? null, compareTexts);
+  return order;
 }
 
 const WIKILINK = /^(!?)\[\[(.*)\]\]$/s;

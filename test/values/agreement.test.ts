@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { DateValue } from '../../src/values/date.js';
-import { compareValues, Duration, LinkValue, readLink } from '../../src/values/value.js';
+import { compareValues, Duration, LinkValue, PlainObject, readLink } from '../../src/values/value.js';
 import { vaultOf } from '../support/tool-vault.js';
 
 test.for([
@@ -42,12 +42,12 @@ test('any two values have one order, in which null is lowest', () => {
   const { value } = fc.letrec((tie) => ({
     value: fc.oneof(
       { maxDepth: 2 },
-      fc.constantFrom(null, true, false, 0, 1, -2.5, Infinity, '', 'a', 'B', '😀', '！'),
+      fc.constantFrom(null, true, false, 0, 1, -2.5, Infinity, Number.NaN, '', 'a', 'B', '😀', '！'),
       fc.nat(2).map((day) => DateValue.ofDay(day)),
       fc.nat(2).map((ms) => new Duration(ms)),
       fc.constantFrom(new LinkValue('a'), new LinkValue('a', 'h'), new LinkValue('b')),
       fc.array(tie('value'), { maxLength: 2 }),
-      fc.dictionary(fc.constantFrom('x', 'y'), tie('value')),
+      fc.dictionary(fc.constantFrom('x', 'y'), tie('value')).map((values) => new PlainObject(Object.entries(values))),
     ),
   }));
   const sign = (a, b) => Math.sign(compareValues(a, b)) + 0;
