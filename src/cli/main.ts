@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import { loadSettings } from '../config/load.js';
+import { plainToolName } from '../config/tool-names.js';
 import { messageOf, NodeSearchError } from '../support/errors.js';
 import { VERSION } from '../support/version.js';
 import { renderFailure, toFailure } from '../tools/call/render.js';
@@ -30,7 +31,7 @@ function addCallCommand(program: Command): void {
     .argument('[json]', 'its arguments as a JSON object, or - to read them from stdin', '{}')
     .action(async (tool: string, json: string, _flags: unknown, command: Command) => {
       const { runCall } = await import('./run-tool.js');
-      await runCall(command, tool, parseArguments(json));
+      await runCall(command, plainToolName(tool), parseArguments(json));
     });
 }
 
@@ -38,12 +39,12 @@ function addMcpCommand(program: Command): void {
   program
     .command('mcp')
     .description('serve the tools to an MCP client on stdin and stdout')
-    .argument('[root...]', 'folders that may be read (default: the configured roots)')
+    .argument('[root...]', 'folders that may be read (default: the configured roots, else those of the client)')
     .option('--root <dir>', 'the same as naming the folder', collect)
     .action(async (roots: string[], _flags: unknown, command: Command) => {
-      const request = requestForRoots([...roots, ...sharedFlags(command).roots]);
+      const named = [...roots, ...sharedFlags(command).roots];
       const { serveMcp } = await import('../mcp/server.js');
-      await serveMcp((env) => loadSettings({ ...request, env }).settings);
+      await serveMcp((env, offered = named) => loadSettings({ ...requestForRoots(offered), env }));
     });
 }
 

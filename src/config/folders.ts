@@ -13,8 +13,13 @@ function expandTilde(text: string, env: Environment): string {
   return text.replace(/^~(?=$|[\\/])/, () => homeFolder(env));
 }
 
-export function hermesHome(env: Environment): string {
-  return path.resolve(expandTilde(env.HERMES_HOME || '~/.hermes', env));
+function localAppData(env: Environment): string {
+  return env.LOCALAPPDATA || path.join(homeFolder(env), 'AppData', 'Local');
+}
+
+export function hermesHome(env: Environment, platform = process.platform): string {
+  const usual = platform === 'win32' ? path.join(localAppData(env), 'hermes') : '~/.hermes';
+  return path.resolve(expandTilde(env.HERMES_HOME || usual, env));
 }
 
 /** An absolute path, with a leading `~`, `$HOME` or `$HERMES_HOME` expanded. */
@@ -41,7 +46,7 @@ export function configFolder(env: Environment, platform = process.platform): str
 /** Our own folder in the platform's place for caches. */
 export function cacheFolder(env: Environment, platform = process.platform): string {
   const home = homeFolder(env);
-  if (platform === 'win32') return path.join(env.LOCALAPPDATA || path.join(home, 'AppData', 'Local'), APP);
+  if (platform === 'win32') return path.join(localAppData(env), APP);
   const usual = platform === 'darwin' ? path.join(home, 'Library', 'Caches') : path.join(home, '.cache');
   return path.join(absolute(env.XDG_CACHE_HOME) ?? usual, APP);
 }
@@ -54,7 +59,7 @@ export function hermesCacheFolder(env: Environment): string {
 /** Our own folder in the platform's place for files that must last. */
 export function dataFolder(env: Environment, platform = process.platform): string {
   const home = homeFolder(env);
-  if (platform === 'win32') return path.join(env.LOCALAPPDATA || path.join(home, 'AppData', 'Local'), 'Programs', APP);
+  if (platform === 'win32') return path.join(localAppData(env), 'Programs', APP);
   const usual = platform === 'darwin' ? ['Library', 'Application Support'] : ['.local', 'share'];
   return path.join(absolute(env.XDG_DATA_HOME) ?? path.join(home, ...usual), APP);
 }

@@ -23,7 +23,7 @@ import {
   SETTING_KEYS,
   type SettingKey,
 } from './sources.js';
-import { hermesToolName, TOOL_NAMES } from './tool-names.js';
+import { plainToolName, TOOL_NAMES } from './tool-names.js';
 import { asBoolean, asChoice, asInteger, asText, asWords, refuse } from './values.js';
 
 export interface LoadRequest {
@@ -75,8 +75,7 @@ function asTools(entry: Entry): string[] {
   const words = asWords(entry).map((word) => word.toLowerCase());
   if (words.includes('all')) return [...TOOL_NAMES];
   if (words.length === 0) refuse(entry, entry.value, 'all, or the names of one or more tools');
-  const plainName = (word: string) => TOOL_NAMES.find((name) => hermesToolName(name) === word) ?? word;
-  const chosen = words.map((word) => asChoice(entry, TOOL_NAMES, plainName(word)));
+  const chosen = words.map((word) => asChoice(entry, TOOL_NAMES, plainToolName(word)));
   return TOOL_NAMES.filter((name) => chosen.includes(name));
 }
 

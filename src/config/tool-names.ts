@@ -22,3 +22,8 @@ export type ToolName = (typeof TOOL_NAMES)[number];
 export function hermesToolName(name: string): string {
   return name === 'node_search' ? name : `vault_${name}`;
 }
+
+/** The tool that Hermes knows by `name`. Any other name is returned as it is. */
+export function plainToolName(name: string): string {
+  return TOOL_NAMES.find((plain) => hermesToolName(plain) === name) ?? name;
+}

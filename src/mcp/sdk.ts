@@ -8,6 +8,8 @@ import {
   ListToolsRequestSchema,
   McpError,
   type Prompt,
+  ResultSchema,
+  RootsListChangedNotificationSchema,
 } from '@modelcontextprotocol/sdk/types.js';
 import type { CallOptions } from '../tools/call/runner.js';
 import type { Reply } from '../tools/service.js';
@@ -25,16 +27,21 @@ export interface Handlers {
   listPrompts(): Prompt[];
   /** The text of a prompt that `listPrompts` names. */
   getPrompt(name: string, args: Readonly<Record<string, string>>, options: CallOptions): Promise<string>;
+  rootsChanged(): Promise<void>;
 }
 
 export interface Connection {
   /** Tells the client to list the tools again. */
   toolsChanged(): void;
+  clientName(): string | undefined;
+  /** The URIs of the folders that the client has open. A client that cannot tell has none. */
+  listRoots(): Promise<string[]>;
 }
 
 type RequestContext = Parameters<NonNullable<Server['fallbackRequestHandler']>>[1];
 
 const PROGRESS_INTERVAL_MS = 200;
+const ROOTS_TIMEOUT_MS = 10_000;
 
 /** A client that has gone is noticed on stdin; a notification that fails to reach it needs no handling of its own. */
 function ignore(): void {}
@@ -81,6 +88,7 @@ export async function connectOverStdio(handlers: Handlers): Promise<Connection> 
     const text = await handlers.getPrompt(params.name, params.arguments ?? {}, callOptions(context));
     return { messages: [{ role: 'user', content: { type: 'text', text } }] };
   });
+  server.setNotificationHandler(RootsListChangedNotificationSchema, () => handlers.rootsChanged());
   // The SDK's own route for tools/call refuses arguments that are null or a JSON string before we can coerce them.
   server.fallbackRequestHandler = async ({ method, params }, context) => {
     if (method !== 'tools/call') throw new McpError(ErrorCode.MethodNotFound, 'Method not found');
@@ -90,5 +98,14 @@ export async function connectOverStdio(handlers: Handlers): Promise<Connection> 
   // The transport closes itself on a message past its size limit. Nothing more can be heard, so leave as on end of input.
   server.onclose = () => process.stdin.emit('end');
   await server.connect(new StdioServerTransport());
-  return { toolsChanged: () => void server.sendToolListChanged().catch(ignore) };
+  return {
+    toolsChanged: () => void server.sendToolListChanged().catch(ignore),
+    clientName: () => server.getClientVersion()?.name,
+    async listRoots() {
+      if (!server.getClientCapabilities()?.roots) return [];
+      // The SDK's own schema refuses the whole list for one root that is not a file.
+      const { roots } = await server.request({ method: 'roots/list' }, ResultSchema, { timeout: ROOTS_TIMEOUT_MS });
+      return Array.isArray(roots) ? roots.map((root) => String(root?.uri)) : [];
+    },
+  };
 }

@@ -2,16 +2,17 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
 import path from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { ListRootsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
 import { expect, it, onTestFinished } from 'vitest';
 import { CLI, cleanEnv, runCli } from '../support/built.js';
 import { tempFolder, writeFiles } from '../support/temp-folder.js';
 
 const NOTES = { 'Heron.md': '# Heron\n\nIt stood in the weir.\n', '2026-03-04.md': 'Saw the heron again.\n' };
 
-async function connect(roots, env = {}) {
-  const client = new Client({ name: 'test', version: '1' });
+async function connect(roots, env = {}, client = new Client({ name: 'test', version: '1' })) {
   await client.connect(
     new StdioClientTransport({ command: process.execPath, args: [CLI, 'mcp', ...roots], env: cleanEnv(env) }),
   );
@@ -101,4 +102,59 @@ it.each(['stdin', 'SIGTERM'])('has written its snapshot when it exits on %s', as
   expect(
     readdirSync(path.dirname(env.NODE_SEARCH_CACHE)).filter((name) => !/^(index\.json|servers)$/.test(name)),
   ).toHaveLength(1);
+});
+
+/** A client that has the folders of `open` open, whatever that holds when it is asked. */
+function clientWithRoots(open) {
+  const client = new Client({ name: 'test', version: '1' }, { capabilities: { roots: { listChanged: true } } });
+  client.setRequestHandler(ListRootsRequestSchema, () => ({ roots: open.map((uri) => ({ uri: String(uri) })) }));
+  return client;
+}
+
+const namesIn = async (client) =>
+  (await client.callTool({ name: 'find', arguments: { query: '*.md' } })).content[0].text;
+
+it("with no root anywhere, serves the client's folders under the settings, and follows them", async () => {
+  const [first, second] = [tempFolder({ 'a.md': '', 'Private/b.md': '' }), tempFolder({ 'c.md': '' })];
+  const open = ['https://example.org/notes', pathToFileURL(`${first}/gone`), pathToFileURL(first)];
+  const env = { NODE_SEARCH_EXCLUDE: 'Private', NODE_SEARCH_TOOLS: 'find' };
+  const client = await connect([], env, clientWithRoots(open));
+  expect((await client.listTools()).tools).toHaveLength(1);
+  expect(await Promise.all([namesIn(client), namesIn(client)])).toEqual(['a.md', 'a.md']);
+  open.splice(0, 3, pathToFileURL(second));
+  await client.sendRootsListChanged();
+  expect(await namesIn(client)).toBe('c.md');
+  open.pop();
+  await client.sendRootsListChanged();
+  expect(await namesIn(client)).toContain('node-search mcp FOLDER');
+});
+
+it("never takes the client's folders in place of a configured root, even a missing one, or of Hermes' brain", async () => {
+  const open = [pathToFileURL(tempFolder({ 'theirs.md': '' }))];
+  const home = tempFolder({ 'brain/mine.md': '' });
+  expect(await namesIn(await connect([], { HERMES_HOME: home }, clientWithRoots(open)))).toBe('mine.md');
+  expect(await namesIn(await connect([`${home}/gone`], {}, clientWithRoots(open)))).toMatch(/"success":false.*gone/);
+});
+
+it('says how to name a folder to a client that has none', async () => {
+  expect(await namesIn(await connect([]))).toMatch(/invalid_config.*node-search mcp FOLDER.*config\.yaml/);
+});
+
+it('has the model pass on a question that Claude Code may have cut at its first space', async () => {
+  const client = await connect([tempFolder(NOTES)], {}, new Client({ name: 'claude-code', version: '2' }));
+  const prompt = async (query) =>
+    (await client.getPrompt({ name: 'journal', arguments: { query } })).messages[0].content.text;
+  expect(await prompt('heron')).toMatch(/all that I typed.*"heron".*search_journal/);
+  expect(await prompt('heron again')).toContain('| Saw the heron again.');
+});
+
+it('tells of the tools that are on, and where the notes are', async () => {
+  const vault = tempFolder(NOTES);
+  const instructions = (await connect([vault], { NODE_SEARCH_TOOLS: 'search,find' })).getInstructions();
+  expect(instructions.match(/`\w+`/g)).toEqual(['`search`', '`also`', '`find`']);
+  expect(instructions).toContain(vault);
+});
+
+it('call takes the names that Hermes has for the tools', () => {
+  expect(runCli(tempFolder(NOTES), ['call', 'vault_find', '{"query":"heron"}']).stdout).toBe('Heron.md\n');
 });

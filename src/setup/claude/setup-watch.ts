@@ -7,7 +7,7 @@ import { announceServer, withdrawServer } from './running-servers.js';
 import { ANY_PATH, EXCLUDE, pidFileFolder } from './server-settings.js';
 import { type ClaudeState, readState, stateFile } from './state.js';
 
-const CLAUDE_CODE = 'claude-code';
+export const CLAUDE_CODE = 'claude-code';
 /** Polled, because the state's folder need not exist yet. */
 const POLL_MS = 250;
 

@@ -25,6 +25,7 @@ export const getSection = defineTool({
   description:
     'Read one section, symbol, line range or page of a file. With only a file, gives its outline, or else its start.',
   parameters: PARAMETERS,
+  alwaysLoad: true,
   keepsEmpty: ['results', 'content', 'title'],
   load: () => import('./run.js'),
 });
