@@ -1,6 +1,14 @@
 const LETTERS = 26;
 const CODE_OF_A = 65;
 
+export interface Cell {
+  /** 0 is column A. */
+  readonly column: number;
+  readonly text: string;
+  /** In a workbook, the number or ISO time that it holds, where `text` is no safe guide to that. */
+  readonly stored?: string | undefined;
+}
+
 /**
  * A row as one line. Inside a cell, a line break is kept as VT and a tab as FF: both are white space to a search,
  * XML can hold neither, and `splitCells` turns them back.

@@ -15,15 +15,30 @@ export interface Part {
   readonly hidden?: true;
 }
 
+/** Cells that were merged into one, whose text is in the first. Columns count from 0. */
+export interface Merge extends LineRange {
+  readonly firstColumn: number;
+  readonly lastColumn: number;
+}
+
+/** What the lines of a table do not show. Lines are the document's. */
+export interface CellDetails {
+  readonly merges?: readonly Merge[];
+  /** By line, for a row with such wide gaps that its empty cells were left out: the column of each cell that is left. */
+  readonly columns?: Readonly<Record<number, readonly number[]>>;
+  /** By line, and joined like it: the number or ISO time that a cell holds, where its text is no safe guide to that. */
+  readonly stored?: Readonly<Record<number, string>>;
+}
+
 /**
  * A file that is not plain text, as the lines that are indexed and read. Plain JSON, so the snapshot can hold it.
  *
  * - pdf: a part a page, of one line at least. Bookmarks are headings.
  * - xlsx: a part a sheet. Line n of a part is row n, and its cells from column A are joined by tabs (see `joinCells`).
- * - docx: line n is paragraph n; a table row is one line. Footnotes come last.
+ * - docx: line n is paragraph n; a table row is one line. Notes, comments, headers and footers come last.
  * - canvas, excalidraw: Markdown, in which a file node is an embed.
  */
-export interface ExtractedDocument {
+export interface ExtractedDocument extends CellDetails {
   /** Lines joined by LF. */
   readonly text: string;
   readonly parts: readonly Part[];

@@ -15,6 +15,8 @@ export interface OpenFile {
   readonly document: ExtractedDocument | undefined;
   /** What followed the `#` of a wikilink. */
   readonly anchor: string | undefined;
+  /** What a reader of its text should know about how it was read. */
+  readonly warnings: readonly string[];
 }
 
 /** `reference` is a path, a note's name or a wikilink. */
@@ -34,5 +36,6 @@ export async function openFile(reference: string, call: Call): Promise<OpenFile>
     blocks: index.catalog.blocksOf(file),
     document,
     anchor: subpath,
+    warnings: [],
   };
 }

@@ -27,6 +27,10 @@ describe('xlsx', () => {
     [1.5, 46, '36:00:00'],
     [3, '0 "days"', '3 days'],
     [3, '[broken', '3'],
+    [-20, '#,##0.00;[Red]#,##0.00', '-20.00'],
+    [-20, '0 "(net)";[Red]0 "(net)"', '-20 (net)'],
+    [-20, '0;0-', '20-'],
+    [-20, ';;;', '-20'],
   ])('%s in format %s shows as %s', async (number, format, expected) => {
     expect(await shown({ S: [[[number, format]]] })).toBe(expected);
   });
@@ -67,14 +71,73 @@ describe('docx', () => {
     ]);
     const blocks = [paragraph('Rent', 'Clause'), paragraph('', 'Loop'), table, paragraph('Due', 'Heading2')];
     expect(await extractor.extract('docx', docx(blocks, { styles, footnotes }))).toEqual({
-      text: 'Rent\n\nwide\t\tc\na\tin\vner\tc\nDue\nSmall print',
+      text: 'Rent\n\nwide\t\tc\na\tin\vner\tc\nDue\nFootnotes\n[footnote] Small print',
       parts: [],
       headings: [
         { level: 1, title: 'Rent', line: 1 },
         { level: 2, title: 'Due', line: 5 },
+        { level: 1, title: 'Footnotes', line: 6 },
       ],
       tables: [{ start: 3, end: 4 }],
+      merges: [{ start: 3, end: 3, firstColumn: 0, lastColumn: 1 }],
     });
+  });
+
+  const run = (xml) => `<w:r>${xml}</w:r>`;
+  const words = (text) => run(`<w:t>${text}</w:t>`);
+  const note = (kind, id, ...texts) =>
+    `<w:${kind} w:id="${id}">${texts.map((text) => paragraph(text)).join('')}</w:${kind}>`;
+  const linesOf = async (...document) => (await extractor.extract('docx', docx(...document))).text.split('\n');
+
+  test('notes are numbered by their references, not by their ids', async () => {
+    const refer = (kind, id, more = '') => run(`<w:${kind}Reference w:id="${id}" ${more}/>`);
+    const body = [
+      `<w:p>${words('Rent')}${refer('footnote', 9)}<w:del>${refer('footnote', 5)}</w:del></w:p>`,
+      `<w:p>${words('Heat')}${refer('footnote', 7, 'w:customMarkFollows="1"')}${words('*')}</w:p>`,
+      `<w:p>${words('Light')}${refer('footnote', 2)}${refer('endnote', 2)}</w:p>`,
+    ];
+    const footnotes =
+      note('footnote', 9, 'Monthly', 'In advance') + note('footnote', 7, '* Gas') + note('footnote', 2, 'Metered');
+    expect(await linesOf(body, { footnotes, endnotes: note('endnote', 2, 'See the act') })).toEqual([
+      'Rent[^1]',
+      'Heat*',
+      'Light[^2][^i]',
+      '[^1]: Monthly',
+      'In advance',
+      '[footnote] * Gas',
+      '[^2]: Metered',
+      '[^i]: See the act',
+    ]);
+  });
+
+  test('comments, headers, footers and alt text leave the paragraphs their numbers', async () => {
+    const body = [
+      `<w:p>${run('<w:drawing><wp:docPr name="Picture 1" title="Plan" descr="The&#10;shed"/></w:drawing>')}</w:p>`,
+      `<w:p>${words('Rent')}${run('<w:commentReference w:id="4"/>')}</w:p>`,
+    ];
+    const parts = {
+      comments: `<w:comment w:id="4" w:author="Ann">${paragraph('Too high')}</w:comment>`,
+      headers: [
+        paragraph('Lease'),
+        paragraph('Lease'),
+        `<w:p>${run('<v:shape><v:textpath string="DRAFT"/></v:shape>')}</w:p>`,
+      ],
+      footers: [paragraph('- 1 -') + wordTable([['KX-42', 'Oslo']]), '<w:p>'],
+    };
+    expect(await linesOf(body, parts)).toEqual([
+      '[image: Plan: The shed]',
+      'Rent',
+      '[comment by Ann on paragraph 2] Too high',
+      '[header] Lease',
+      '[header] [word art: DRAFT]',
+      '[footer] KX-42\tOslo',
+      '[footer: damaged, and not read]',
+    ]);
+  });
+
+  test("a note's mark is no part of a heading's title", async () => {
+    const heading = paragraph('Rent', 'Heading1').replace('</w:p>', `${run('<w:footnoteReference w:id="1"/>')}</w:p>`);
+    expect((await extractor.extract('docx', docx([heading]))).headings).toEqual([{ level: 1, title: 'Rent', line: 1 }]);
   });
 
   test('tracked changes read as if accepted, and field codes are left out', async () => {

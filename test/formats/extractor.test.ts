@@ -81,7 +81,7 @@ test('text may be as long as its limit and no longer', () => {
 
 test('a sheet ends at XFD1048576', async () => {
   const at = (column, row) => xlsx({ S: `<row r="${row}"><c r="${column}${row}"><v>1</v></c></row>` });
-  expect((await extractor.extract('xlsx', at('XFD', 1048576))).text).toHaveLength(1048575 + 16384);
+  expect((await extractor.extract('xlsx', at('XFD', 1048576))).columns).toEqual({ 1048576: [16383] });
   await expect(extractor.extract('xlsx', at('XFE', 1))).rejects.toThrow(/off the sheet/);
   await expect(extractor.extract('xlsx', at('A', 1048577))).rejects.toThrow(/out of place/);
 });

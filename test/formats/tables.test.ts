@@ -9,10 +9,10 @@ import { tableOf } from '../../src/formats/tables/table.js';
 import { toCsv, toMarkdown } from '../../src/formats/tables/write.js';
 
 function read(grid) {
-  const { columns, rows } = tableOf(grid, grid.headerRow ?? findHeaderRow(grid));
+  const { columns, rows, cell } = tableOf(grid, grid.headerRow ?? findHeaderRow(grid));
   return [
     columns.map(({ name }) => name),
-    ...rows.map((row) => columns.map(({ index }) => grid.row(row)[index] ?? '')),
+    ...rows.map((row) => columns.map((column) => cell(row, column)?.text ?? '')),
   ];
 }
 const csv = (text) => read(readCsv(text)).map((row) => row.join('/'));

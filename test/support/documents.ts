@@ -16,8 +16,8 @@ function relationships(targets) {
 
 const escapeXml = (text) => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('"', '&quot;');
 
-/** A sheet is its rows' XML, or rows of cells: a string, a number, `[number, format]` or null. */
-export function xlsx(sheets, { hidden = [], from1904 = false, strings = [] } = {}) {
+/** A sheet is its rows' XML, or rows of cells: a string, a number, `[number, format]` or null. `merges` are of the first. */
+export function xlsx(sheets, { hidden = [], from1904 = false, strings = [], merges = [] } = {}) {
   const formats = [];
   const cell = (value) => {
     if (value === null) return '<c/>';
@@ -29,7 +29,8 @@ export function xlsx(sheets, { hidden = [], from1904 = false, strings = [] } = {
   const names = Object.keys(sheets);
   const parts = Object.values(sheets).map((rows, index) => {
     const data = typeof rows === 'string' ? rows : rows.map((row) => `<row>${row.map(cell).join('')}</row>`).join('');
-    return [`xl/sheet${index}.xml`, `<worksheet><sheetData>${data}</sheetData></worksheet>`];
+    const merged = index === 0 ? merges.map((range) => `<mergeCell ref="${range}"/>`).join('') : '';
+    return [`xl/sheet${index}.xml`, `<worksheet><sheetData>${data}</sheetData>${merged}</worksheet>`];
   });
   const tabs = names.map(
     (name, index) => `<sheet name="${name}" r:id="r${index}" ${hidden.includes(name) ? 'state="hidden"' : ''}/>`,
@@ -64,16 +65,29 @@ export function wordTable(rows) {
   return `<w:tbl>${rows.map((row) => `<w:tr>${row.map(cell).join('')}</w:tr>`).join('')}</w:tbl>`;
 }
 
-export function docx(blocks, { styles = '', footnotes = '' } = {}) {
+export function docx(
+  blocks,
+  { styles = '', footnotes = '', endnotes = '', comments = '', headers = [], footers = [] } = {},
+) {
+  const margins = [
+    ...headers.map((xml, index) => ['header', `header${index}.xml`, `<w:hdr>${xml}</w:hdr>`]),
+    ...footers.map((xml, index) => ['footer', `footer${index}.xml`, `<w:ftr>${xml}</w:ftr>`]),
+  ];
   return zip({
     '_rels/.rels': relationships([['officeDocument', 'word/document.xml']]),
     'word/_rels/document.xml.rels': relationships([
       ['styles', 'styles.xml'],
       ['footnotes', 'footnotes.xml'],
+      ['endnotes', 'endnotes.xml'],
+      ['comments', 'comments.xml'],
+      ...margins,
     ]),
     'word/document.xml': `<w:document><w:body>${blocks.join('')}</w:body></w:document>`,
     'word/styles.xml': `<w:styles>${styles}</w:styles>`,
     'word/footnotes.xml': `<w:footnotes>${footnotes}</w:footnotes>`,
+    'word/endnotes.xml': `<w:endnotes>${endnotes}</w:endnotes>`,
+    'word/comments.xml': `<w:comments>${comments}</w:comments>`,
+    ...Object.fromEntries(margins.map(([, name, xml]) => [`word/${name}`, xml])),
   });
 }
 

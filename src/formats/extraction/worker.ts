@@ -24,7 +24,7 @@ async function outcomeOf(job: Job): Promise<Outcome<unknown>> {
 
 async function extract({ format, bytes, unpackedBytes }: DocumentJob): Promise<ExtractedDocument> {
   checkSignature(format, bytes);
-  if (format === 'pdf') return (await import('../pdf.js')).readPdf(bytes);
+  if (format === 'pdf') return (await import('../pdf/read.js')).readPdf(bytes);
 
   const { OfficeArchive } = await import('../office/archive.js');
   const archive = await OfficeArchive.open(bytes, unpackedBytes);

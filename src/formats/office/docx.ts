@@ -1,29 +1,22 @@
+// A Word document: its body, and after that the text that stands outside the body.
+
 import { NodeSearchError } from '../../support/errors.js';
-import type { LineRange } from '../../support/lines.js';
-import { joinCells } from '../cells.js';
 import type { ExtractedDocument, Heading } from '../document.js';
 import { LineBuffer } from '../extraction/line-buffer.js';
 import { wronglyNamed } from '../extraction/signature.js';
-import type { OfficeArchive } from './archive.js';
-import { HeadingStyles, levelOfOutline } from './heading-styles.js';
-import { type Attributes, attribute, type XmlVisitor } from './xml.js';
+import type { OfficeArchive, Relationship } from './archive.js';
+import { HeadingStyles } from './heading-styles.js';
+import { NoteMarks } from './word-marks.js';
+import { type Annotation, StoryReader } from './word-story.js';
 
-/** Word allows no wider table. */
-const MOST_COLUMNS = 63;
-
-/**
- * Elements with nothing that the page shows: tracked deletions and former formatting, tab stops, phonetic guides,
- * and the second copy of a text box that is kept for old readers.
- */
-const UNSEEN = new Set(['del', 'moveFrom', 'pPrChange', 'tcPrChange', 'trPrChange', 'tabs', 'rt', 'Fallback']);
-
-const CHARACTERS = new Map([
-  ['tab', '\t'],
-  ['ptab', '\t'],
-  ['br', '\n'],
-  ['cr', '\n'],
-  ['noBreakHyphen', '-'],
-]);
+/** The kinds of part that follow the body, in their order, each with its title. */
+const APPENDICES = {
+  footnotes: 'Footnotes',
+  endnotes: 'Endnotes',
+  comments: 'Comments',
+  header: 'Page headers',
+  footer: 'Page footers',
+};
 
 /** Streams the XML, where a converter would build its whole tree: long documents stay within the memory cap. */
 export async function readDocx(archive: OfficeArchive): Promise<ExtractedDocument> {
@@ -33,103 +26,72 @@ export async function readDocx(archive: OfficeArchive): Promise<ExtractedDocumen
   const styles = new HeadingStyles();
   await archive.readRelated(related, 'styles', styles);
 
-  const body = new BodyReader(styles);
+  const lines = new LineBuffer();
+  const marks = new NoteMarks();
+  const body = new StoryReader(lines, styles, marks);
   await archive.read(main, body);
-  await archive.readRelated(related, 'footnotes', body);
-  await archive.readRelated(related, 'endnotes', body);
-  const text = body.lines.toString();
+
+  const headings: Heading[] = [...body.headings];
+  for (const [type, title] of Object.entries(APPENDICES)) {
+    const parts = related.filter((one) => one.type === type && archive.has(one.part));
+    const texts = await readAppendix(archive, parts, styles, marks);
+    // Without a heading of its own, it would pass for the end of the last section.
+    if (texts.length > 0 && body.headings.length > 0) {
+      headings.push({ level: 1, title, line: lines.nextLine });
+      lines.add(title);
+    }
+    for (const text of texts) lines.add(text);
+  }
+  const text = lines.toString();
   if (text.trim() === '' && related.some(({ type }) => type === 'image')) {
     throw new NodeSearchError('unreadable', 'it has no text (image-only); run OCR on it');
   }
-  return { text, parts: [], headings: body.headings, tables: body.tables };
+  return { text, parts: [], headings, tables: body.tables, ...body.table.details() };
 }
 
-interface Paragraph {
-  text: string;
-  level?: number | undefined;
+/** The lines of all parts of one kind. A damaged one says so, and does not cost the document its body. */
+async function readAppendix(
+  archive: OfficeArchive,
+  parts: readonly Relationship[],
+  styles: HeadingStyles,
+  marks: NoteMarks,
+): Promise<string[]> {
+  const texts: string[] = [];
+  // The sections of a document often repeat one header.
+  const seen = new Set<string>();
+  for (const { type, part } of parts) {
+    const lines = new LineBuffer();
+    const story = new StoryReader(lines, styles, marks.forAppendix());
+    try {
+      await archive.read(part, story);
+    } catch (error) {
+      if (error instanceof NodeSearchError) throw error;
+      texts.push(`[${type}: damaged, and not read]`);
+      continue;
+    }
+    const all = lines.toString().split('\n');
+    const labelled = story.annotations.flatMap((annotation) => labelLines(annotation, all, marks));
+    for (const line of labelled) {
+      if (!seen.has(line)) texts.push(line);
+      if (type === 'header' || type === 'footer') seen.add(line);
+    }
+  }
+  return texts;
 }
 
-/** A table inside a cell is read as that cell's text. */
-class BodyReader implements XmlVisitor {
-  readonly lines = new LineBuffer();
-  readonly headings: Heading[] = [];
-  readonly tables: LineRange[] = [];
-  /** A stack, because a text box puts paragraphs inside a paragraph. */
-  readonly #paragraphs: Paragraph[] = [];
-  #unseenDepth = 0;
-  #inText = false;
-  #tableDepth = 0;
-  #tableStart = 0;
-  #cells: string[] = [];
-  #cellParagraphs: string[] = [];
-  #cellSpan = 1;
-
-  constructor(private readonly styles: HeadingStyles) {}
-
-  open(name: string, attributes: Attributes): void {
-    const isNote = name === 'footnote' || name === 'endnote';
-    const isSeparator = isNote && (attribute(attributes, 'type') ?? 'normal') !== 'normal';
-    if (this.#unseenDepth > 0 || UNSEEN.has(name) || isSeparator) {
-      this.#unseenDepth++;
-      return;
-    }
-    if (name === 'workbook') throw wronglyNamed('docx', 'a workbook');
-    if (name === 'presentation') throw wronglyNamed('docx', 'a presentation');
-    this.#inText = name === 't';
-    if (name === 'p') this.#paragraphs.push({ text: '' });
-    else if (name === 'tbl' && ++this.#tableDepth === 1) this.#tableStart = this.lines.nextLine;
-    else this.#openDetail(name, attributes);
+function labelLines({ kind, id, author, start, end }: Annotation, all: readonly string[], marks: NoteMarks): string[] {
+  const lines = all.slice(start - 1, end).filter((line) => line.trim() !== '');
+  if (kind === 'header' || kind === 'footer') {
+    // A bare page number is only that of the page on which the file was last laid out.
+    return lines
+      .filter((line) => !/^\W*\d{1,3}\W*$/.test(line) || /\p{L}/u.test(line))
+      .map((line) => `[${kind}] ${line}`);
   }
-
-  text(text: string): void {
-    const paragraph = this.#paragraphs.at(-1);
-    if (paragraph && this.#inText) paragraph.text += text;
+  if (kind === 'comment') {
+    const paragraph = marks.paragraphOfComment(id);
+    const label = `[comment${author ? ` by ${author}` : ''}${paragraph ? ` on paragraph ${paragraph}` : ''}]`;
+    return lines.map((line) => `${label} ${line}`);
   }
-
-  close(name: string): void {
-    this.#inText = false;
-    if (this.#unseenDepth > 0) this.#unseenDepth--;
-    else if (name === 'p') this.#endParagraph();
-    else if (name === 'tbl') this.#endTable();
-    else if (name === 'tc' && this.#tableDepth === 1) this.#endCell();
-    else if (name === 'tr' && this.#tableDepth === 1) this.lines.add(joinCells(this.#cells.splice(0)));
-  }
-
-  #openDetail(name: string, attributes: Attributes): void {
-    const value = () => attribute(attributes, 'val') ?? '';
-    const columns = () => Math.min(Number(value()) || 0, MOST_COLUMNS);
-    if (name === 'gridSpan' && this.#tableDepth === 1) this.#cellSpan = columns();
-    if (name === 'gridBefore' && this.#tableDepth === 1) this.#skipColumns(columns());
-    const paragraph = this.#paragraphs.at(-1);
-    if (!paragraph) return;
-    if (name === 'pStyle') paragraph.level = this.styles.levelOf(value());
-    else if (name === 'outlineLvl') paragraph.level = levelOfOutline(value());
-    else paragraph.text += CHARACTERS.get(name) ?? '';
-  }
-
-  #endParagraph(): void {
-    const { text = '', level } = this.#paragraphs.pop() ?? {};
-    if (this.#tableDepth > 0) {
-      this.#cellParagraphs.push(text);
-      return;
-    }
-    const line = text.replace(/[\n\r]/g, ' ').trim();
-    if (level && line) this.headings.push({ level, title: line.replace(/\s+/g, ' '), line: this.lines.nextLine });
-    this.lines.add(line);
-  }
-
-  #endCell(): void {
-    this.#cells.push(this.#cellParagraphs.splice(0).join('\n').trim());
-    this.#skipColumns(this.#cellSpan - 1);
-    this.#cellSpan = 1;
-  }
-
-  #skipColumns(count: number): void {
-    for (let i = 0; i < count; i++) this.#cells.push('');
-  }
-
-  #endTable(): void {
-    const end = this.lines.nextLine - 1;
-    if (--this.#tableDepth === 0 && end >= this.#tableStart) this.tables.push({ start: this.#tableStart, end });
-  }
+  const mark = marks.markOf(kind, id);
+  return lines.map((line, at) => (at > 0 ? line : `${mark ? `${mark}:` : `[${kind}]`} ${line}`));
 }

@@ -1,11 +1,18 @@
 import { format, getFormatDateInfo, isDateFormat, isValidFormat } from 'numfmt';
+import type { Cell } from '../cells.js';
 
-export type ShowNumber = (value: number) => string;
+export type ShownNumber = Omit<Cell, 'column'>;
+export type NumberFormat = (value: number) => ShownNumber;
 
 /** The 1904 date system starts this many days after the 1900 one. */
 const DAYS_TO_1904 = 1462;
 const SIGNIFICANT_DIGITS = 15;
 const ISO_DATE = 'yyyy-mm-dd';
+const ISO_TIME = `${ISO_DATE}"T"hh:mm:ss`;
+/** Digits that mean the same whatever else their column holds. `1.250` does not, beside a text such as `2,5`. */
+const PLAIN_DIGITS = /^-?(0|[1-9]\d*)(\.(\d\d?|\d{4,}))?$/;
+/** A minus or an opening bracket before the first digit, or a minus after the last. */
+const SIGNED = /^\D*[-\u2212(]|[-\u2212]$/;
 
 /** Formats that a workbook names by number alone. The currency ones take their sign from the reader's locale. */
 const BUILT_IN = new Map<number, string>([
@@ -35,21 +42,47 @@ function each(ids: readonly number[], pattern: string): [number, string][] {
 }
 
 /** Numbers as the sheet shows them, except that dates and times of day are ISO 8601. */
-export function numberFormat(id: number, custom: ReadonlyMap<number, string>, from1904: boolean): ShowNumber {
+export function numberFormat(id: number, custom: ReadonlyMap<number, string>, from1904: boolean): NumberFormat {
   // The locale in `[$€-407]` names the currency. It must not give one column of a sheet a decimal comma.
   const pattern =
     custom
       .get(id)
       ?.replace(/(?<=\[\$[^\]-]*)-[^\]]*/g, '')
       .replaceAll('[$]', '') ?? BUILT_IN.get(id);
-  if (!pattern || /^(general|@)$/i.test(pattern) || !isValidFormat(pattern)) return showGeneral;
-  const iso = isDateFormat(pattern) ? isoPattern(pattern) : undefined;
-  const shift = from1904 && iso?.startsWith(ISO_DATE) ? DAYS_TO_1904 : 0;
-  return (value) => format(iso ?? pattern, value + shift, { nbsp: false, throws: false }).trim();
+  if (!pattern || /^(general|@)$/i.test(pattern) || !isValidFormat(pattern)) return GENERAL;
+  return isDateFormat(pattern) ? timeFormat(isoPattern(pattern) ?? pattern, from1904) : amountFormat(pattern);
+}
+
+export const GENERAL: NumberFormat = (value) => shownAs(showGeneral(value), value);
+
+function show(pattern: string, value: number): string {
+  return format(pattern, value, { nbsp: false, throws: false }).trim();
+}
+
+/** A format may hide a value, or tell a loss by its colour alone. Text has no colour, so the sign is put back. */
+function amountFormat(pattern: string): NumberFormat {
+  return (value) => {
+    const text = show(pattern, value) || showGeneral(value);
+    return shownAs(value < 0 && /\d/.test(text) && !SIGNED.test(text) ? `-${text}` : text, value);
+  };
+}
+
+function shownAs(text: string, value: number): ShownNumber {
+  const stored = showGeneral(value);
+  return PLAIN_DIGITS.test(text) && Number(text) === Number(stored) ? { text } : { text, stored };
+}
+
+function timeFormat(pattern: string, from1904: boolean): NumberFormat {
+  const shift = from1904 && pattern.startsWith(ISO_DATE) ? DAYS_TO_1904 : 0;
+  return (value) => {
+    const text = show(pattern, value + shift);
+    const hidesTime = pattern === ISO_DATE && !Number.isInteger(value);
+    return hidesTime ? { text, stored: show(ISO_TIME, value + shift) } : { text };
+  };
 }
 
 /** As in a column that is wide enough: a 13-digit barcode stays whole, and 0.1 + 0.2 is 0.3. */
-export function showGeneral(value: number): string {
+function showGeneral(value: number): string {
   return String(Number.isInteger(value) ? value : Number(value.toPrecision(SIGNIFICANT_DIGITS)));
 }
 
@@ -57,7 +90,7 @@ export function showGeneral(value: number): string {
 function isoPattern(pattern: string): string | undefined {
   if (/\[(h+|m+|s+)\]/i.test(pattern)) return undefined;
   const { year, month, day, hours, seconds } = getFormatDateInfo(pattern);
-  if (year || month || day) return hours ? `${ISO_DATE}"T"hh:mm:ss` : ISO_DATE;
+  if (year || month || day) return hours ? ISO_TIME : ISO_DATE;
   if (hours) return seconds ? 'hh:mm:ss' : 'hh:mm';
   return seconds ? undefined : ISO_DATE;
 }

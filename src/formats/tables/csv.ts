@@ -1,4 +1,4 @@
-import type { Grid } from './table.js';
+import type { Grid } from './grid.js';
 
 /** The comma is last because it loses ties: it is the one that also turns up in numbers and prose. */
 const SEPARATORS = ['\t', ';', '|', ','];

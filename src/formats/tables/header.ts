@@ -1,4 +1,4 @@
-import { type Grid, isFilled } from './table.js';
+import { filledCells, type Grid } from './grid.js';
 
 const SAMPLED_ROWS = 60;
 const LONGEST_PREAMBLE = 25;
@@ -37,14 +37,14 @@ export function findHeaderRow(grid: Grid): number | undefined {
 function sample(grid: Grid): Shape[] {
   const shapes: Shape[] = [];
   for (let number = grid.start; number <= grid.end && shapes.length < SAMPLED_ROWS; number++) {
-    const cells = grid.row(number);
-    const filled = cells.filter(isFilled).map((cell) => cell.trim());
+    const cells = filledCells(grid, number);
+    const filled = cells.map(({ text }) => text.trim());
     if (filled.length === 0) continue;
     shapes.push({
       number,
       filled: filled.length,
-      firstColumn: cells.findIndex(isFilled),
-      lastColumn: cells.findLastIndex(isFilled),
+      firstColumn: cells[0]?.column ?? 0,
+      lastColumn: cells.at(-1)?.column ?? 0,
       values: filled.filter((cell) => VALUE.test(cell)).length,
       isProperty: /^#\s|:$/.test(filled[0] ?? ''),
       followsBlank: shapes.at(-1)?.number !== number - 1,

@@ -1,5 +1,5 @@
 import { BlockKind, markdownBlocks } from '../../core/markdown.js';
-import type { Grid } from './table.js';
+import type { Grid } from './grid.js';
 
 /** Indentation, and the marks of the quotes and callouts that a table may stand in. */
 const MARGIN = /^[\s>]*/;

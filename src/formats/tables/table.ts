@@ -1,25 +1,13 @@
-import type { LineRange } from '../../support/lines.js';
-import { columnLetters, splitCells } from '../cells.js';
+// A grid's rows under the names of its columns.
 
-/** Rows under the file's own numbers, from `start` to `end`. A row may be short, or have no cells. */
-export interface Grid extends LineRange {
-  row(number: number): readonly string[];
-  /** Set where the format itself says which row is the header. */
-  readonly headerRow?: number;
-}
-
-/** Rows are split only when asked for, so a large sheet costs no more than its lines. */
-export function gridOfLines(lines: readonly string[], range: LineRange, firstRow: number): Grid {
-  const shift = range.start - firstRow - 1;
-  return { start: firstRow, end: range.end - shift - 1, row: (number) => splitCells(lines[number + shift] ?? '') };
-}
-
-export function isFilled(cell: string | undefined): cell is string {
-  return cell !== undefined && cell.trim() !== '';
-}
+import { holdsLine } from '../../support/lines.js';
+import { type Cell, columnLetters } from '../cells.js';
+import type { Merge } from '../document.js';
+import { filledCells, type Grid, MergedGrid } from './grid.js';
 
 /** The key of a row's number in JSON, so no column may have it. */
 export const ROW_KEY = '_row';
+const MOST_TIERS = 4;
 
 export interface Column {
   /** Distinct within its table. */
@@ -29,41 +17,60 @@ export interface Column {
 }
 
 export interface Table {
-  readonly grid: Grid;
   /** Those with a name or a value. */
   readonly columns: readonly Column[];
   /** The numbers of the rows below the header that are not blank. */
   readonly rows: readonly number[];
+  /** Undefined where it is empty. A merged cell is in all its rows and columns. */
+  cell(row: number, column: Column): Cell | undefined;
 }
 
 export function tableOf(grid: Grid, headerRow: number | undefined): Table {
-  const header = headerRow === undefined ? [] : grid.row(headerRow);
-  const used = header.map(isFilled);
+  const headerRows = headerRow === undefined ? [] : rowsOfHeader(grid, headerRow);
+  const used = new Set<number>();
   const rows: number[] = [];
-  for (let number = headerRow === undefined ? grid.start : headerRow + 1; number <= grid.end; number++) {
-    let isBlank = true;
-    grid.row(number).forEach((cell, index) => {
-      if (!isFilled(cell)) return;
-      used[index] = true;
-      isBlank = false;
-    });
-    if (!isBlank) rows.push(number);
+  const firstOfData = (headerRows.at(-1) ?? grid.start - 1) + 1;
+  for (let number = headerRows[0] ?? grid.start; number <= grid.end; number++) {
+    const cells = filledCells(grid, number);
+    for (const { column } of cells) used.add(column);
+    if (cells.length > 0 && number >= firstOfData) rows.push(number);
   }
-  const indexes = used.flatMap((isUsed, index) => (isUsed ? [index] : []));
-  return { grid, rows, columns: nameColumns(header, indexes) };
+  const indexes = [...used].sort((a, b) => a - b);
+  // A title or a remark that runs across the whole table is no value of each column.
+  const isBanner = ({ firstColumn, lastColumn }: Merge) =>
+    firstColumn <= (indexes[0] ?? 0) && lastColumn >= (indexes.at(-1) ?? 0);
+  const merges = (grid.merges ?? []).map((merge) =>
+    isBanner(merge) ? { ...merge, lastColumn: merge.firstColumn } : merge,
+  );
+  const merged = new MergedGrid(grid, merges);
+  const tiers = headerRows.map((row) => indexes.map((index) => merged.cell(row, index)?.text ?? ''));
+  const given = indexes.map((_, at) =>
+    [...new Set(tiers.map((tier) => tier[at]))].join(' ').replace(/\s+/g, ' ').trim(),
+  );
+  return { rows, columns: nameColumns(given, indexes), cell: (row, { index }) => merged.cell(row, index) };
+}
+
+/** A header has tiers where one name is merged across, such as a year over its quarters, and another down beside it. */
+function rowsOfHeader({ merges = [] }: Grid, row: number): number[] {
+  const down = merges.find(
+    (merge) => holdsLine(merge, row) && merge.end > merge.start && merge.end - merge.start < MOST_TIERS,
+  );
+  const isGroup = ({ start, end, firstColumn, lastColumn }: Merge) =>
+    start === down?.start && end < down.end && lastColumn > firstColumn;
+  if (!down || !merges.some(isGroup)) return [row];
+  return Array.from({ length: down.end - down.start + 1 }, (_, tier) => down.start + tier);
 }
 
 /** A blank header is named by its letter, and a repeat gets `_2`. A name that the file gives once is never changed. */
-function nameColumns(header: readonly string[], indexes: readonly number[]): Column[] {
-  const given = header.map((cell) => cell.replace(/\s+/g, ' ').trim());
+function nameColumns(given: readonly string[], indexes: readonly number[]): Column[] {
   const reserved = new Set(given);
   const taken = new Set([ROW_KEY]);
   const lastCopy = new Map<string, number>();
-  return indexes.map((index) => {
-    const base = given[index] || columnLetters(index);
+  return indexes.map((index, at) => {
+    const base = given[at] || columnLetters(index);
     let name = base;
     let copy = lastCopy.get(base) ?? 1;
-    while (taken.has(name) || (name !== given[index] && reserved.has(name))) name = `${base}_${++copy}`;
+    while (taken.has(name) || (name !== given[at] && reserved.has(name))) name = `${base}_${++copy}`;
     lastCopy.set(base, copy);
     taken.add(name);
     return { name, index };

@@ -77,7 +77,7 @@ export function present(extract: FileExtract, allowance: number, call: Call): Pr
     truncated: hints.length > 0 || undefined,
   };
   // With no room for text, there is none for advice either.
-  return { result, hints: allowance > 0 ? [...hints, ...(extract.hints ?? [])] : hints };
+  return { result, hints: allowance > 0 ? [...hints, ...(extract.hints ?? []), ...file.warnings] : hints };
 }
 
 /** Many lines of a drawing's text may be cited as one, and then a character's number would not lead back here. */

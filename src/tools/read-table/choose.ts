@@ -2,9 +2,10 @@ import { columnIndex } from '../../formats/cells.js';
 import { rangeOfPart } from '../../formats/document.js';
 import { findSections, sectionsOf } from '../../formats/headings.js';
 import { readCsv } from '../../formats/tables/csv.js';
+import { type Grid, gridOfLines, isFilled } from '../../formats/tables/grid.js';
 import { markdownTables } from '../../formats/tables/markdown.js';
 import { plainNotation } from '../../formats/tables/notation.js';
-import { type Column, type Grid, gridOfLines, isFilled, type Table } from '../../formats/tables/table.js';
+import type { Column, Table } from '../../formats/tables/table.js';
 import { NodeSearchError } from '../../support/errors.js';
 import { holdsLine } from '../../support/lines.js';
 import { foldAccents } from '../../support/text.js';
@@ -30,7 +31,7 @@ export function chooseSheet(file: OpenFile, args: ReadTableArguments, call: Call
   if (file.format === 'xlsx') return workbookSheet(file, args.sheet);
   if (file.format === 'markdown') return documentTable(file, markdownTables(file.lines), args, call);
   if (file.format === 'docx') {
-    const grids = file.document?.tables?.map((range) => gridOfLines(file.lines, range, range.start));
+    const grids = file.document?.tables?.map((range) => gridOfLines(file.lines, range, range.start, file.document));
     return documentTable(file, grids ?? [], args, call);
   }
   // Excel saves "Text (tab delimited)" and "Unicode Text" as .txt.
@@ -70,7 +71,7 @@ function workbookSheet(file: OpenFile, wanted: string | undefined): Sheet {
     const advice = listNames(wanted ?? '', 'sheets', names);
     throw new NodeSearchError('not_found', `No sheet ${quote(wanted)} in ${file.path}. ${advice}`);
   }
-  return { name, names, grid: gridOfLines(file.lines, range(index), 1) };
+  return { name, names, grid: gridOfLines(file.lines, range(index), 1, file.document) };
 }
 
 /** A sheet called `2` wins over the second sheet. */
@@ -148,7 +149,7 @@ export function selectRows(table: Table, where: readonly string[], suggestsDecim
   let kept = table.rows.map((_, position) => position);
   for (const condition of parseConditions(where, 'where')) {
     const column = findColumn(table, condition.key) ?? noColumn(table, condition.key);
-    const cells = table.rows.map((row) => table.grid.row(row)[column.index]?.trim() ?? '');
+    const cells = table.rows.map((row) => table.cell(row, column)?.text.trim() ?? '');
     const { operator, operand } = condition;
     // `total=1250` should find `1.250,00`, and `due=2025-04-13` should find `13/04/2025`.
     const isMeasure = operand.number !== undefined || operand.date !== undefined;

@@ -1,5 +1,6 @@
+import { filledCells, type Grid } from '../../formats/tables/grid.js';
 import { findHeaderRow } from '../../formats/tables/header.js';
-import { type Grid, isFilled, ROW_KEY, tableOf } from '../../formats/tables/table.js';
+import { ROW_KEY, tableOf } from '../../formats/tables/table.js';
 import { toCsv, toMarkdown } from '../../formats/tables/write.js';
 import { NodeSearchError } from '../../support/errors.js';
 import type { Table } from '../answers.js';
@@ -41,11 +42,10 @@ export async function run(args: ReadTableArguments, call: Call): Promise<Table> 
   const ahead = matching.rows.filter((row) => row >= first);
   const asked = last === undefined ? ahead.slice(0, DEFAULT_ROWS) : ahead.filter((row) => row <= last);
   // Every cell takes a character at least, so no more rows than these can fit.
-  const rows = asked.slice(0, Math.ceil(call.maxChars / Math.max(1, columns.length))).map((number): Row => {
-    const cells = sheet.grid.row(number);
-    return { number, cells: columns.map(({ index }) => cells[index] ?? '') };
-  });
-  const notes = [...header.hints, ...(sheet.hints ?? []), ...matching.hints];
+  const rows = asked
+    .slice(0, Math.ceil(call.maxChars / Math.max(1, columns.length)))
+    .map((number): Row => ({ number, cells: columns.map((column) => table.cell(number, column)?.text ?? '') }));
+  const notes = [...file.warnings, ...header.hints, ...(sheet.hints ?? []), ...matching.hints];
   if (args.sheet === undefined && sheet.names.length > 1 && table.columns.length === 1) {
     notes.push(`This may be a cover page; ${call.argument('sheet')} picks another.`);
   }
@@ -112,7 +112,7 @@ function chooseHeader(grid: Grid, asked: number | undefined, call: Call): { row?
 
   const row = findHeaderRow(grid);
   let top = grid.start;
-  while (top <= grid.end && !grid.row(top).some(isFilled)) top++;
+  while (top <= grid.end && filledCells(grid, top).length === 0) top++;
   if (top === row || top > grid.end) return { row, hints: [] };
   const guess = row === undefined ? 'No row looks like a header' : `Row ${row} was taken as the header`;
   return { row, hints: [`${guess}; ${call.argument('header_row')} overrides that.`] };

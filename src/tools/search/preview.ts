@@ -80,7 +80,8 @@ function cite({ index, file }: Match, line: number, lineBeforeMatch: string): Ci
   const part = document.parts[at];
   if (format === 'pdf') return { page: at + 1 };
   if (format !== 'xlsx' || !part) return { line: document.sourceLines?.[line - 1] ?? line };
-  const column = columnLetters(lineBeforeMatch.split('\t').length - 1);
+  const position = lineBeforeMatch.split('\t').length - 1;
+  const column = columnLetters(document.columns?.[line]?.[position] ?? position);
   return { sheet: part.name, cell: `${column}${line - part.line + 1}` };
 }
 

@@ -1,7 +1,7 @@
 import { getDocumentProxy } from 'unpdf';
-import { NodeSearchError } from '../support/errors.js';
-import type { ExtractedDocument, Heading, Part } from './document.js';
-import { LineBuffer } from './extraction/line-buffer.js';
+import { NodeSearchError } from '../../support/errors.js';
+import type { ExtractedDocument, Heading, Part } from '../document.js';
+import { LineBuffer } from '../extraction/line-buffer.js';
 
 type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
 type Bookmark = { title: string; dest: string | unknown[] | null; items: Bookmark[] };
