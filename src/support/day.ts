@@ -51,6 +51,37 @@ export function mondayOf(day: Day): Day {
   return day - sinceMonday;
 }
 
+/** The same day of a later month, or that month's last: a month after 31 January is not the 3rd of March. */
+export function addMonths(day: Day, count: number): Day {
+  const { year, month, dayOfMonth } = partsOf(day);
+  return Math.min(dayOf(year, month + count, dayOfMonth), dayOf(year, month + count + 1, 0));
+}
+
+export function oneDay(day: Day): DayRange {
+  return { from: day, to: day };
+}
+
+export function wholeMonths(year: number, firstMonth: number, count = 1): DayRange {
+  return { from: dayOf(year, firstMonth, 1), to: dayOf(year, firstMonth + count, 0) };
+}
+
+export type Unit = 'day' | 'week' | 'month' | 'quarter' | 'half' | 'year';
+
+/** The unit of the calendar that holds `day`. Weeks start on Monday. */
+export function unitAround(day: Day, unit: Unit): DayRange {
+  if (unit === 'day') return oneDay(day);
+  if (unit === 'week') return { from: mondayOf(day), to: mondayOf(day) + 6 };
+  const { year, month } = partsOf(day);
+  const count = { month: 1, quarter: 3, half: 6, year: 12 }[unit];
+  return wholeMonths(year, month - ((month - 1) % count), count);
+}
+
+/** The first ISO week is the one that holds 4 January. Undefined for a week that the year does not have. */
+export function isoWeek(year: number, week: number): DayRange | undefined {
+  const from = mondayOf(dayOf(year, 1, 4)) + (week - 1) * 7;
+  return week >= 1 && from + 3 <= dayOf(year, 12, 31) ? { from, to: from + 6 } : undefined;
+}
+
 /** English, then Portuguese with and without its accent. */
 const NAMES = [
   ['january', 'janeiro'],

@@ -2,6 +2,7 @@
 
 import { DAY_MS, type Day, dayOf, localDay, monthNamed, partsOf, validDay } from '../support/day.js';
 import type { Json } from '../support/json.js';
+import { monthInAnyLanguage, weekdayInAnyLanguage } from './calendar-names.js';
 
 /** The smallest unit that a date was written with. */
 export type Precision = 'year' | 'month' | 'day' | 'minute' | 'second';
@@ -51,9 +52,10 @@ const SPELLINGS = [
   /(?<!\d)(?<year>[12]\d{3})([-_./ ])(?<month>\d\d?)\2(?<day>\d\d?)(?!\d)/g,
   // With the time of day after it, this is the usual Zettelkasten id.
   /(?<!\d)(?<year>(?:19|20)\d\d)(?<month>\d\d)(?<day>\d\d)(?:\d{4}|\d{6})?(?!\d)/g,
-  /(?<!\d)(?<year>[12]\d{3})年(?<month>\d\d?)月(?<day>\d\d?)日/g,
-  /(?<![a-z])(?<month>[a-z]{3,9})\.?[-_ ](?<day>\d\d?)(?:st|nd|rd|th)?,?[-_ ]{1,2}(?<year>[12]\d{3})(?!\d)/gi,
-  /(?<!\d)(?<day>\d\d?)(?:st|nd|rd|th|º)?[-_ ](?:of |de )?(?<month>[a-z]{3,9}|mar(?:ç|c\u0327)o)[.,]?[-_ ](?:de )?(?<year>[12]\d{3})(?!\d)/gi,
+  /(?<!\d)(?<year>[12]\d{3}) ?[年년] ?(?<month>\d\d?) ?[月월] ?(?<day>\d\d?) ?[日일号]/g,
+  /(?<![\p{L}\p{M}])(?<month>\p{L}[\p{L}\p{M}]{2,11})\.?[-_ ](?<day>\d\d?)(?<suffix>st|nd|rd|th)?(?:,?[-_ ]{1,2}|,)(?<year>[12]\d{3})(?!\d)/giu,
+  /(?<!\d)(?<day>\d\d?)(?:(?<suffix>st|nd|rd|th)|º|er|\.)?[-_ ](?:of |de |d['’])?(?<month>\p{L}[\p{L}\p{M}]{2,11})\.?,?[-_ ](?:del? )?(?<year>[12]\d{3})(?!\d)/giu,
+  /(?<!\d)(?<year>[12]\d{3})\.?[-_ ](?<month>\p{L}[\p{L}\p{M}]{2,11})\.?[-_ ](?<day>\d\d?)(?<suffix>st|nd|rd|th)?(?![\d:])/giu,
 ];
 const YEAR = /[12]\d{3}/;
 /** ISO may also name a month, or a day of any year, such as the 9999-12-31 that stands for "never". */
@@ -76,8 +78,10 @@ export function findDay(text: string): WrittenDate | undefined {
   for (const spelling of SPELLINGS) {
     spelling.lastIndex = 0;
     for (let match = spelling.exec(text); match; match = spelling.exec(text)) {
-      const { year, month = '', day } = match.groups ?? {};
-      const found = validDay(Number(year), Number(month) || (monthNamed(month) ?? 0), Number(day));
+      const { year, month = '', day, suffix } = match.groups ?? {};
+      // After an English ordinal the month is English too, so "9th gen 2021" is no day in an Italian January.
+      const number = Number(month) || (suffix ? monthNamed : monthInAnyLanguage)(month);
+      const found = validDay(Number(year), number ?? 0, Number(day));
       if (found !== undefined) return { date: DateValue.ofDay(found), start: match.index, end: spelling.lastIndex };
     }
   }
@@ -100,6 +104,15 @@ export function findDate(text: string): WrittenDate | undefined {
       ? new DateValue(clockMs, precision)
       : DateValue.ofTimestamp(clockMs - offsetMsOf(zone), precision);
   return { date, start: written.start, end: written.end + whole.length };
+}
+
+/** `text` without the weekday that it opens with, in any language: "Tue, 4 Mar 2025", "Dienstag, den 4. März 2025". */
+export function withoutWeekday(text: string): string {
+  const [opening = '', name] = /^(\p{L}[\p{L}\p{M}-]+)\.?,? +(?:the |den |le )?(?=\S)/u.exec(text) ?? [];
+  if (!name) return text;
+  // The "Mar" of "Mar 4, 2025" is a month, though it is also a Tuesday in French.
+  const rest = text.slice(opening.length);
+  return findDay(rest)?.start === 0 && weekdayInAnyLanguage(name) ? rest : text;
 }
 
 function isoStartOf(text: string): WrittenDate | undefined {

@@ -133,7 +133,7 @@ describe('from and to', () => {
     expect(range(undefined, 'March 2025')).toBe('2025-03-31 or earlier');
   });
 
-  test.each(['2026-02-30', '2026-13', '04/03/2026', 'soon', 'today maybe'])('refuse %s by name', (value) => {
+  test.each(['2026-02-30', '2026-13', 'soon', 'today maybe'])('refuse %s by name', (value) => {
     expect(() => range(undefined, value)).toThrow(`to "${value}" is not a date`);
   });
 

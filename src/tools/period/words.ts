@@ -1,7 +1,12 @@
+import type { Phrases } from './vocabulary.js';
+
 export interface Word {
   /** In lower case, without accents or the punctuation around it. Empty for a quoted phrase. */
   readonly text: string;
+  readonly written: string;
   readonly capitalised: boolean;
+  /** No space stands before it, so a period can neither start here nor end just before. */
+  readonly isJoined: boolean;
   /** Where it stands in the query, with that punctuation. */
   readonly start: number;
   readonly end: number;
@@ -10,15 +15,45 @@ export interface Word {
 const CHUNK = /["“][^"“”]*["”]|[^\s,;"“]+/g;
 const OPENERS = '([¿';
 const CLOSERS = ')].:!?';
+/** Two ends that are written as one word: `24-30`, `Jan–Mar`, `2022-01-24..2022-01-30`, and also `mid-March`. */
+const JOINED = [
+  /^([^.–—]+)(\.\.|[–—])([^.–—]+)$/,
+  /^(\d{4}-\d\d-\d\d)([-/])(\d{4}-\d\d-\d\d)$/,
+  /^(\d{4})(-)(\d{4})$/,
+  /^(\d\d?(?:st|nd|rd|th)?|\p{L}{3,9}|q\d)(-)(\d\d?(?:st|nd|rd|th)?|\p{L}{3,9}|q\d)$/iu,
+];
+const NEVER_SPLIT = /-feira$|^(?:twenty|thirty)-/i;
 
 /** An operator stays on its word (`-today`, `tag:today`), which is then no word of the grammar. */
 export function wordsOf(query: string): Word[] {
-  return Array.from(query.matchAll(CHUNK), ({ 0: chunk, index }) => {
+  const words: Word[] = [];
+  for (const { 0: chunk, index } of query.matchAll(CHUNK)) {
     const bare = /^["“]/.test(chunk) ? '' : withoutPunctuation(chunk);
-    const lower = bare.toLowerCase();
-    const text = lower.normalize('NFD').replace(/\p{M}|['’]s$/gu, '');
-    return { text, capitalised: bare[0] !== lower[0], start: index, end: index + chunk.length };
-  });
+    const [start, end] = [index, index + chunk.length];
+    const [, first, dash = '', last = ''] = endsOf(bare) ?? [];
+    if (first === undefined) words.push(wordOf(bare, start, end, false));
+    else {
+      const dashAt = start + chunk.indexOf(bare) + first.length;
+      const lastAt = dashAt + dash.length;
+      words.push(
+        wordOf(first, start, dashAt, false),
+        wordOf('-', dashAt, lastAt, true),
+        wordOf(last, lastAt, end, true),
+      );
+    }
+  }
+  return words;
+}
+
+function endsOf(bare: string): RegExpExecArray | undefined {
+  if (!/[-–—./]/.test(bare) || NEVER_SPLIT.test(bare)) return undefined;
+  return JOINED.map((pattern) => pattern.exec(bare)).find(Boolean) ?? undefined;
+}
+
+function wordOf(bare: string, start: number, end: number, isJoined: boolean): Word {
+  const lower = bare.toLowerCase();
+  const text = lower.normalize('NFD').replace(/\p{M}|['’]s?$/gu, '');
+  return { text, written: bare, capitalised: bare[0] !== lower[0], isJoined, start, end };
 }
 
 function withoutPunctuation(chunk: string): string {
@@ -42,8 +77,15 @@ export class Cursor {
     return this.#words[this.at];
   }
 
-  sees(choices: ReadonlySet<string>): boolean {
-    return choices.has(this.word?.text ?? '');
+  /** Looks at the present word, or at one that is `offset` words away. */
+  sees(choices: ReadonlySet<string>, offset = 0): boolean {
+    return choices.has(this.#words[this.at + offset]?.text ?? '');
+  }
+
+  /** The words from `start` up to here, as the caller wrote them. */
+  writtenSince(start: number): string {
+    const words = this.#words.slice(start, this.at);
+    return words.map(({ written, isJoined }, at) => (isJoined || at === 0 ? written : ` ${written}`)).join('');
   }
 
   take(choices: ReadonlySet<string>): boolean {
@@ -52,10 +94,14 @@ export class Cursor {
     return seen;
   }
 
-  takePhrase(phrase: readonly string[]): boolean {
-    const seen = phrase.every((text, index) => this.#words[this.at + index]?.text === text);
-    if (seen) this.at += phrase.length;
-    return seen;
+  /** Takes the first of the phrases that stands here, and gives its meaning. */
+  takePhrase<T>(phrases: Phrases<T>): T | undefined {
+    const [phrase = [], meaning] =
+      phrases
+        .get(this.word?.text ?? '')
+        ?.find(([words]) => words.every((text, index) => this.#words[this.at + index]?.text === text)) ?? [];
+    this.at += phrase.length;
+    return meaning;
   }
 
   takeValue<T>(read: (text: string) => T | undefined): T | undefined {
