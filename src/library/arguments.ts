@@ -14,7 +14,7 @@ export interface NodeSearchArguments {
   mode?: 'auto' | 'topic_context' | 'graph_health' | 'metadata' | 'link_neighborhood';
   /** Exact values. Dotted keys reach nested ones; a list needs all its items present. */
   frontmatter?: Readonly<Record<string, unknown>>;
-  /** Frontmatter conditions, all required: key, !key, key=value, !=, ~ (contains), >, >=, <, <=. */
+  /** Conditions on frontmatter and inline fields, all required: key, !key, key=value, !=, ~ (contains), >, >=, <, <=. */
   prop?: readonly string[];
   /** Tags, all required. A tag also matches those nested under it. */
   tags?: readonly string[];
@@ -81,7 +81,7 @@ export interface SearchArguments {
   note?: string;
   /** This tag, or one under it. */
   tag?: string;
-  /** Frontmatter conditions: key, !key, key=value, != ~ > >= < <=. */
+  /** Property conditions: key, !key, key=value, != ~ > >= < <=. */
   prop?: readonly string[];
   /** Notes that link to this note. */
   backlinks?: string;

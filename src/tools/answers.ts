@@ -89,6 +89,8 @@ export interface Note {
   path: string;
   title: string;
   frontmatter?: JsonObject;
+  /** Inline fields, such as `status:: waiting`, but not those of tasks. A repeated key has a list. */
+  fields?: JsonObject;
   tags?: string[];
   outline?: OutlineEntry[];
   outlinks?: { target: string; line: number; resolved_path?: string; best_guess?: string }[];

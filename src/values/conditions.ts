@@ -2,7 +2,7 @@
 
 import { dayOf } from '../support/day.js';
 import { NodeSearchError } from '../support/errors.js';
-import { isJsonObject, type Json, type JsonObject } from '../support/json.js';
+import { isJsonObject, type Json } from '../support/json.js';
 import { foldAccents } from '../support/text.js';
 import { DateValue, findDate, readDate } from './date.js';
 import { compareValues, readLink, readNumber } from './value.js';
@@ -114,15 +114,12 @@ function withoutLinkMarks(text: string): string {
   return link.subpath === undefined ? link.target : `${link.target}#${link.subpath}`;
 }
 
-export function holds(condition: Condition, properties: JsonObject): boolean {
-  return holdsFor(condition, valuesAt(properties, condition.foldedKey));
-}
-
 /** `values` are all that stand under the condition's key. One of them that passes is enough. */
 export function holdsFor({ operator, operand }: Condition, values: readonly Json[]): boolean {
   const isPresence = operator === 'present' || operator === 'absent';
   const scalars = scalarsOf(values, isPresence);
-  if (isPresence) return scalars.length > 0 === (operator === 'present');
+  // `false` passes both: the key is set, and an unticked `done` is not done.
+  if (isPresence) return operator === 'present' ? scalars.length > 0 : scalars.every((value) => value === false);
   if (operator === '~') return scalars.some((value) => foldAccents(String(value)).includes(operand.folded));
   if (isOrdering(operator)) return scalars.some((value) => ORDERINGS[operator](orderOf(value, operand)));
   const isEqual = operand.text === '' ? scalars.length === 0 : scalars.some((value) => equals(value, operand));

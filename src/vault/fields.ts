@@ -1,7 +1,14 @@
-// A note's inline fields, as the core found them.
+// A note's inline fields, as the core found them, and as properties beside its frontmatter.
 
 import { FieldShape } from '../../assembly/layout.js';
 import { Fact } from '../core/core.js';
+import type { FileId } from '../core/records.js';
+import { addTo, groupBy } from '../support/collections.js';
+import type { Json, JsonObject } from '../support/json.js';
+import { foldAccents } from '../support/text.js';
+import { valuesAt } from '../values/conditions.js';
+import { readLink } from '../values/value.js';
+import type { FolderIndex } from './folder-index.js';
 import { defineFileView } from './views.js';
 
 export { FieldShape };
@@ -39,4 +46,78 @@ export function normalizedKey(key: string): string {
     .replace(/[^\p{L}\p{M}\p{N}\p{Extended_Pictographic}\p{Join_Control}\s_-]/gu, '')
     .replace(/\s+/g, '-')
     .toLowerCase();
+}
+
+const LINK = /!?\[\[[^[\]]+\]\]/g;
+const QUOTED = /^"([^"]*)"$/;
+/** A link, a quotation or a run without a comma, and then a comma or the end. */
+const LIST_ITEM = /\s*(!?\[\[[^[\]]+\]\]|"[^"]*"|[^,]+)\s*(?:,|$)/gy;
+/** Logseq parts the values of these at every comma. */
+const LIST_KEY = /^(?:tags|alias)$/i;
+
+/**
+ * A field's value as frontmatter would hold it. Commas make a list only of links, numbers and quotations, since `a, b`
+ * is more often prose. `1,200` stays whole, for a condition to read as one number.
+ */
+function propertyOf({ key, value }: InlineField): Json {
+  const links = value.match(LINK) ?? [];
+  if (links.length > 1 && /^[\s,]*$/.test(value.replace(LINK, ''))) return links;
+  if (!value.includes(',') || /^[-+]?[\d.]+(?:,\d+|(?:,\d{3})+\.?\d*)$/.test(value)) return scalarOf(value);
+  const matches = [...value.matchAll(LIST_ITEM)];
+  const items = matches.map(([, item = '']) => item.trim());
+  const isWhole = matches.map(([whole]) => whole).join('') === value;
+  const isAtom = (item: string) => scalarOf(item) !== item || readLink(item) || /^-?[\d.]+$/.test(item);
+  return isWhole && items.length > 1 && (LIST_KEY.test(key) || items.every(isAtom))
+    ? items.map(scalarOf)
+    : scalarOf(value);
+}
+
+/** A number that would not be written back the same, such as `007`, stays text. */
+function scalarOf(text: string): Json {
+  if (text === '') return null;
+  if (/^(?:true|false)$/i.test(text)) return text.toLowerCase() === 'true';
+  if (/^-?\d/.test(text) && String(Number(text)) === text) return Number(text);
+  return QUOTED.exec(text)?.[1] ?? text;
+}
+
+/** As in Dataview, a plain list item's fields are its note's too, and a task's are its own. */
+export function noteFieldsOf(index: FolderIndex, file: FileId): InlineField[] {
+  return fieldsOf(index, file).filter(({ item }) => !item?.isTask);
+}
+
+/** By key as written. A repeated key has a list of its values. */
+export function fieldsAsObject(fields: readonly InlineField[]): JsonObject {
+  const groups = [...groupBy(fields, ({ key }) => key)];
+  return Object.fromEntries(
+    groups.map(([key, same]) => [key, same.length === 1 && same[0] ? propertyOf(same[0]) : same.flatMap(propertyOf)]),
+  );
+}
+
+/** The names that a field answers to, without case or accents. */
+function foldedKeysOf({ key }: InlineField): string[] {
+  return [...new Set([key, normalizedKey(key)].map(foldAccents))];
+}
+
+/** Values by each of `foldedKeysOf`. */
+export type FieldTable = ReadonlyMap<string, readonly Json[]>;
+
+const EMPTY_TABLE: FieldTable = new Map();
+
+export function fieldTableOf(fields: readonly InlineField[]): FieldTable {
+  if (fields.length === 0) return EMPTY_TABLE;
+  const table = new Map<string, Json[]>();
+  for (const field of fields) {
+    const value = propertyOf(field);
+    for (const key of foldedKeysOf(field)) addTo(table, key, value);
+  }
+  return table;
+}
+
+export const noteFieldTableOf = defineFileView((index, file) => fieldTableOf(noteFieldsOf(index, file)));
+
+/** Every value that a note has under a key: those of its frontmatter, then those of its fields. */
+export function propertyValuesOf(index: FolderIndex, file: FileId, foldedKey: string): Json[] {
+  const values = valuesAt(index.catalog.frontmatterOf(file), foldedKey);
+  const inline = noteFieldTableOf(index, file).get(foldedKey);
+  return inline ? values.concat(inline) : values;
 }

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { holds as meets, parseConditions } from '../../src/values/conditions.js';
+import { holdsFor, parseConditions, valuesAt } from '../../src/values/conditions.js';
 
 const NOTE = {
   Status: 'Inactive',
@@ -12,7 +12,10 @@ const NOTE = {
   project: { phase: 'build', people: [{ name: 'kim' }, { name: 'lee' }] },
 };
 const ROW = { 'Unit price': '1,234.50', 'No.': '007', 'a.b': 'x', preço: 'R$ 1.234,50', share: '12%', note: '' };
-const holds = (text, values) => meets(parseConditions([text])[0], values);
+function holds(text, values) {
+  const [condition] = parseConditions([text]);
+  return holdsFor(condition, valuesAt(values, condition.foldedKey));
+}
 
 describe('conditions', () => {
   it.each([

@@ -144,6 +144,7 @@ function noteText(note: Note): string {
   return [
     `${paint.bold(harmlessLine(note.title))}  ${showPath(note.path)}`,
     ...field('properties', properties(note.frontmatter)),
+    ...field('fields', properties(note.fields)),
     ...field('tags', [note.tags?.map((tag) => `#${tag}`).join(' ')]),
     ...field('outline', outlineLines(note.outline)),
     ...field('links to', [...new Set(links)]),

@@ -5,6 +5,7 @@ import { NodeSearchError } from '../../support/errors.js';
 import type { JsonObject } from '../../support/json.js';
 import { foldCase } from '../../support/text.js';
 import { documentOf, readLines } from '../../vault/content.js';
+import { fieldsAsObject, normalizedKey, noteFieldsOf } from '../../vault/fields.js';
 import type { FileRef } from '../../vault/file-lookup.js';
 import type { Note } from '../answers.js';
 import type { Call } from '../call/call.js';
@@ -24,10 +25,11 @@ export async function run(args: GetNoteArguments, call: Call): Promise<Note> {
   if (problem) hints.push(`The frontmatter has an error at line ${problem.line}: ${problem.message}.`);
 
   const neighbours = args.related ? await (await import('./neighbours.js')).neighboursOf(note, call, hints) : undefined;
+  const properties = { frontmatter: catalog.frontmatterOf(file), fields: fieldsAsObject(noteFieldsOf(index, file)) };
   return fitNote(call, args.body, {
     path: index.displayPathOf(file),
     title: catalog.titleOf(file),
-    frontmatter: chosenProperties(catalog.frontmatterOf(file), args.frontmatter, hints),
+    ...chosenProperties(properties, args.frontmatter, hints),
     tags: catalog.tagsOf(file),
     outline: args.outline ? outlineOf(note) : [],
     outlinks: args.outlinks ? outlinksOf(note) : [],
@@ -40,22 +42,31 @@ export async function run(args: GetNoteArguments, call: Call): Promise<Note> {
 }
 
 /** Models pass `true`, `false` or `all` here too. Such a word is a key only when the note has that key. */
-function chosenProperties(values: JsonObject, keys: readonly string[] | undefined, hints: string[]): JsonObject {
-  if (keys === undefined) return values;
+function chosenProperties(all: Properties, keys: readonly string[] | undefined, hints: string[]): Properties {
+  if (keys === undefined) return all;
   const wanted = new Set(keys.map(foldCase));
-  const chosen = Object.entries(values).filter(([key]) => wanted.has(foldCase(key)));
-  if (chosen.length === 0 && keys.length === 1) {
-    if (['true', 'all', '*'].some((word) => wanted.has(word))) return values;
-    if (['false', 'none'].some((word) => wanted.has(word))) return {};
+  const found = new Set<string>();
+  const choose = (values: JsonObject, namesOf: (key: string) => string[]): JsonObject => {
+    const chosen = Object.entries(values).filter(([key]) => namesOf(key).some((name) => wanted.has(foldCase(name))));
+    for (const name of chosen.flatMap(([key]) => namesOf(key))) found.add(foldCase(name));
+    return Object.fromEntries(chosen);
+  };
+  const chosen = {
+    frontmatter: choose(all.frontmatter, (key) => [key]),
+    fields: choose(all.fields, (key) => [key, normalizedKey(key)]),
+  };
+  if (found.size === 0 && keys.length === 1) {
+    if (['true', 'all', '*'].some((word) => wanted.has(word))) return all;
+    if (['false', 'none'].some((word) => wanted.has(word))) return chosen;
   }
-  const missing = keys.filter((key) => !chosen.some(([own]) => foldCase(own) === foldCase(key)));
+  const missing = keys.filter((key) => !found.has(foldCase(key)));
   const [firstMissing] = missing;
   if (firstMissing !== undefined) {
-    const own = Object.keys(values);
+    const own = Object.keys({ ...all.frontmatter, ...all.fields });
     const repair = own.length > 0 ? listNames(firstMissing, 'keys', own) : 'It has no frontmatter.';
     hints.push(`The note has no key ${quote(missing.join(', '))}. ${repair}`);
   }
-  return Object.fromEntries(chosen);
+  return chosen;
 }
 
 function outlineOf({ index, file }: FileRef) {
@@ -128,10 +139,14 @@ export interface Body {
   readonly sourceLines?: readonly number[];
 }
 
-export interface WholeNote {
+interface Properties {
+  readonly frontmatter: JsonObject;
+  readonly fields: JsonObject;
+}
+
+export interface WholeNote extends Properties {
   readonly path: string;
   readonly title: string;
-  readonly frontmatter: JsonObject;
   readonly tags: readonly string[];
   readonly outline: readonly Heading[];
   readonly outlinks: readonly Outlink[];
@@ -167,9 +182,14 @@ function withShare(call: Call, bodyChars: number, note: WholeNote, share: number
     if (note[name].length > count) cuts.push(`${count} of ${note[name].length} ${name}`);
     return [name, note[name].slice(0, count)];
   });
-  const properties = Object.entries(note.frontmatter);
-  const kept = share === Infinity ? properties : within(properties, share);
-  if (kept.length < properties.length) cuts.push(`${kept.length} of ${properties.length} frontmatter keys`);
+  const keptOf = (values: JsonObject, noun: string) => {
+    const all = Object.entries(values);
+    const kept = share === Infinity ? all : within(all, share);
+    if (kept.length < all.length) cuts.push(`${kept.length} of ${all.length} ${noun}`);
+    return Object.fromEntries(kept);
+  };
+  const frontmatter = keptOf(note.frontmatter, 'frontmatter keys');
+  const fields = keptOf(note.fields, 'fields');
   const title = cutText(note.title, Math.max(SHORTEST_TITLE, share));
   const text = note.body?.text ?? '';
   if (share < Math.min(bodyChars, text.length)) cuts.push('part of the body');
@@ -188,7 +208,8 @@ function withShare(call: Call, bodyChars: number, note: WholeNote, share: number
   return {
     path: note.path,
     title,
-    frontmatter: Object.fromEntries(kept),
+    frontmatter,
+    fields,
     ...Object.fromEntries(lists),
     body,
     truncated,

@@ -28,6 +28,6 @@ export const getNote = defineTool({
   description: "Get one note's properties, outline, links and text. Backlinks too.",
   parameters: PARAMETERS,
   keepsEmpty: ['title', 'target'],
-  userData: ['frontmatter'],
+  userData: ['frontmatter', 'fields'],
   load: () => import('./run.js'),
 });

@@ -8,7 +8,8 @@ import { defineView } from '../../vault/views.js';
 import type { Call } from '../call/call.js';
 import { quote } from '../call/render.js';
 import { Network } from '../graph/network.js';
-import { describeProperty, maskFilter, pathFilter, propertyFilter, tagFilter } from '../selection/filters.js';
+import { maskFilter, pathFilter, tagFilter } from '../selection/filters.js';
+import { describeFrontmatterKey, fieldLineFor, propertyFilter } from '../selection/properties.js';
 import { type Filter, narrowIn, negated } from '../selection/select.js';
 import { MatchedIn, matchFields } from './fields.js';
 import { type LinkStateName, literalQuery, type Request } from './request.js';
@@ -21,6 +22,8 @@ export interface ScoredFilter extends Filter {
   readonly value: string;
   /** For `why_read`. */
   readonly reason: string;
+  /** The reason for a note to which `reason` does not apply. */
+  reasonFor?(file: FileId): string | undefined;
   readonly points: number;
 }
 
@@ -90,24 +93,26 @@ export function nodeFiltersOf(request: Request, area: SearchArea, call: Call): S
     ...request.linksTo.map(linking('has_links_to', 'links to', MatchedIn.Outgoing)),
     ...request.linkedFrom.map(linking('linked_from', 'linked from', MatchedIn.Incoming)),
     ...request.exactValues.map(([key, value]) =>
-      onFrontmatter('frontmatter', `${key}: ${JSON.stringify(value)}`, exactValueFilter(key, value)),
+      onFrontmatter('frontmatter', `${key}: ${JSON.stringify(value)}`, exactValueFilter(key, value, call)),
     ),
-    ...request.props.map((condition) =>
-      onFrontmatter('prop', condition.text, propertyFilter(`prop.${condition.key}`, condition)),
-    ),
+    ...request.props.map((condition) => ({
+      ...onFrontmatter('prop', condition.text, propertyFilter(`prop.${condition.key}`, condition, call)),
+      reasonFor: (file: FileId) =>
+        fieldLineFor(condition, { index: area.index, file }) ? `an inline field has ${condition.text}` : undefined,
+    })),
     ...modeFilters(request, area),
   ];
 }
 
 /** The `frontmatter` parameter. Unlike `prop`, it minds the case of keys and values, as the Python plugin does. */
-function exactValueFilter(key: string, wanted: Json): Filter {
+function exactValueFilter(key: string, wanted: Json, call: Call): Filter {
   return {
     label: `frontmatter.${key}`,
     testFor:
       ({ index }) =>
       (file) =>
         satisfies(exactValueAt(index.catalog.frontmatterOf(file), key), wanted),
-    explain: (before) => describeProperty(before, key),
+    explain: (before) => describeFrontmatterKey(before, key, call),
   };
 }
 

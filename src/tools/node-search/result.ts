@@ -31,7 +31,6 @@ interface Evidence {
 export class ResultBuilder {
   readonly links: LinksView;
   private readonly filterPoints: number;
-  private readonly filterReasons: string[];
 
   constructor(
     private readonly area: SearchArea,
@@ -41,10 +40,6 @@ export class ResultBuilder {
   ) {
     this.links = new LinksView(area, request);
     this.filterPoints = filters.reduce((sum, { points }) => sum + points, 0);
-    const { path_filter } = request.args;
-    this.filterReasons = [...filters.map(({ reason }) => reason), path_filter ? `path has ${quote(path_filter)}` : '']
-      .filter(Boolean)
-      .map((reason) => cutText(redact(reason), REASON_CHARS));
   }
 
   match(file: FileId): NodeResult {
@@ -58,7 +53,7 @@ export class ResultBuilder {
     if (lines) result.section = sectionOf(this.area.index, file, lines);
 
     const byQuery = fields.length > 0 ? `matched indexed fields: ${fields.sort().join(', ')}` : 'matched some words';
-    this.explain(result, query ? [byQuery, ...this.filterReasons] : this.filterReasons, evidence);
+    this.explain(result, [...(query ? [byQuery] : []), ...this.filterReasonsFor(file)], evidence);
     return result;
   }
 
@@ -67,6 +62,14 @@ export class ResultBuilder {
     const reason = depth === 1 ? 'one link away from a match' : `${depth} links away from a match`;
     this.explain(result, [reason], [{ field: 'expanded_from', value: this.area.network.pathOf(via) }]);
     return result;
+  }
+
+  private filterReasonsFor(file: FileId): string[] {
+    const { path_filter } = this.request.args;
+    const reasons = this.filters.map((filter) => filter.reasonFor?.(file) ?? filter.reason);
+    return [...reasons, path_filter ? `path has ${quote(path_filter)}` : '']
+      .filter(Boolean)
+      .map((reason) => cutText(redact(reason), REASON_CHARS));
   }
 
   private note(file: FileId, score: number, matched: string[]): NodeResult {

@@ -52,7 +52,7 @@ const PARAMETERS = {
   prop: {
     type: 'strings',
     description: 'Conditions: key, !key, k=v, k!=v, k~v, k>=2025-01-31.',
-    help: 'Frontmatter conditions, all required: key, !key, key=value, !=, ~ (contains), >, >=, <, <=.',
+    help: 'Conditions on frontmatter and inline fields, all required: key, !key, key=value, !=, ~ (contains), >, >=, <, <=.',
   },
   tags: { type: 'strings', splitAtCommas: true, help: 'Tags, all required. A tag also matches those nested under it.' },
   has_links_to: { type: 'strings', help: "Each is part of some outgoing link's target, alias or resolved path." },

@@ -11,6 +11,7 @@ import { Scope } from '../../vault/scope.js';
 import type { List, SearchHit } from '../answers.js';
 import type { Call } from '../call/call.js';
 import { type FileFilter, filtersOf } from '../selection/filters.js';
+import { fieldLineFor } from '../selection/properties.js';
 import type { Relation } from '../selection/relatives.js';
 import { allFiles, type FileSet, type Filter, inPathOrder, masksOf, narrow } from '../selection/select.js';
 import { present } from './present.js';
@@ -50,10 +51,16 @@ export async function run(args: SearchArguments, call: Call): Promise<string | L
   const fallsShort = ranking && (ranked.total === 0 || ranking.findings.length > 0);
   const named = fallsShort ? textlessFilesNamed(asWords, selection) : [];
   const [total, hits] = [named.length + ranked.total, named.concat(ranked.hits)];
-  const property = parseConditions(args.prop ?? [])[0]?.key;
+  const [condition] = parseConditions(args.prop ?? []);
   const results = hits.slice(offset, offset + limit).map((hit): Match => {
     const relation = relationOf(hit, filters);
-    return ranking ? { ...hit, relation } : { ...hit, relation, start: relation?.line, property };
+    if (ranking) return { ...hit, relation };
+    return {
+      ...hit,
+      relation,
+      start: relation?.line ?? (condition && fieldLineFor(condition, hit)),
+      property: condition?.key,
+    };
   });
 
   const pending = scopes.reduce((sum, scope) => sum + scope.pending.length, 0);

@@ -11,7 +11,7 @@ const PARAMETERS = {
   title: { type: 'string', description: 'File name or title contains this.' },
   note: { type: 'string', description: 'Only this note.' },
   tag: { type: 'string', help: 'This tag, or one under it.' },
-  prop: { type: 'strings', description: 'Frontmatter conditions: key, !key, key=value, != ~ > >= < <=.' },
+  prop: { type: 'strings', description: 'Property conditions: key, !key, key=value, != ~ > >= < <=.' },
   backlinks: { type: 'string', description: 'Notes that link to this note.' },
   children: { type: 'string', description: 'Notes whose up: is this note.' },
   tree: { type: 'string', description: 'All notes below this one by up:.' },

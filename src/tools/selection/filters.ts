@@ -9,14 +9,15 @@ import { commonestTexts } from '../../support/collections.js';
 import type { DayRange } from '../../support/day.js';
 import { nearNames } from '../../support/near-names.js';
 import { didYouMean, foldAccents } from '../../support/text.js';
-import { type Condition, holds, parseConditions, valuesAt } from '../../values/conditions.js';
+import { parseConditions } from '../../values/conditions.js';
 import { daysOf } from '../../vault/dates.js';
 import { type FileRef, pathOf, realPathOfFile } from '../../vault/file-lookup.js';
 import { distinctTexts, matchFacts, matchTag, tagKey } from '../../vault/matching.js';
 import type { QueryFilter } from '../../vault/query/parse.js';
-import { filesOf, type Scope } from '../../vault/scope.js';
+import type { Scope } from '../../vault/scope.js';
 import type { Call } from '../call/call.js';
 import { quote } from '../call/render.js';
+import { propertyFilter } from './properties.js';
 import { backlinksTo, descendantsOf, type Relatives } from './relatives.js';
 import { type FileSet, type Filter, inPathOrder, narrow, negated } from './select.js';
 
@@ -71,7 +72,7 @@ export async function filtersOf(
   const period = ends.length > 0 && (await import('../period/period.js')).rangeOfArguments(args);
   if (period) filters.push(dateFilter(ends.map(label).join(' '), period));
   for (const condition of parseConditions(prop)) {
-    filters.push(propertyFilter(call.argument('prop', condition.text), condition));
+    filters.push(propertyFilter(call.argument('prop', condition.text), condition, call));
   }
   return filters;
 }
@@ -168,25 +169,4 @@ export function dateFilter(label: string, { from, to }: DayRange): Filter {
     return (file: FileId) => (days[file] ?? Number.NaN) >= from && (days[file] ?? Number.NaN) <= to;
   };
   return { label, testFor };
-}
-
-export function propertyFilter(label: string, condition: Condition): Filter {
-  const testFor =
-    ({ index: { catalog } }: Scope) =>
-    (file: FileId) =>
-      catalog.isNote(file) && holds(condition, catalog.frontmatterOf(file));
-  return { label, testFor, explain: (before) => describeProperty(before, condition.key) };
-}
-
-/** The commonest values of a key in these scopes, or the keys that are spelt nearly so. */
-export function describeProperty(selection: FileSet, key: string): string {
-  const foldedKey = foldAccents(key);
-  const values = selection.flatMap(({ scope: { index, notes } }) =>
-    filesOf(notes).flatMap((file) => valuesAt(index.catalog.frontmatterOf(file), foldedKey).flat()),
-  );
-  if (values.length > 0)
-    return `Its commonest values: ${commonestTexts(values.map(quote), NAMES_IN_A_HINT).join(', ')}.`;
-  const keys = selection.flatMap(({ scope }) => distinctTexts(scope.index, maskOf(Fact.PropertyKey)).texts);
-  const near = nearNames(key, keys);
-  return `No note has the key ${quote(key)}. ${near.includes(key) ? '' : didYouMean(near, '')}`.trimEnd();
 }
