@@ -11,6 +11,7 @@ import { bodyLine, copyProse, findRanges } from './markdown/structure';
 import { Char, findByte } from './memory/bytes';
 import { checksum } from './memory/checksum';
 import { Region, Vec } from './memory/vec';
+import { markFilesWithInfix, markPartlyIndexedFiles } from './postings/holders';
 import { collectByInfix, collectByPrefix, collectNearest } from './postings/vocabulary';
 import { invalidateAccumulators } from './rank/accumulators';
 import { bestSections, fileScores } from './rank/file-scores';
@@ -254,6 +255,15 @@ function spellTerms(): void {
     if (i > 0) output.push(<u8>Char.Space);
     output.append(terms.startOf(numbers.get(i)), terms.endOf(numbers.get(i)));
   }
+}
+
+/** These two leave a mask of files in `numbers`. */
+export function findFilesWithInfix(): void {
+  markFilesWithInfix(argument.start, argument.length, numbers);
+}
+
+export function findPartlyIndexedFiles(): void {
+  markPartlyIndexedFiles(numbers);
 }
 
 export function setQuery(fields: u32, sectionsElsewhere: u32): void {

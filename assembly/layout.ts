@@ -135,6 +135,10 @@ export enum Namespace {
   WholeName = 1,
   Folder = 2,
   PropertyKey = 3,
+  /** Words of the text that nothing else indexes, such as those of a YAML comment. */
+  Markup = 4,
+  /** By itself, this byte is the term of a file that has words which are in no term. */
+  Unindexed = 5,
 }
 /** In a term, this parts the folded word from its spelling with accents. It sorts before every letter. */
 export const SPELLING_SEPARATOR = 0x1f;

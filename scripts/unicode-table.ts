@@ -47,7 +47,8 @@ function formsOf(char: string, kind: CharKind): { folded: string; caseless: stri
   if (isSyllable || kind === CharKind.Separator || kind === CharKind.Space || /\p{S}/u.test(char)) {
     return { folded: caseless, caseless };
   }
-  const bare = lower(char.normalize('NFKD'))
+  // Old shapes of Cyrillic letters have no decomposition, but share their capitals with the usual shapes.
+  const bare = lower(/[\u1c80-\u1c88]/.test(char) ? char.toUpperCase() : char.normalize('NFKD'))
     .replace(ACCENTS, '')
     .replace(/[^\p{L}\p{N}\p{M}]/gu, '');
   const folded = [...bare].map((letter) => PLAIN_LETTERS[letter] ?? letter).join('');

@@ -1,8 +1,8 @@
 // Cuts a note into sections at its headings, and gives each its words, links, tags, tasks and fields.
 
-import { Fact, Field, Syntax } from '../layout';
+import { Fact, Field, Namespace, Syntax } from '../layout';
 import { afterLast, Char, countByte, findLiteral, skipSpace, startsWith } from '../memory/bytes';
-import { addEmphasis, addWords, closeSection } from '../store/section-writer';
+import { addEmphasis, addWords, addWordsIn, closeSection } from '../store/section-writer';
 import { addFact, atoms, facts, links } from '../store/tables';
 import { Block, blocks, scanBlocks } from './blocks';
 import { bodyStart } from './frontmatter';
@@ -51,6 +51,7 @@ export function indexMarkdown(from: usize, to: usize, syntax: Syntax, firstLink:
 
 function addHeading(block: Block): void {
   addFact(Fact.Heading, block.from, block.to, block.line, block.level);
+  addWordsIn(Namespace.Markup, block.lineStart, block.from, Field.Body);
   addWords(block.from, block.to, Field.Heading);
 }
 

@@ -8,6 +8,7 @@ import { Vec } from '../memory/vec';
 import { forgetSection } from '../postings/postings';
 import { noteLinksChanged } from './commit';
 import { invalidateUsesOf } from './fact-matcher';
+import { addLeftovers } from './leftovers';
 import { indexPlainText } from './plain-text';
 import { addEmphasis, addWholeName, addWords, addWordsIn, startSections } from './section-writer';
 import { addFact, FileRecord, facts, files, LinkRecord, links, sections, totals } from './tables';
@@ -36,6 +37,7 @@ export function putFile(file: FileId, syntax: Syntax, records: Vec<u8>, text: Ve
     else addRecord(kind, at + 1, end, hasWords);
     at = end + 1;
   }
+  if (hasWords) addLeftovers(syntax, records, text);
   if (syntax === Syntax.Plain) indexPlainText(text.start, text.end, breaks);
   else if (hasWords) indexMarkdown(text.start, text.end, syntax, record.firstLink);
 

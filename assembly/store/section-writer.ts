@@ -77,6 +77,12 @@ export function addWholeName(from: usize, to: usize, field: Field): void {
   if (specialTerm.length > 1) addSpecialTerm(field);
 }
 
+/** Whoever leaves words of a file out of the index says so here, and every search for a pattern then reads that file. */
+export function noteUnindexedWords(): void {
+  startSpecialTerm(Namespace.Unindexed);
+  addSpecialTerm(Field.Body);
+}
+
 function startSpecialTerm(space: Namespace): void {
   specialTerm.length = 0;
   specialTerm.push(<u8>space);

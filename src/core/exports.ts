@@ -48,6 +48,8 @@ export type CoreExports = {
   termsByInfix(): void;
   termsByDistance(limit: number): void;
   keyTermsOfFile(file: number, count: number): void;
+  findFilesWithInfix(): void;
+  findPartlyIndexedFiles(): void;
 
   setQuery(fields: number, sectionsElsewhere: number): void;
   countSections(): number;

@@ -82,6 +82,19 @@ export class Vocabulary {
     return this.readTerms();
   }
 
+  /** By file: not zero if some word of it, in any field, holds `folded`. */
+  filesWithInfix(folded: string): Uint32Array {
+    this.core.writeText(folded);
+    this.core.exports.findFilesWithInfix();
+    return this.core.wordsOf(View.Numbers).slice();
+  }
+
+  /** By file: not zero if it has words that `filesWithInfix` cannot see. */
+  partlyIndexedFiles(): Uint32Array {
+    this.core.exports.findPartlyIndexedFiles();
+    return this.core.wordsOf(View.Numbers).slice();
+  }
+
   private tokenize(text: string, asName: boolean): string {
     this.core.writeText(text);
     this.core.exports.splitWords(asName);
