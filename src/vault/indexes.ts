@@ -13,7 +13,7 @@ import { FolderIndex } from './folder-index.js';
 import { Scope } from './scope.js';
 import { FailureHistory } from './sync/indexer.js';
 import type { Caller } from './sync/pacer.js';
-import { isNeverEntered } from './sync/skip-rules.js';
+import { isPassedBy } from './sync/skip-rules.js';
 import { lstatOrUndefined } from './sync/stamps.js';
 
 export interface IndexOptions {
@@ -56,10 +56,10 @@ export class IndexRouter {
 
   /** The top of the index that serves a root: a root inside another shares its index, unless that walk passes it by. */
   topOf(root: string): string {
-    const walkReaches = (outer: string) =>
-      innerPath(outer, root)
-        ?.split('/')
-        .every((step) => !isNeverEntered(step));
+    const walkReaches = (outer: string) => {
+      const inner = innerPath(outer, root);
+      return inner !== undefined && !isPassedBy(inner);
+    };
     return this.guard.roots.reduce(
       (top, { real }) => (real.length < top.length && walkReaches(real) ? real : top),
       root,

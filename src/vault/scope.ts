@@ -1,19 +1,16 @@
 import type { LinkGraph } from '../core/link-graph.js';
 import type { FileId } from '../core/records.js';
 import { innerPath, isWithin, joinPath } from '../guard/paths.js';
-import { withinTimeLimit } from '../support/time-limit.js';
 import { FileFlag } from './catalog.js';
 import type { FolderIndex } from './folder-index.js';
 import { homeOf } from './homes.js';
-import { compileIgnoreFilter } from './sync/obsidian.js';
+import { hiddenByFilters } from './ignore-filters.js';
 import { defineView, type Versions, type Viewed } from './views.js';
 
 /** By file id: 0 for a file that is left out. A mask that a scope gives out is shared: `slice()` it before narrowing. */
 export type FileMask = Uint32Array;
 
 type PathTest = (inner: string) => boolean;
-
-const IGNORE_FILTERS = 'userIgnoreFilters in .obsidian/app.json';
 
 /** A folder that a call looks at, in the index that holds it. */
 export class Scope implements Viewed {
@@ -78,19 +75,10 @@ export class Scope implements Viewed {
   }
 }
 
-const ignoreTestOf = defineView('folders', ({ index, folder }: Scope): PathTest | undefined => {
-  let tests: PathTest[] = [];
-  for (const [home, { ignoreFilters }] of index.tree.obsidianVaults) {
-    const offset = home === '' ? 0 : home.length + 1;
-    for (const matches of ignoreFilters.map(compileIgnoreFilter)) {
-      tests.push((inner) => inner.length > offset && isWithin(home, inner) && matches(inner.slice(offset)));
-    }
-  }
-  if (tests.length > 0 && folder !== '') {
-    // A folder that the call names is searched, whatever hides it.
-    tests = withinTimeLimit(IGNORE_FILTERS, () => tests.filter((test) => !test(`${folder}/`)));
-  }
-  return tests.length === 0 ? undefined : (inner) => tests.some((test) => test(inner));
+const ignoreTestOf = defineView('paths', ({ index, folder }: Scope): PathTest | undefined => {
+  // A folder or note that the call names is searched, whatever hides it.
+  const hidden = hiddenByFilters(index).filter((paths) => !paths.has(`${folder}/`) && !paths.has(folder));
+  return hidden.length === 0 ? undefined : (inner) => hidden.some((paths) => paths.has(inner));
 });
 
 const filesIn = defineView('paths', (scope: Scope): FileMask => {
@@ -101,10 +89,7 @@ const filesIn = defineView('paths', (scope: Scope): FileMask => {
   });
   for (const file of scope.index.filesWith(FileFlag.Unlisted)) mask[file] = 0;
   const isIgnored = scope.ignoreTest();
-  if (!isIgnored) return mask;
-  return withinTimeLimit(IGNORE_FILTERS, () =>
-    mask.map((is, file) => (is && !isIgnored(catalog.pathOf(file)) ? 1 : 0)),
-  );
+  return isIgnored ? mask.map((is, file) => (is && !isIgnored(catalog.pathOf(file)) ? 1 : 0)) : mask;
 });
 
 const notesIn = defineView('paths', ({ index, files }: Scope): FileMask => {

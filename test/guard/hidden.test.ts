@@ -1,6 +1,7 @@
 // What no tool may show: secret files, excluded folders and tokens.
 
 import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { runCli } from '../support/built.js';
 import { docx, paragraph, pdf, xlsx } from '../support/documents.js';
@@ -72,6 +73,29 @@ describe('secret files', () => {
     );
   });
 
+  test.each([
+    '.obsidian/plugins/p/data.sync-conflict-20260101-120000-ABC.json',
+    '.obsidian/plugins/p/data (conflicted copy 2026-01-01).json',
+    '.obsidian/plugins/p/data.json.bak',
+    '.obsidian/plugins/p/data.bak',
+    '.obsidian/plugins/p/backups/data-1.json',
+    '.mobile/plugins/p/data.json',
+    'Obsidian backup/plugins/p/data 2.json',
+    'shared/plugins/known/data.json',
+    'prod.env',
+    'prod.env.local',
+    'server.key.bak',
+    'a.pem~',
+    'credentials (1).json',
+    'id_rsa copy',
+    '.npmrc.2026-01-05',
+    '.ssh.old/config',
+  ])('include %s', async (name) => {
+    const server = serve(tempFolder({ [name]: 'heron', 'shared/plugins/known/manifest.json': '{}' }));
+    await expect(server.read(name)).rejects.toMatchObject(failure('denied'));
+    expect(await server.found('heron', { folder: name.includes('plugins') ? dirname(name) : '.' })).toEqual([]);
+  });
+
   test('do not become readable as a root', async () => {
     const root = vault();
     await expect(serve(`${root}/.ssh`).found('heron')).rejects.toMatchObject(failure('denied', /credentials/));
@@ -80,6 +104,7 @@ describe('secret files', () => {
 
   test('names that only look alike are read', async () => {
     const names = ['data.json', 'environment.md', 'id_rsa.md', 'keys.md', 'monkey', 'talk.key/notes.md', 'API.key.md'];
+    names.push('vite.env.d.ts', 'site/plugins/map/data.json', 'obsidian/plugins/p/metadata.json', 'a.keyboard');
     const server = serve(tempFolder(Object.fromEntries(names.map((name) => [name, 'heron']))));
     expect(await server.found('heron')).toEqual(names.toSorted());
     expect((await server.read('[[API.key]]')).path).toBe('API.key.md');

@@ -5,7 +5,7 @@ import vm from 'node:vm';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { docx, paragraph } from '../support/documents.js';
 import { failure, intercept, serve } from '../support/server.js';
-import { tempFolder } from '../support/temp-folder.js';
+import { tempFolder, writeFiles } from '../support/temp-folder.js';
 import { many } from '../support/tool-vault.js';
 
 const MB = 1024 * 1024;
@@ -42,6 +42,27 @@ describe('sizes', () => {
     expect(opened.mock.calls.filter(([file]) => String(file).startsWith(root))).toEqual([]);
   });
 
+  test('files that are never listed do not count, and the refusal names the fullest folder', async () => {
+    const images = (folder) => many(20, (i) => [`${folder}/${i}.png`, '']);
+    const root = tempFolder({
+      'a.md': '![[shots/7.png]]',
+      '.gitignore': 'shots/',
+      ...images('shots'),
+      ...images('build'),
+    });
+    const server = serve(root, {}, { limits: { maxFiles: 5 } });
+    expect((await server.status()).files).toBe(2);
+    expect((await server.json('get_note', { note: 'a' })).outlinks[0].resolved_path).toBe('shots/7.png');
+    writeFiles(
+      root,
+      many(4, (i) => [`work/scans/${i}.png`, '']),
+    );
+    // The first refusal follows the events, and the second a whole walk.
+    for (let call = 0; call < 2; call++) {
+      await expect(server.status()).rejects.toMatchObject(failure('too_large', /4 of them in .*\/work\/scans\./));
+    }
+  });
+
   test('a query and its terms may have 4,000 characters together', async () => {
     const answer = serve(tempFolder()).text('search', { query: 'a'.repeat(3000), terms: ['b'.repeat(3000)] });
     await expect(answer).rejects.toMatchObject(failure('too_large', /4,?000/));
@@ -75,7 +96,6 @@ describe('time', () => {
   /** `RUNAWAY` needs seconds to turn down `BAIT`. So without a limit a test fails, and does not hang. */
   const RUNAWAY = '(a+)+$';
   const BAIT = `${'a'.repeat(26)}!`;
-  const IGNORING = { '.obsidian/app.json': JSON.stringify({ userIgnoreFilters: [`/${RUNAWAY}/`] }) };
   const PATTERN = { scope: '.', query: RUNAWAY, query_regex: true };
 
   /** Lets each limit pass twenty times as fast. */
@@ -91,9 +111,6 @@ describe('time', () => {
   test.each([
     ['a pattern in the text', { 'a.md': BAIT }, 'node_search', { ...PATTERN, where: ['body'] }],
     ['a glob', { [`${'a'.repeat(36)}.md`]: '' }, 'find', { query: `${'*a'.repeat(10)}*b` }],
-    ["Obsidian's filter on a file", { ...IGNORING, [`${BAIT}.md`]: '' }, 'list_files', {}],
-    ["Obsidian's filter on the named folder", { ...IGNORING, [`${BAIT}/b.md`]: '' }, 'list_files', { folder: BAIT }],
-    ["Obsidian's filter on a folder with no file", { ...IGNORING, [`${BAIT}/.env`]: '' }, 'list_folders', {}],
   ])('%s is stopped', async (_, files, tool, args) => {
     hurry();
     await expect(serve(tempFolder(files)).text(tool, args)).rejects.toMatchObject(failure('too_large', /limit of 1 s/));

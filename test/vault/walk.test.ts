@@ -61,12 +61,37 @@ describe('skip rules', () => {
     expect(await server.found('heron')).toHaveLength(4);
   });
 
-  test('a runaway pattern among them is stopped, and its file is named', async () => {
+  test('a runaway pattern among them is dropped with a warning, and the others still count', async () => {
     const folder = `${'a'.repeat(60)}!`;
-    const server = serve(
-      tempFolder({ [`${folder}/a.md`]: '', '.obsidian/app.json': '{"userIgnoreFilters":["/(a+)+b/"]}' }),
+    const root = tempFolder({
+      ...herons(`${folder}/a.md`, 'old.md', 'draft.md'),
+      '.obsidian/app.json': JSON.stringify({ userIgnoreFilters: ['old', '/(a+)+b/', '/^draft/'] }),
+    });
+    const server = serve(root);
+    expect(await server.found('heron')).toEqual([`${folder}/a.md`]);
+    expect(await server.listed(folder)).toEqual([`${folder}/a.md`]);
+    expect(await server.paths('list_folders', {})).toEqual([folder]);
+    expect((await server.status()).warnings).toEqual([expect.stringContaining('/(a+)+b/ in .obsidian/app.json')]);
+    writeFiles(root, { '.obsidian/app.json': '{}' });
+    expect((await server.status()).warnings).toBeUndefined();
+  });
+
+  test('what systems leave behind is no note, and no problem', async () => {
+    const kept = ['Home.md', 'bak/a.md', 'logseq/baking/a.md', '~$5 lunch.md'];
+    const litter = ['._Home.md', 'a/~$report.docx', '~$b.XLSX', '.~lock.a.docx#', '.DS_Store', '__MACOSX/a.md'];
+    const server = serve(tempFolder(herons(...kept, ...litter, 'logseq/bak/a.md', 'g/logseq/version-files/a.md')));
+    expect(await server.listed()).toEqual(kept);
+    expect(await server.status()).toMatchObject({ notes: 4, skipped_count: 0 });
+    expect(await server.found('heron', { folder: 'logseq/bak' })).toEqual(['logseq/bak/a.md']);
+  });
+
+  test('a folder that is read in batches gives all its files', async () => {
+    const root = tempFolder(many(1100, (i) => [`${i}.png`, '']));
+    intercept('lstatSync', (real, path, options) =>
+      Object.assign(real(path, options), path === root && { size: 2 ** 20 }),
     );
-    await expect(server.listed(folder)).rejects.toMatchObject(failure('too_large', /app\.json/));
+    const batched = intercept('opendirSync');
+    expect([(await serve(root).status()).files, batched.mock.calls.length]).toEqual([1100, 1]);
   });
 });
 

@@ -5,7 +5,7 @@ import { withSlashes } from '../../guard/paths.js';
 import { isSecretFile } from '../../guard/secret-files.js';
 import type { JsonObject } from '../../support/json.js';
 import { LIMITS } from '../../support/limits.js';
-import { isNeverEntered } from '../../vault/sync/skip-rules.js';
+import { isLitter, isPassedBy } from '../../vault/sync/skip-rules.js';
 import type { ServerFacts } from '../claude/running-servers.js';
 import type { DiskSearch } from './disk-search.js';
 
@@ -17,7 +17,7 @@ export interface IndexedPath {
 
 /** Secret files are never shown, and hidden ones are left to Claude Code's own tools. */
 function isListed(name: string): boolean {
-  return !name.startsWith('.') && !isSecretFile(name, name);
+  return !name.startsWith('.') && !isLitter(name) && !isSecretFile(name, name);
 }
 
 /** Null for a path that is outside the vault, or that the server's index does not cover. Throws if it is not there. */
@@ -26,7 +26,7 @@ export function indexedPathOf(target: string, vault: string, server: ServerFacts
   const segments = path.relative(vault, real).split(path.sep);
   const relative = segments.join('/');
   // The `..` of a path outside the vault counts as a dot-folder.
-  if (path.isAbsolute(relative) || segments.some((name) => isNeverEntered(name) || !isListed(name))) return null;
+  if (path.isAbsolute(relative) || isPassedBy(relative) || !segments.every(isListed)) return null;
   if (
     new Exclusions(
       server.roots.map((root) => withSlashes(root)),

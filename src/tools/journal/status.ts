@@ -1,6 +1,7 @@
 import { redact } from '../../guard/redact.js';
 import { sortedByPath } from '../../support/collections.js';
 import { LIMITS, megabytes } from '../../support/limits.js';
+import { filterWarnings } from '../../vault/ignore-filters.js';
 import { countOf, filesOf, type Scope } from '../../vault/scope.js';
 import type { IndexStatus } from '../answers.js';
 import type { Call } from '../call/call.js';
@@ -33,6 +34,7 @@ async function statusOf(call: Call, rebuild: boolean): Promise<IndexStatus> {
   const warnings = [
     ...workspace.guard.roots.filter((root) => !root.exists).map((root) => `The root ${root.real} does not exist.`),
     ...(call.singleCall ? [] : [...new Set(unwatched)]).map((reason) => `Every call checks the disk: ${reason}.`),
+    ...scopes.flatMap(({ index }) => filterWarnings(index)),
     ...(workspace.cacheWarning ? [workspace.cacheWarning] : []),
   ];
   const counts = {

@@ -4,7 +4,6 @@ import { countEach, sortedByPath } from '../../support/collections.js';
 import { filterByGlob, isGlob } from '../../support/glob.js';
 import { nearNames } from '../../support/near-names.js';
 import { didYouMean, foldAccents } from '../../support/text.js';
-import { withinTimeLimit } from '../../support/time-limit.js';
 import { type FileRef, modifiedOf, pathOf } from '../../vault/file-lookup.js';
 import { tagKey } from '../../vault/matching.js';
 import { filesOf, type Scope } from '../../vault/scope.js';
@@ -49,10 +48,7 @@ function visibleFolders(scope: Scope, foldersWithFiles: Iterable<string>): strin
     .map(([folder]) => folder)
     .filter((folder) => folder !== scope.folder && isWithin(scope.folder, folder));
   const isIgnored = scope.ignoreTest();
-  if (!isIgnored) return below;
-  return withinTimeLimit('userIgnoreFilters in .obsidian/app.json', () =>
-    below.filter((folder) => !isIgnored(`${folder}/`)),
-  );
+  return isIgnored ? below.filter((folder) => !isIgnored(`${folder}/`)) : below;
 }
 
 export async function listFiles(args: ListFilesArguments, call: Call): Promise<List<FileEntry>> {

@@ -19,6 +19,9 @@ import { type Catalog, FileFlag, type Skip } from '../catalog.js';
 import type { IndexRules } from '../folder-index.js';
 import { lstatOrUndefined, racyFlag } from './stamps.js';
 
+/** Nothing shows the size or times of an unlisted file, so they are not asked for. */
+const NO_STAMP: Stamp = { size: 0, mtimeMs: 0, ctimeMs: 0 };
+
 /** Reads one file and puts it into the core. Whatever goes wrong with the file becomes its recorded reason. */
 export class Indexer {
   /** Of every version that this process has put. */
@@ -35,10 +38,10 @@ export class Indexer {
   index(path: string, isListed: boolean): boolean {
     const format = formatOf(path);
     const { reads } = this.rules;
-    const isRead =
-      isListed && (reads === 'everything' ? format !== 'binary' : reads === 'notes' && format === 'markdown');
+    const isRead = reads === 'everything' ? format !== 'binary' : reads === 'notes' && format === 'markdown';
     try {
-      if (!isRead) return this.putName(path, isListed ? 0 : FileFlag.Unlisted);
+      if (!isListed) return this.putName(path, FileFlag.Unlisted, undefined, NO_STAMP);
+      if (!isRead) return this.putName(path, 0);
       this.checkRoomFor(path);
       return isDocumentFormat(format) ? this.putName(path, FileFlag.Pending) : this.putText(path, format);
     } catch (error) {

@@ -1,4 +1,4 @@
-import { caseless, joinPath } from '../../guard/paths.js';
+import { joinPath } from '../../guard/paths.js';
 import { readRegularFile } from '../../guard/read-file.js';
 import { decodeText } from '../../support/encoding.js';
 import { isJsonObject, type JsonObject } from '../../support/json.js';
@@ -35,19 +35,4 @@ function readSettingsFile(vault: string, name: string): JsonObject {
   } catch {
     return {};
   }
-}
-
-/** A test on paths inside the Obsidian vault. It may hold the user's own patterns: run it under a time limit. */
-export function compileIgnoreFilter(filter: string): (path: string) => boolean {
-  const text = filter.trim();
-  if (text.length > 2 && text.startsWith('/') && text.endsWith('/')) {
-    try {
-      const pattern = new RegExp(text.slice(1, -1), 'i');
-      return (path) => pattern.test(path.normalize());
-    } catch {
-      return () => false;
-    }
-  }
-  const prefix = caseless(text);
-  return (path) => prefix !== '' && caseless(path).startsWith(prefix);
 }

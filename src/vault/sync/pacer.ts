@@ -22,7 +22,11 @@ export class Pacer {
   async pause(done?: number, total?: number): Promise<void> {
     if (done !== undefined && total !== undefined) this.caller.onProgress?.(done, total);
     await setImmediate();
-    this.caller.signal?.throwIfAborted();
+    this.throwIfCancelled();
     this.sliceEnd = Date.now() + SLICE_MS;
+  }
+
+  throwIfCancelled(): void {
+    this.caller.signal?.throwIfAborted();
   }
 }

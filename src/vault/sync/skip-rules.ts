@@ -1,5 +1,5 @@
 import type { Ignore } from 'ignore';
-import { joinPath } from '../../guard/paths.js';
+import { joinPath, nameOf, parentOf } from '../../guard/paths.js';
 import { readRegularFile } from '../../guard/read-file.js';
 import { decodeText } from '../../support/encoding.js';
 import { compilePatterns, isTame } from '../../support/ignore-patterns.js';
@@ -26,8 +26,28 @@ export function isMachineFolder(name: string): boolean {
   return MACHINE_FOLDERS.has(name.toLowerCase());
 }
 
-export function isNeverEntered(name: string, entersHidden = false): boolean {
-  return name === 'node_modules' || (!entersHidden && (name.startsWith('.') || name === '__pycache__'));
+/** Logseq's copies of earlier versions of its pages. */
+const BACKUP_FOLDER = /(?:^|\/)logseq\/(?:bak|version-files)$/i;
+
+/** For the last folder of an inner path. */
+export function isNeverEntered(path: string, entersHidden = false): boolean {
+  const name = nameOf(path);
+  if (name === 'node_modules' || name === '__MACOSX' || BACKUP_FOLDER.test(path)) return true;
+  return !entersHidden && (name.startsWith('.') || name === '__pycache__');
+}
+
+/** Whether the walk stops at this inner path, or on the way there. */
+export function isPassedBy(path: string, entersHidden = false): boolean {
+  for (let at = path; at !== ''; at = parentOf(at)) if (isNeverEntered(at, entersHidden)) return true;
+  return false;
+}
+
+/** The attributes that macOS keeps beside a file, the lock files of office programs, and the records of file managers. */
+const LITTER =
+  /^(?:\._|~\$.*\.(?:do[ct]|xl[st]|p[op]t|rtf|od[tsp])\w?$|\.~lock\..*#$|(?:\.DS_Store|Thumbs\.db|desktop\.ini)$)/i;
+
+export function isLitter(name: string): boolean {
+  return LITTER.test(name);
 }
 
 /** A `.gitignore`, and those of the folders above it. */

@@ -3,7 +3,7 @@ import { absoluteFrom, innerPath, isWithin, joinPath, nameOf, parentOf } from '.
 import { realPathOf } from '../../guard/real-path.js';
 import { isSecretPath } from '../../guard/secret-files.js';
 import type { IndexRules } from '../folder-index.js';
-import { isNeverEntered } from './skip-rules.js';
+import { isLitter, isNeverEntered, isPassedBy } from './skip-rules.js';
 import { racyFlag } from './stamps.js';
 
 /** Files are indexed under their real paths, so a symlink matters only when it leads where the walk does not go. */
@@ -26,7 +26,8 @@ export function examineSymlink(rules: IndexRules, path: string): Symlink | undef
   const real = realPathOf(stats ? absolute : missingTargetOf(absolute)).real;
   const isFolder = stats?.isDirectory() === true;
   const name = nameOf(path);
-  if (isFolder ? isNeverEntered(name, entersHidden) : !isInsideRoot && name.startsWith('.')) return undefined;
+  if (isFolder ? isNeverEntered(path, entersHidden) : isLitter(name) || (!isInsideRoot && name.startsWith('.')))
+    return undefined;
   if ([absolute, real].some((end) => isSecretPath(end, isFolder) || guard.isExcluded(end))) return undefined;
 
   const problem = stats ? undefined : DANGLING;
@@ -36,9 +37,10 @@ export function examineSymlink(rules: IndexRules, path: string): Symlink | undef
   }
   // A root that lies in a dot-folder of this one has its own index.
   const from = guard.nearestRootOf(real);
-  const isPassedBy = (inner: string) => inner.split('/').some((step) => isNeverEntered(step, entersHidden));
   const isDetour =
-    isInsideRoot && isPassedBy(isFolder ? target : parentOf(target)) && !isPassedBy(innerPath(top, from ?? '') ?? '');
+    isInsideRoot &&
+    isPassedBy(isFolder ? target : parentOf(target), entersHidden) &&
+    !isPassedBy(innerPath(top, from ?? '') ?? '', entersHidden);
   if (!isDetour) return { problem, target };
   return { problem, target, detour: { stats, isRacy: stats?.isFile() === true && racyFlag(stats) !== 0 } };
 }

@@ -8,13 +8,16 @@ import type { IndexRules } from '../folder-index.js';
 import type { Indexer } from './indexer.js';
 import { type Caller, Pacer } from './pacer.js';
 import { lstatOrUndefined } from './stamps.js';
-import { Tree, tooManyFiles, type WalkedFiles } from './tree.js';
+import { Tree } from './tree.js';
+import { tooManyFiles, WalkedFiles } from './walked-files.js';
 import { Watcher } from './watcher.js';
 
 /** Forgetting a folder costs a pass over all files, so with many dirty folders one whole check is quicker. */
 const MAX_DIRTY_FOLDERS = 32;
 /** A guess that only reserves address space, and never more than a quarter of it. */
 const TYPICAL_FILE_BYTES = 4096;
+/** So many unchanged files are passed between two looks at the clock. */
+const QUICK_STEPS = 16;
 
 /** Brings an index in line with the disk: by the paths that events named, or by a stat of every file. */
 export class Synchronizer {
@@ -45,7 +48,7 @@ export class Synchronizer {
     const lastCheck = starts[0] === '' ? startedAt : this.checkedAt;
     this.checkedAt = 0;
     const pacer = new Pacer(caller);
-    const found: WalkedFiles = new Map();
+    const found = new WalkedFiles();
     const suspects: FileId[] = [];
     for (const start of starts) {
       const wasFolder = start === '' || this.tree.folders.has(start);
@@ -81,25 +84,38 @@ export class Synchronizer {
     pacer: Pacer,
   ): Promise<void> {
     const { catalog } = this;
-    const paths = [...found.keys()];
-    const listings = [...found.values()];
-    const files = paths.map((path) => catalog.idOf(path));
-    const isFound = new Uint8Array(catalog.paths.length);
-    for (const file of files) if (file !== undefined) isFound[file] = 1;
-    for (const file of suspects) if (!isFound[file] && catalog.pathOf(file) !== '') catalog.remove(file);
+    const total = found.all.size;
+    let step = 0;
+    for (const file of suspects) {
+      const path = catalog.pathOf(file);
+      const isGone = path !== '' && !found.all.has(path);
+      if (isGone) catalog.remove(file);
+      if ((isGone || ++step % QUICK_STEPS === 0) && pacer.isDue) await pacer.pause();
+    }
 
-    const expected = Math.min(found.size, (this.rules.maxMemoryBytes ?? MAX_MEMORY_BYTES) / 4 / TYPICAL_FILE_BYTES);
+    const expected = Math.min(
+      found.listedCount,
+      (this.rules.maxMemoryBytes ?? MAX_MEMORY_BYTES) / 4 / TYPICAL_FILE_BYTES,
+    );
     if (catalog.count === 0) this.core.writer.expect(expected, expected * TYPICAL_FILE_BYTES);
-    for (let done = 0; done < paths.length; done++) {
-      const path = paths[done] ?? '';
-      const file = files[done];
-      const isListed = listings[done] === true;
+    let done = 0;
+    for (const [path, isListed] of found.all) {
+      const file = catalog.idOf(path);
       // An event outranks the stamp: on some file systems an edit can leave all of it as it was.
       const isCurrent = file !== undefined && !dirty.has(path) && this.isCurrent(file, path, isListed);
       if (!isCurrent && !this.indexer.index(path, isListed)) this.drop(path, file);
-      if (done % 16 === 15 && pacer.isDue) await pacer.pause(done + 1, found.size);
+      if ((++done % QUICK_STEPS === 0 || !isCurrent) && pacer.isDue) await pacer.pause(done, total);
     }
-    if (catalog.count > this.rules.maxFiles) throw tooManyFiles(this.rules);
+    this.checkFileCount();
+  }
+
+  /** A scan of some paths has counted only those. */
+  private checkFileCount(): void {
+    const { catalog, rules } = this;
+    if (catalog.count <= rules.maxFiles) return;
+    const flags = this.core.reader.allFlags();
+    const listed = catalog.paths.filter((path, file) => path !== '' && !((flags[file] ?? 0) & FileFlag.Unlisted));
+    if (listed.length > rules.maxFiles) throw tooManyFiles(rules, listed);
   }
 
   private isCurrent(file: FileId, path: string, isListed: boolean): boolean {

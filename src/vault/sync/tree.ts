@@ -1,4 +1,4 @@
-import { type Dirent, readdirSync, type Stats } from 'node:fs';
+import { type Dirent, opendirSync, readdirSync, type Stats } from 'node:fs';
 import { formatOf } from '../../formats/format.js';
 import { isWithin, joinPath, nameOf, parentOf } from '../../guard/paths.js';
 import { realPathOf } from '../../guard/real-path.js';
@@ -13,9 +13,17 @@ import {
   readObsidianSettings,
 } from './obsidian.js';
 import type { Pacer } from './pacer.js';
-import { type GitIgnores, isGitIgnored, isMachineFolder, isNeverEntered, withGitIgnoreOf } from './skip-rules.js';
+import {
+  type GitIgnores,
+  isGitIgnored,
+  isLitter,
+  isMachineFolder,
+  isNeverEntered,
+  withGitIgnoreOf,
+} from './skip-rules.js';
 import { lstatOrUndefined } from './stamps.js';
 import { examineSymlink, hasMoved, overlap, type Symlink } from './symlinks.js';
+import { tooManyFiles, type WalkedFiles } from './walked-files.js';
 import type { Watcher } from './watcher.js';
 
 export interface Folder {
@@ -25,8 +33,9 @@ export interface Folder {
   readonly gitIgnores: GitIgnores | undefined;
 }
 
-/** The files that a walk found: for each inner path, whether listings show it. */
-export type WalkedFiles = Map<string, boolean>;
+/** The entries of a folder of this size take too long to be read in one piece. */
+const HUGE_FOLDER_BYTES = 1024 * 1024;
+const ENTRIES_IN_A_BATCH = 1024;
 
 /** Folders that are still to be entered, with what they inherit. */
 type Pending = [path: string, folder: Folder][];
@@ -88,8 +97,8 @@ export class Tree {
       if (parent && stats) this.visit(path, stats, parent, found, pending);
     }
     for (let next = pending.pop(); next; next = pending.pop()) {
-      this.enter(next[0], next[1], found, pending);
-      if (found.size > this.rules.maxFiles) throw tooManyFiles(this.rules);
+      await this.enter(next[0], next[1], found, pending, pacer);
+      if (found.listedCount > this.rules.maxFiles) throw tooManyFiles(this.rules, found.listed);
       if (pacer.isDue) await pacer.pause();
     }
     const isWatched = (folder: string) =>
@@ -107,16 +116,22 @@ export class Tree {
     return wasFolder;
   }
 
-  private enter(path: string, inherited: Folder, found: WalkedFiles, pending: Pending): void {
+  private async enter(
+    path: string,
+    inherited: Folder,
+    found: WalkedFiles,
+    pending: Pending,
+    pacer: Pacer,
+  ): Promise<void> {
     const { top, onlyFile, maxDepth = Number.POSITIVE_INFINITY } = this.rules;
     if (this.folders.has(path)) return;
     this.knownLayout = undefined;
     if (onlyFile !== undefined) {
       this.folders.set(path, inherited);
-      found.set(onlyFile, true);
+      found.add(onlyFile, true);
       return;
     }
-    const entries = inherited.depth < maxDepth ? this.list(path) : [];
+    const entries = inherited.depth < maxDepth ? await this.list(path, pacer) : [];
     if (!entries) return;
     const hasGitIgnore = !inherited.isNotesOnly && entries.some((entry) => entry.name === '.gitignore');
     const folder = hasGitIgnore
@@ -124,15 +139,21 @@ export class Tree {
       : inherited;
     this.folders.set(path, folder);
     const prefix = path === '' ? '' : `${path}/`;
-    for (const entry of entries) this.visit(prefix + entry.name, entry, folder, found, pending);
+    let visited = 0;
+    for (const entry of entries) {
+      this.visit(prefix + entry.name, entry, folder, found, pending);
+      if (++visited % ENTRIES_IN_A_BATCH === 0 && pacer.isDue) await pacer.pause();
+    }
   }
 
-  private list(path: string): Dirent[] | undefined {
+  private async list(path: string, pacer: Pacer): Promise<Dirent[] | undefined> {
     const absolute = joinPath(this.rules.top, path);
     this.watcher.add(path);
     try {
-      return readdirSync(absolute, { withFileTypes: true });
+      const isHuge = (lstatOrUndefined(absolute)?.size ?? 0) >= HUGE_FOLDER_BYTES;
+      return isHuge ? await readInBatches(absolute, pacer) : readdirSync(absolute, { withFileTypes: true });
     } catch (error) {
+      pacer.throwIfCancelled();
       const code = systemCodeOf(error);
       if (path === '')
         throw new NodeSearchError(
@@ -153,14 +174,14 @@ export class Tree {
 
   private visitFile(path: string, name: string, parent: Folder, found: WalkedFiles): void {
     const { guard, isInsideRoot, top } = this.rules;
-    if (isSecretFile(name, name === path || name.length === 'data.json'.length ? joinPath(top, path) : path)) return;
+    const absolute = joinPath(top, path);
+    if (isLitter(name) || isSecretFile(name, absolute) || guard.isExcluded(absolute, false)) return;
     if (!isInsideRoot && name.startsWith('.')) return;
-    if (guard.excludesAnything && guard.isExcluded(joinPath(top, path), false)) return;
-    if (!parent.isNotesOnly && !parent.gitIgnores) found.set(path, true);
-    else if (isInsideRoot && formatOf(name) === 'markdown') found.set(path, true);
-    else if (!parent.isNotesOnly && !isGitIgnored(parent.gitIgnores, path, false)) found.set(path, true);
+    if (!parent.isNotesOnly && !parent.gitIgnores) found.add(path, true);
+    else if (isInsideRoot && formatOf(name) === 'markdown') found.add(path, true);
+    else if (!parent.isNotesOnly && !isGitIgnored(parent.gitIgnores, path, false)) found.add(path, true);
     // A note may embed an image or a PDF that git ignores.
-    else if (isInsideRoot && formatOf(name) !== 'text') found.set(path, false);
+    else if (isInsideRoot && formatOf(name) !== 'text') found.add(path, false);
   }
 
   private visitFolder(path: string, name: string, parent: Folder, pending: Pending): void {
@@ -176,7 +197,7 @@ export class Tree {
     // Outside the roots no call can name a hidden folder, so no hint may offer it.
     if (!isInsideRoot && name.startsWith('.')) return;
     const depth = parent.depth + 1;
-    if (isNeverEntered(name, entersHidden)) this.skippedFolders.add(path);
+    if (isNeverEntered(path, entersHidden)) this.skippedFolders.add(path);
     else if (guard.roots.some((root) => root.real === absolute)) {
       pending.push([path, { depth, isNotesOnly: false, gitIgnores: undefined }]);
     } else {
@@ -210,10 +231,15 @@ export class Tree {
   }
 }
 
-export function tooManyFiles({ top, maxFiles }: IndexRules): NodeSearchError {
-  const limit = maxFiles.toLocaleString('en');
-  return new NodeSearchError(
-    'too_large',
-    `${top} holds more than the limit of ${limit} files. Choose a smaller folder, or set excluded_folders.`,
-  );
+async function readInBatches(folder: string, pacer: Pacer): Promise<Dirent[]> {
+  const entries: Dirent[] = [];
+  const listing = opendirSync(folder, { bufferSize: ENTRIES_IN_A_BATCH });
+  try {
+    for (let entry = listing.readSync(); entry; entry = listing.readSync()) {
+      if (entries.push(entry) % ENTRIES_IN_A_BATCH === 0 && pacer.isDue) await pacer.pause();
+    }
+    return entries;
+  } finally {
+    listing.closeSync();
+  }
 }
