@@ -1,17 +1,43 @@
-import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { promisify } from 'node:util';
 import { brotliCompress, constants } from 'node:zlib';
 import { build, type Metafile } from 'esbuild';
+import { CHARACTER_MAPS_FILE, joinCharacterMaps } from '../src/formats/pdf/character-maps.js';
 import { GRAMMARS } from '../src/formats/symbols/grammars.js';
 
-export async function buildFormats(): Promise<Metafile> {
+export async function buildFormats(): Promise<Metafile[]> {
   await mkdir('dist/grammars', { recursive: true });
-  const [metafile] = await Promise.all([
+  const [worker, guesser] = await Promise.all([
     buildWorker(),
+    buildEncodingGuesser(),
+    packCharacterMaps(),
     packWasm('runtime', 'web-tree-sitter/tree-sitter.wasm'),
     ...Object.keys(GRAMMARS).map((name) => packWasm(name, `@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`)),
   ]);
+  return [worker, guesser];
+}
+
+async function packCharacterMaps(): Promise<void> {
+  const folder = 'node_modules/pdfjs-dist/cmaps';
+  const maps = new Map<string, Buffer>();
+  for (const name of (await readdir(folder)).sort()) {
+    if (name.endsWith('.bcmap')) maps.set(name, await readFile(`${folder}/${name}`));
+  }
+  const params = { [constants.BROTLI_PARAM_QUALITY]: 9 };
+  await writeFile(`dist/${CHARACTER_MAPS_FILE}`, await promisify(brotliCompress)(joinCharacterMaps(maps), { params }));
+}
+
+async function buildEncodingGuesser(): Promise<Metafile> {
+  const { metafile } = await build({
+    entryPoints: ['src/support/guess-encoding.ts'],
+    outfile: 'dist/guess-encoding.cjs',
+    bundle: true,
+    metafile: true,
+    minify: true,
+    platform: 'node',
+    target: 'node20',
+  });
   return metafile;
 }
 

@@ -9,6 +9,8 @@ const RULE = '='.repeat(80);
 /** WASM that esbuild never sees: the standard library that is compiled into the core, and the grammars. */
 const IN_WASM = ['node_modules/assemblyscript', 'node_modules/@vscode/tree-sitter-wasm'];
 
+const CHARACTER_MAPS_LICENCE = 'node_modules/pdfjs-dist/cmaps/LICENSE';
+
 /** Code that a library has bundled itself, without its notice. */
 const CONTAINED: Readonly<Record<string, string>> = {
   '@vscode/tree-sitter-wasm': 'Contains tree-sitter grammars, copyright their authors, under the MIT License.',
@@ -41,5 +43,6 @@ function noticeOf(folder: string): string {
 
 export function writeNotices(builds: readonly Metafile[]): void {
   const notices = [...new Set([...IN_WASM, ...bundledPackages(builds)])].map(noticeOf).sort();
+  notices.push(`Adobe's character maps, from pdfjs-dist\n\n${readFileSync(CHARACTER_MAPS_LICENCE, 'utf8').trim()}`);
   writeFileSync(NOTICES, `${['node-search bundles the libraries below.', ...notices].join(`\n\n${RULE}\n`)}\n`);
 }

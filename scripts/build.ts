@@ -9,6 +9,9 @@ import { buildTypes } from './build-types.js';
 
 rmSync('dist', { recursive: true, force: true });
 await buildCore();
-await Promise.all([Promise.all([buildBundles(), buildFormats(), buildSetup()]).then(writeNotices), buildTypes()]);
+await Promise.all([
+  Promise.all([buildBundles(), buildFormats(), buildSetup()]).then((builds) => writeNotices(builds.flat())),
+  buildTypes(),
+]);
 buildHermesTools();
 storeBytecode();

@@ -2,6 +2,7 @@ import { getDocumentProxy } from 'unpdf';
 import { NodeSearchError } from '../../support/errors.js';
 import type { ExtractedDocument, Heading, Part } from '../document.js';
 import { LineBuffer } from '../extraction/line-buffer.js';
+import { BundledData } from './character-maps.js';
 
 type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
 type Bookmark = { title: string; dest: string | unknown[] | null; items: Bookmark[] };
@@ -26,7 +27,12 @@ export async function readPdf(bytes: Uint8Array): Promise<ExtractedDocument> {
 async function open(bytes: Uint8Array): Promise<Pdf> {
   try {
     // unpdf turns evaluation off.
-    return await getDocumentProxy(bytes, { verbosity: 0 });
+    return await getDocumentProxy(bytes, {
+      verbosity: 0,
+      BinaryDataFactory: BundledData,
+      useWorkerFetch: false,
+      cMapPacked: true,
+    });
   } catch (error) {
     if (!(error instanceof Error && error.name === 'PasswordException')) throw error;
     throw new NodeSearchError('unreadable', 'it is encrypted; save a copy without the password');
