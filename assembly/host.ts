@@ -6,13 +6,14 @@ import { candidates, enterBase } from './graph/resolver';
 import { FileId, NONE } from './ids';
 import { Fact, LinkFlag, Syntax } from './layout';
 import { bodyStart, frontmatterEnd, frontmatterStart } from './markdown/frontmatter';
+import { findMarkupEdges, markupEdges } from './markdown/markup';
 import { ranges } from './markdown/ranges';
 import { bodyLine, copyProse, findRanges } from './markdown/structure';
 import { Char, findByte } from './memory/bytes';
 import { checksum } from './memory/checksum';
 import { Region, Vec } from './memory/vec';
 import { markFilesWithInfix, markPartlyIndexedFiles } from './postings/holders';
-import { collectByInfix, collectByPrefix, collectNearest } from './postings/vocabulary';
+import { collectByInfix, collectByPrefix, collectNearest, countWords } from './postings/vocabulary';
 import { invalidateAccumulators } from './rank/accumulators';
 import { bestSections, fileScores } from './rank/file-scores';
 import { highlight } from './rank/highlight';
@@ -27,6 +28,7 @@ import { storedRegions } from './store/snapshot';
 import { atoms, dictionaryOf, facts, files, links, sections, terms, tokens, totals } from './store/tables';
 import { normalizeLineEnds } from './text/line-ends';
 import { foundSecret, redact } from './text/secrets';
+import { utf16Length } from './text/unicode';
 import { appendFoldedName, appendTerms } from './text/word-list';
 
 const input = new Vec<u8>();
@@ -210,10 +212,25 @@ function setNumbers(list: Vec<u32>): void {
   numbers.append(list.start, list.end);
 }
 
+/** Leaves the offsets at which the argument's markup starts and ends in `numbers`, in UTF-16 units. */
+export function findMarkupOfArgument(): void {
+  findMarkupEdges(argument.start, argument.end, true);
+  numbers.length = 0;
+  for (let i: u32 = 0; i < markupEdges.length; i++) {
+    numbers.push(utf16Length(i === 0 ? argument.start : markupEdges.get(i - 1), markupEdges.get(i)));
+  }
+  numbers.accumulate();
+}
+
 export function splitWords(asName: bool): void {
   output.length = 0;
   if (asName) appendFoldedName(argument.start, argument.end, output);
   else appendTerms(argument.start, argument.end, output);
+}
+
+/** For each word of the argument, in its very spelling: how many sections hold it. */
+export function countSectionsOfWords(): void {
+  countWords(argument.start, argument.end, numbers);
 }
 
 /** The id of the term that the argument is, or `NONE`. */

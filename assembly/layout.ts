@@ -121,14 +121,20 @@ export enum Role {
   Bonus,
   /** The query is the file's whole name: the file goes to the top. */
   Name,
+  /** The query is a sentence, and the section has it word for word: it goes to the top, below a name. */
+  Sentence,
 }
 
 /** A form's weight counts sixteenths of an occurrence. */
 export const FULL_WEIGHT = 16;
 /** A form below this weight is weak: however often it occurs, it counts less than one strong form. */
 export const MIN_STRONG_WEIGHT = 10;
-/** So many occurrences of a weak form stay below one of a strong form. */
+/** No more occurrences of a weak form count. */
 export const MAX_WEAK_OCCURRENCES = 3;
+/** Nearly the word itself: of two equal sections, the one with the very word comes first. */
+export const NEAR_WEIGHT = 14;
+/** All that a term counts in a section which has it only in addresses and tags. */
+export const MARKUP_WEIGHT = 1;
 
 /** A term that starts with one of these bytes is not a word of the text, and no word expands to it. */
 export enum Namespace {

@@ -22,6 +22,11 @@ const PLAIN_LETTERS: Record<string, string> = {
   ħ: 'h',
   ı: 'i',
 };
+/** Arabic and Persian keyboards give different code points for one letter, and Hebrew's last letters change before an ending. */
+const LETTER_FORMS: Record<string, string> = Object.fromEntries(
+  ['یي', 'ىي', 'کك', 'ةه', 'ەه', 'ٱا', 'ךכ', 'םמ', 'ןנ', 'ףפ', 'ץצ'].map((pair) => [...pair]),
+);
+const ARABIC_DIGIT = /[\u0660-\u0669\u06f0-\u06f9]/;
 /** The core copies a form with one 16-byte store. */
 const MAX_FORM_BYTES = 16;
 
@@ -38,6 +43,11 @@ function kindOf(char: string): CharKind {
   return isEmoji ? CharKind.Unspaced : CharKind.Separator;
 }
 
+function plainLetterOf(letter: string): string {
+  if (ARABIC_DIGIT.test(letter)) return String(letter.charCodeAt(0) % 16);
+  return PLAIN_LETTERS[letter] ?? LETTER_FORMS[letter] ?? letter;
+}
+
 function formsOf(char: string, kind: CharKind): { folded: string; caseless: string } {
   // Hangul stays composed: the core composes jamo as it decodes.
   const isSyllable = /[\uac00-\ud7a3]/.test(char);
@@ -51,7 +61,7 @@ function formsOf(char: string, kind: CharKind): { folded: string; caseless: stri
   const bare = lower(/[\u1c80-\u1c88]/.test(char) ? char.toUpperCase() : char.normalize('NFKD'))
     .replace(ACCENTS, '')
     .replace(/[^\p{L}\p{N}\p{M}]/gu, '');
-  const folded = [...bare].map((letter) => PLAIN_LETTERS[letter] ?? letter).join('');
+  const folded = [...bare].map(plainLetterOf).join('');
   return { folded: Buffer.byteLength(folded) > MAX_FORM_BYTES ? caseless : folded, caseless };
 }
 

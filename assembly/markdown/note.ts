@@ -1,8 +1,8 @@
 // Cuts a note into sections at its headings, and gives each its words, links, tags, tasks and fields.
 
-import { Fact, Field, Namespace, Syntax } from '../layout';
+import { Fact, Field, LinkFlag, Namespace, Syntax } from '../layout';
 import { afterLast, Char, countByte, findLiteral, skipSpace, startsWith } from '../memory/bytes';
-import { addEmphasis, addWords, addWordsIn, closeSection } from '../store/section-writer';
+import { addAddress, addEmphasis, addWords, addWordsIn, closeSection } from '../store/section-writer';
 import { addFact, atoms, facts, links } from '../store/tables';
 import { Block, blocks, scanBlocks } from './blocks';
 import { bodyStart } from './frontmatter';
@@ -58,8 +58,10 @@ function addHeading(block: Block): void {
 function finishSection(from: usize, to: usize, firstLine: u32, lastLine: u32): void {
   addWords(from, to, Field.Body);
   for (; nextLink < links.length; nextLink++) {
-    emphasize(links.at(nextLink).target, Field.Link);
-    emphasize(links.at(nextLink).shown, Field.Link);
+    const link = links.at(nextLink);
+    if ((link.flags & LinkFlag.Markdown) === 0) emphasize(link.target, Field.Link);
+    else addAddress(atoms.startOf(link.target), atoms.endOf(link.target));
+    emphasize(link.shown, Field.Link);
   }
   for (; nextFact < facts.length; nextFact++) {
     if (facts.at(nextFact).kind === Fact.Tag) emphasize(facts.at(nextFact).atom, Field.Tag);

@@ -10,7 +10,7 @@ import { sections, Token, terms, tokens, totals } from '../store/tables';
 const MAX_FREQUENCY: u32 = MAX_TERM_FREQUENCY;
 const OUTSIDE_BODY: u32 = 128;
 
-/** A section, over one bit that says the term also stands outside the body, over its weighted frequency. */
+/** A section, over one bit that says the term also stands outside the body, over its weighted frequency, which is 0 for markup alone. */
 export class Posting {
   @inline static section(posting: u32): SectionId {
     return posting >> 8;

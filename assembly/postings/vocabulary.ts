@@ -1,12 +1,13 @@
 // Finds the terms that a query word may stand for. Results are live terms in byte order, whatever their ids.
 
-import { TermId } from '../ids';
+import { NONE, TermId } from '../ids';
 import { SPELLING_SEPARATOR } from '../layout';
 import { byteAt, Char, compareBytes, findAnyCase, findByte, sameBytes } from '../memory/bytes';
 import { prefetch } from '../memory/prefetch';
 import { Vec } from '../memory/vec';
 import { terms } from '../store/tables';
 import { editDistance, toCodePoints } from '../text/edit-distance';
+import { tokenize } from '../text/tokenizer';
 import { isLive, termRecords } from './postings';
 import { sortByBytes } from './term-sort';
 
@@ -116,4 +117,22 @@ export function collectNearest(word: usize, length: u32, limit: u32, out: Vec<u3
     out.push(term);
   }
   sortByBytes(out);
+}
+
+class CountingSink {
+  out: Vec<u32> = changetype<Vec<u32>>(0);
+
+  word(term: usize, termEnd: usize, _from: usize, _to: usize, isPart: bool): void {
+    const id = terms.find(term, termEnd);
+    if (!isPart) this.out.push(id === NONE ? 0 : termRecords.at(id).sectionCount);
+  }
+}
+
+const countingSink = new CountingSink();
+
+/** For each word of the text, how many sections hold its very term. */
+export function countWords(from: usize, to: usize, out: Vec<u32>): void {
+  out.length = 0;
+  countingSink.out = out;
+  tokenize(from, to, countingSink);
 }

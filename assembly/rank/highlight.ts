@@ -2,12 +2,13 @@
 
 import { NONE } from '../ids';
 import { Field } from '../layout';
+import { MarkupCursor } from '../markdown/markup';
 import { Table, Vec } from '../memory/vec';
 import { Token, terms } from '../store/tables';
 import { tokenize } from '../text/tokenizer';
 import { utf16Length } from '../text/unicode';
-import { matchPhraseAt } from './phrase';
-import { clauseOfTerm, clauses, Form, forms, queryCount } from './query';
+import { findMatches, matches } from './matches';
+import { Form, forms, queryCount } from './query';
 
 @unmanaged
 class Place {
@@ -17,7 +18,7 @@ class Place {
 
 const textTokens = new Vec<u32>();
 const places = new Table<Place>();
-const phrases = new Vec<u32>();
+const markup = new MarkupCursor();
 
 /** Marks how the query's forms begin, which spares most words of a text the cache misses of the dictionary. */
 const OPENINGS = memory.data(4096);
@@ -41,7 +42,8 @@ function markOpenings(): void {
 class LookupSink {
   word(term: usize, termEnd: usize, from: usize, to: usize, isPart: bool): void {
     const id = load<u8>(OPENINGS + openingOf(term, termEnd)) === 0 ? NONE : terms.find(term, termEnd);
-    textTokens.push(Token.of(id === NONE ? 0 : id, Field.Body, isPart));
+    markup.moveTo(from);
+    textTokens.push(Token.of(id === NONE ? 0 : id, Field.Body, isPart, markup.isInside));
     const place = places.add();
     place.from = from;
     place.to = to;
@@ -50,32 +52,30 @@ class LookupSink {
 
 const sink = new LookupSink();
 
-/** Fills `out` with start, end and clause of each match, by start. Offsets count UTF-16 units, as JavaScript does. */
+/**
+ * Fills `out` with the start, end and clause of each match, and 1 if it lies in markup. They come by start.
+ * Offsets count UTF-16 units, as JavaScript does.
+ */
 export function highlight(from: usize, to: usize, out: Vec<u32>): void {
-  textTokens.length = places.length = phrases.length = out.length = 0;
-  for (let i: u32 = 0; i < clauses.length; i++) if (clauses.at(i).isPhrase && clauses.at(i).isSought) phrases.push(i);
+  textTokens.length = places.length = out.length = 0;
   markOpenings();
+  markup.start(from, to, true);
   tokenize(from, to, sink);
-  measured = from;
-  measuredUnits = 0;
-  for (let index: u32 = 0; index < textTokens.length; index++) {
-    const start = places.at(index).from;
-    for (let i: u32 = 0; i < phrases.length; i++) {
-      const end = matchPhraseAt(clauses.at(phrases.get(i)), textTokens.address(index), textTokens.end);
-      if (end !== 0) report(start, places.at(<u32>((end - textTokens.start) >> 2) - 1).to, phrases.get(i), out);
-    }
-    const clause = <u32>clauseOfTerm.get(Token.term(textTokens.get(index))) - 1;
-    if (clause !== NONE) report(start, places.at(index).to, clause, out);
+  findMatches(textTokens.start, textTokens.end);
+  let measured = from;
+  let units: u32 = 0;
+  for (let i: u32 = 0; i < matches.length; i++) {
+    const match = matches.at(i);
+    const start = placeOf(match.from).from;
+    units += utf16Length(measured, start);
+    measured = start;
+    out.push(units);
+    out.push(units + utf16Length(start, placeOf(match.to - 4).to));
+    out.push(match.clause);
+    out.push(<u32>Token.isMarkup(match.firstToken));
   }
 }
 
-let measured: usize = 0;
-let measuredUnits: u32 = 0;
-
-function report(from: usize, to: usize, clause: u32, out: Vec<u32>): void {
-  measuredUnits += utf16Length(measured, from);
-  measured = from;
-  out.push(measuredUnits);
-  out.push(measuredUnits + utf16Length(from, to));
-  out.push(clause);
+function placeOf(token: usize): Place {
+  return places.at(<u32>((token - textTokens.start) >> 2));
 }

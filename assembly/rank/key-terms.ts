@@ -22,8 +22,9 @@ export function weighSection(id: SectionId, weight: f32): void {
   const section = sections.at(id);
   const share = weight / <f32>max<u32>(section.wordCount, 1);
   for (let index = section.firstToken; index < section.tokenEnd; index++) {
-    if (tokens.get(index) === 0 || Token.isSpecial(tokens.get(index))) continue;
-    const term = Token.term(tokens.get(index));
+    const token = tokens.get(index);
+    if (token === 0 || Token.isSpecial(token) || Token.isMarkup(token)) continue;
+    const term = Token.term(token);
     if (shares.get(term) === 0) seen.push(term);
     shares.set(term, shares.get(term) + share);
   }

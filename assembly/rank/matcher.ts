@@ -1,15 +1,23 @@
 // Finds the sections that one clause matches, and how often: it fills `matching` and the accumulators' frequencies.
 // Frequencies are integers, so they do not depend on the order of terms or postings.
 
-import { TermId } from '../ids';
-import { ALL_FIELDS, Field, FULL_WEIGHT, MAX_WEAK_OCCURRENCES, MIN_STRONG_WEIGHT } from '../layout';
+import { NONE, SectionId, TermId } from '../ids';
+import {
+  ALL_FIELDS,
+  Field,
+  FULL_WEIGHT,
+  MARKUP_WEIGHT,
+  MAX_WEAK_OCCURRENCES,
+  MIN_STRONG_WEIGHT,
+  NEAR_WEIGHT,
+} from '../layout';
 import { prefetch } from '../memory/prefetch';
 import { Vec } from '../memory/vec';
 import { appendDelta, frozen, Posting, termRecords } from '../postings/postings';
 import { sections, Token, tokens } from '../store/tables';
 import { Accumulator, accumulators, MAX_FREQUENCY, matching, prepareAccumulators } from './accumulators';
 import { phraseFrequency } from './phrase';
-import { Clause, clauses, Form, fields, forms, Word, words } from './query';
+import { Clause, clauses, Form, fields, forms, Variant, variants, Word, words } from './query';
 
 /** The postings that `openPostings` chose. */
 let postingsStart: usize = 0;
@@ -43,7 +51,7 @@ function recountInFields(term: TermId): void {
   for (let i: u32 = 0; i < gathered.length; i++) {
     if (!countsBody && i % PREFETCHED_SECTIONS === 0) prefetchSectionEnds(i);
     const posting = Posting.isBodyOnly(gathered.get(i)) ? gathered.get(i) : recount(gathered.get(i), term, countsBody);
-    if (Posting.frequency(posting) > 0) gathered.set(kept++, posting);
+    if (posting !== NONE) gathered.set(kept++, posting);
   }
   gathered.length = kept;
 }
@@ -58,39 +66,49 @@ function prefetchSectionEnds(first: u32): void {
   }
 }
 
-/** A section's body is one run of tokens. Without it, only those before and after need a look. */
+/** `NONE` if the term is in none of the fields. A section's body is one run of tokens, so without it only the ends need a look. */
 function recount(original: u32, term: TermId, countsBody: bool): u32 {
-  const section = sections.at(Posting.section(original));
-  let posting = Posting.section(original) << 8;
+  const id = Posting.section(original);
+  const section = sections.at(id);
+  let posting = NONE;
   let front = section.firstToken;
   for (; front < section.tokenEnd && (countsBody || !Token.isBodyWord(tokens.get(front))); front++) {
-    posting = countToken(posting, tokens.get(front), term);
+    posting = countToken(posting, id, tokens.get(front), term);
   }
   for (let back = section.tokenEnd; back > front && !Token.isBodyWord(tokens.get(back - 1)); back--) {
-    posting = countToken(posting, tokens.get(back - 1), term);
+    posting = countToken(posting, id, tokens.get(back - 1), term);
   }
   return posting;
 }
 
-function countToken(posting: u32, token: u32, term: TermId): u32 {
+function countToken(posting: u32, section: SectionId, token: u32, term: TermId): u32 {
   const counts = Token.term(token) === term && (fields & (1 << Token.field(token))) !== 0;
-  return counts ? Posting.withToken(posting, token) : posting;
+  return counts ? Posting.withToken(posting === NONE ? section << 8 : posting, token) : posting;
 }
+
+/** How many of the matching sections have a strong form in their prose. */
+let strongCount: u32 = 0;
 
 // In the next two loops a section is always written to the list and kept only when new: that branch cannot be predicted.
 
 function addStrongForm(weight: u32): void {
   const table = accumulators.start;
   let listEnd = matching.end;
+  let count = strongCount;
   for (let at = postingsStart, end = postingsEnd; at < end; at += 4) {
     const posting = load<u32>(at);
     const accumulator = Accumulator.at(table, Posting.section(posting));
     const before = <u32>accumulator.frequency;
-    accumulator.frequency = <u16>min(before + Posting.frequency(posting) * weight, MAX_FREQUENCY);
+    const added = Posting.frequency(posting) * weight;
+    // What markup gave is no base to add to, or the sum would depend on the order of the forms.
+    const base = before & -(<u32>(before > <u32>MARKUP_WEIGHT));
+    accumulator.frequency = <u16>min(max<u32>(base + added, MARKUP_WEIGHT), MAX_FREQUENCY);
+    count += <u32>(base === 0) & <u32>(added !== 0);
     store<u32>(listEnd, Posting.section(posting));
     listEnd += (<usize>(before === 0)) << 2;
   }
   matching.endAt(listEnd);
+  strongCount = count;
 }
 
 function addWeakForm(weight: u32): void {
@@ -100,65 +118,119 @@ function addWeakForm(weight: u32): void {
     const posting = load<u32>(at);
     const accumulator = Accumulator.at(table, Posting.section(posting));
     const before = <u32>accumulator.frequency;
-    accumulator.frequency = <u16>max(before, min<u32>(Posting.frequency(posting), MAX_WEAK_OCCURRENCES) * weight);
+    const counted = min<u32>(Posting.frequency(posting), MAX_WEAK_OCCURRENCES) * weight;
+    accumulator.frequency = <u16>max(before, min<u32>(max<u32>(counted, MARKUP_WEIGHT), MIN_STRONG_WEIGHT - 1));
     store<u32>(listEnd, Posting.section(posting));
     listEnd += (<usize>(before === 0)) << 2;
   }
   matching.endAt(listEnd);
 }
 
-/** Returns the section frequency: that of the strong forms, if they match anything. */
-function matchWord(word: Word): u32 {
-  let strongCount: u32 = 0;
+function matchWord(word: Word): void {
   for (let i = word.firstForm; i < word.formEnd; i++) {
     const weight = Form.weight(forms.get(i));
     openPostings(Form.term(forms.get(i)), fields === ALL_FIELDS);
     if (weight < <u32>MIN_STRONG_WEIGHT) addWeakForm(weight);
-    else {
-      addStrongForm(weight);
-      strongCount = matching.length;
-    }
-  }
-  return strongCount > 0 ? strongCount : matching.length;
-}
-
-/** Lists the sections that have the first word. In each, `frequency` becomes the number of leading words that it has. */
-function findPhraseCandidates(clause: Clause): void {
-  for (let seen: u32 = 0; seen < clause.wordEnd - clause.firstWord; seen++) {
-    const word = words.at(clause.firstWord + seen);
-    for (let i = word.firstForm; i < word.formEnd; i++) {
-      openPostings(Form.term(forms.get(i)), true);
-      for (let at = postingsStart; at < postingsEnd; at += 4) {
-        const id = Posting.section(load<u32>(at));
-        if (accumulators.at(id).frequency !== seen) continue;
-        accumulators.at(id).frequency++;
-        if (seen === 0) matching.push(id);
-      }
-    }
+    else addStrongForm(weight);
   }
 }
 
-function matchPhrase(clause: Clause): u32 {
-  findPhraseCandidates(clause);
-  let kept: u32 = 0;
+/** Looking for a phrase in one section costs about as much as reading this many postings. */
+const POSTINGS_PER_SECTION: u32 = 64;
+const MAX_INTERSECTED_WORDS: u32 = 4;
+/** By word of the phrase: how many sections hold it at most; `NONE` once it is used. */
+const wordSizes = new Vec<u32>();
+
+/**
+ * Lists the sections that have the phrase's rarest word. In each, `frequency` becomes how many of the next rarest it has
+ * too, plus one. Returns what a section must have reached to be worth a look.
+ */
+function findPhraseCandidates(phrase: Variant): u32 {
+  wordSizes.length = 0;
+  for (let id = phrase.firstWord; id < phrase.wordEnd; id++) wordSizes.push(sizeOf(words.at(id)));
+  let seen: u32 = 0;
+  for (let survivors = NONE; seen < min(wordSizes.length, MAX_INTERSECTED_WORDS); seen++) {
+    let rarest: u32 = 0;
+    for (let i: u32 = 1; i < wordSizes.length; i++) if (wordSizes.get(i) < wordSizes.get(rarest)) rarest = i;
+    if (wordSizes.get(rarest) / POSTINGS_PER_SECTION > survivors) break;
+    wordSizes.set(rarest, NONE);
+    survivors = advanceCandidates(words.at(phrase.firstWord + rarest), seen);
+  }
+  return seen;
+}
+
+function sizeOf(word: Word): u32 {
+  let size: u32 = 0;
+  for (let i = word.firstForm; i < word.formEnd; i++) size += termRecords.at(Form.term(forms.get(i))).sectionCount;
+  return size;
+}
+
+/** Returns how many sections had `seen` words, and have this one too. */
+function advanceCandidates(word: Word, seen: u32): u32 {
+  let count: u32 = 0;
+  for (let i = word.firstForm; i < word.formEnd; i++) {
+    openPostings(Form.term(forms.get(i)), true);
+    for (let at = postingsStart; at < postingsEnd; at += 4) {
+      const id = Posting.section(load<u32>(at));
+      if (accumulators.at(id).frequency !== seen) continue;
+      accumulators.at(id).frequency++;
+      count++;
+      if (seen === 0) matching.push(id);
+    }
+  }
+  return count;
+}
+
+/** A section and a frequency for each match of the clause's phrases. They wait here, as the search needs the accumulators. */
+const phraseMatches = new Vec<u32>();
+
+function findPhrase(phrase: Variant, weight: u32): void {
+  const needed = findPhraseCandidates(phrase);
   for (let i: u32 = 0; i < matching.length; i++) {
     const id = matching.get(i);
+    const isCandidate = accumulators.at(id).frequency === needed;
+    accumulators.at(id).frequency = 0;
+    if (!isCandidate) continue;
     const section = sections.at(id);
-    const hasEveryWord = accumulators.at(id).frequency === clause.wordEnd - clause.firstWord;
-    const count = hasEveryWord
-      ? phraseFrequency(clause, tokens.address(section.firstToken), tokens.address(section.tokenEnd))
-      : 0;
-    accumulators.at(id).frequency = <u16>min(count * FULL_WEIGHT, MAX_FREQUENCY);
-    if (count > 0) matching.set(kept++, id);
+    const frequency = phraseFrequency(
+      phrase,
+      weight,
+      tokens.address(section.firstToken),
+      tokens.address(section.tokenEnd),
+    );
+    if (frequency === 0) continue;
+    phraseMatches.push(id);
+    phraseMatches.push(frequency);
   }
-  matching.length = kept;
-  return kept;
+  matching.length = 0;
 }
 
-/** Returns the clause's section frequency. The caller sets the frequencies back to zero. */
+function addPhraseMatches(): void {
+  for (let i: u32 = 0; i < phraseMatches.length; i += 2) {
+    const accumulator = accumulators.at(phraseMatches.get(i));
+    const before = <u32>accumulator.frequency;
+    const added = phraseMatches.get(i + 1);
+    const strong = <u32>MIN_STRONG_WEIGHT;
+    if (before === 0) matching.push(phraseMatches.get(i));
+    strongCount += <u32>(before < strong && added >= strong);
+    accumulator.frequency = <u16>min(min(before, added) >= strong ? before + added : max(before, added), MAX_FREQUENCY);
+  }
+}
+
+/**
+ * Returns the clause's section frequency: that of its strong forms in prose, if there are any. The caller sets the
+ * frequencies back to zero. At most one variant is a single word.
+ */
 export function matchClause(clause: Clause): u32 {
-  matching.length = 0;
-  return clause.isPhrase ? matchPhrase(clause) : matchWord(words.at(clause.firstWord));
+  matching.length = phraseMatches.length = strongCount = 0;
+  for (let id = clause.firstVariant; id < clause.variantEnd; id++) {
+    if (variants.at(id).isPhrase) findPhrase(variants.at(id), id === clause.firstVariant ? FULL_WEIGHT : NEAR_WEIGHT);
+  }
+  for (let id = clause.firstVariant; id < clause.variantEnd; id++) {
+    if (!variants.at(id).isPhrase) matchWord(words.at(variants.at(id).firstWord));
+  }
+  addPhraseMatches();
+  return strongCount > 0 ? strongCount : matching.length;
 }
 
 /** The section frequency of the query's first clause. */

@@ -1,7 +1,8 @@
-// A query is clauses. A clause is one word, or the words of a phrase. A word is the terms that may stand for it.
+// A query is clauses. A clause is the ways to write one thing: `checkin`, and `check in`. Each of these variants is one
+// word or the words of a phrase, and a word is the terms that may stand for it.
 
 import { TermId } from '../ids';
-import { ALL_FIELDS, Role } from '../layout';
+import { ALL_FIELDS, FULL_WEIGHT, Role } from '../layout';
 import { Table, Vec } from '../memory/vec';
 import { terms } from '../store/tables';
 
@@ -12,18 +13,25 @@ export class Clause {
   weight: f32;
   /** Its section frequency in the other indexes that the query runs on. */
   countElsewhere: u32;
-  firstWord: u32;
-  wordEnd: u32;
+  firstVariant: u32;
+  variantEnd: u32;
   /** Set by scoring: the weight times the inverse section frequency. */
   importance: f32;
 
+  /** Whether it is a word or phrase that the searcher asked to see. */
+  @inline get isSought(): bool {
+    return this.role === Role.Optional || this.role === Role.Required || this.role === Role.Bonus;
+  }
+}
+
+@unmanaged
+export class Variant {
+  clause: u32;
+  firstWord: u32;
+  wordEnd: u32;
+
   @inline get isPhrase(): bool {
     return this.wordEnd - this.firstWord > 1;
-  }
-
-  /** Whether its matches are what the searcher asked to see. */
-  @inline get isSought(): bool {
-    return this.role !== Role.Excluded && this.role !== Role.Name;
   }
 }
 
@@ -45,8 +53,11 @@ export class Form {
 }
 
 export const clauses = new Table<Clause>();
+export const variants = new Table<Variant>();
 export const words = new Table<Word>();
 export const forms = new Vec<u32>();
+/** The variants that are phrases of a sought clause. */
+export const soughtPhrases = new Vec<u32>();
 /** With these, a word is as rare in each index as in all together, so their scores can be compared. */
 export let sectionsElsewhere: u32 = 0;
 /** Tells one loaded query from the next. */
@@ -54,41 +65,61 @@ export let queryCount: u32 = 0;
 /** Only occurrences in these fields count. */
 export let fields: u32 = ALL_FIELDS;
 
-/** By term: one more than the first sought one-word clause that has it as a form, or 0. */
-export const clauseOfTerm = new Vec<u16>();
+/** By term: one more than the first sought clause that has it as a word by itself, or 0; and `OPENS_PHRASE`. */
+export const markOfTerm = new Vec<u16>();
+export const OPENS_PHRASE: u32 = 0x8000;
 
-/** `encoded` is, for each clause: role, weight, count elsewhere, word count; and for each of its words: form count, forms. */
+/**
+ * `encoded` is, for each clause: role, weight in sixteenths, count elsewhere, variant count; for each of its variants:
+ * word count; and for each of their words: form count, forms.
+ */
 export function loadQuery(encoded: Vec<u32>, wantedFields: u32, otherSections: u32): void {
   // The last query's terms may have been renumbered since, but the marks are still where it put them.
-  for (let i: u32 = 0; i < forms.length; i++) clauseOfTerm.set(Form.term(forms.get(i)), 0);
-  clauseOfTerm.resize(terms.count);
-  clauses.length = words.length = forms.length = 0;
+  for (let i: u32 = 0; i < forms.length; i++) markOfTerm.set(Form.term(forms.get(i)), 0);
+  markOfTerm.resize(terms.count);
+  clauses.length = variants.length = words.length = forms.length = soughtPhrases.length = 0;
   fields = wantedFields;
   sectionsElsewhere = otherSections;
   queryCount++;
   for (let at: u32 = 0; at < encoded.length; ) {
     const clause = clauses.add();
     clause.role = encoded.get(at++);
-    clause.weight = <f32>encoded.get(at++);
+    clause.weight = <f32>encoded.get(at++) / <f32>FULL_WEIGHT;
     clause.countElsewhere = encoded.get(at++);
-    clause.firstWord = words.length;
+    clause.firstVariant = variants.length;
     for (let remaining = encoded.get(at++); remaining > 0; remaining--) {
-      const count = encoded.get(at++);
-      const word = words.add();
-      word.firstForm = forms.length;
-      forms.append(encoded.address(at), encoded.address(at + count));
-      word.formEnd = forms.length;
-      at += count;
+      at = loadVariant(encoded, at);
+      if (clause.isSought) markTerms(variants.length - 1);
     }
-    clause.wordEnd = words.length;
-    if (clause.isSought && !clause.isPhrase) markTerms(words.at(clause.firstWord), clauses.length);
+    clause.variantEnd = variants.length;
   }
 }
 
-function markTerms(word: Word, mark: u32): void {
+function loadVariant(encoded: Vec<u32>, at: u32): u32 {
+  const variant = variants.add();
+  variant.clause = clauses.length - 1;
+  variant.firstWord = words.length;
+  for (let remaining = encoded.get(at++); remaining > 0; remaining--) {
+    const count = encoded.get(at++);
+    const word = words.add();
+    word.firstForm = forms.length;
+    forms.append(encoded.address(at), encoded.address(at + count));
+    word.formEnd = forms.length;
+    at += count;
+  }
+  variant.wordEnd = words.length;
+  return at;
+}
+
+function markTerms(id: u32): void {
+  const variant = variants.at(id);
+  if (variant.isPhrase) soughtPhrases.push(id);
+  const word = words.at(variant.firstWord);
   for (let i = word.firstForm; i < word.formEnd; i++) {
     const term = Form.term(forms.get(i));
-    if (clauseOfTerm.get(term) === 0) clauseOfTerm.set(term, <u16>mark);
+    const mark = <u32>markOfTerm.get(term);
+    if (variant.isPhrase) markOfTerm.set(term, <u16>(mark | OPENS_PHRASE));
+    else if ((mark & ~OPENS_PHRASE) === 0) markOfTerm.set(term, <u16>(mark | (variant.clause + 1)));
   }
 }
 

@@ -4,6 +4,7 @@ import { files, sections, tokens } from '../store/tables';
 import { addFeedback } from './feedback';
 import { Hit, sortHits } from './hit';
 import { addLabelMatch } from './labels';
+import { findMatches } from './matches';
 import { addCloseness } from './proximity';
 import { clauses } from './query';
 
@@ -21,6 +22,8 @@ export function rerank(hits: Table<Hit>, window: u32, usesFeedback: bool): void 
     prefetch(tokens.address(sections.at(files.at(hits.at(i).file).firstSection).firstToken));
   }
   for (let i: u32 = 0; i < window; i++) {
+    const section = sections.at(hits.at(i).section);
+    findMatches(tokens.address(section.firstToken), tokens.address(section.tokenEnd));
     addLabelMatch(hits.at(i));
     if (clauses.length > 1) addCloseness(hits.at(i));
   }

@@ -5,12 +5,13 @@ import { Field, FULL_WEIGHT, Role } from '../layout';
 import { prefetch } from '../memory/prefetch';
 import { frozen, termRecords } from '../postings/postings';
 import { totals } from '../store/tables';
-import { Accumulator, accumulators, matching, prepareAccumulators, scored } from './accumulators';
+import { Accumulator, accumulators, MAX_FREQUENCY, matching, prepareAccumulators, scored } from './accumulators';
 import { halfSaturation, inverseFrequency, K1 } from './bm25';
 import { matchClause } from './matcher';
 import { Clause, clauses, Form, fields, forms, sectionsElsewhere } from './query';
 
-/** A name match is worth this many times all that BM25 can give, which is more than reranking can add. */
+/** A sentence is worth this many times all that BM25 can give, which is more than reranking can add. A name is worth more. */
+const SENTENCE_MARGIN: f32 = 5;
 const NAME_MARGIN: f32 = 5;
 const RULED_OUT: f32 = -Infinity;
 
@@ -36,6 +37,7 @@ export function scoreSections(): void {
   }
   applyClauses(Role.Optional, !hasRequired);
   applyClauses(Role.Bonus, false);
+  applyClauses(Role.Sentence, false);
   applyClauses(Role.Name, false);
   applyClauses(Role.Excluded, false);
 }
@@ -46,7 +48,8 @@ function applyClauses(role: Role, bringsIn: bool): void {
     if (clause.role !== role) continue;
     match(clause);
     if (clause.isSought) addScores(clause, bringsIn);
-    else addToMatches(role === Role.Name ? ceiling * NAME_MARGIN : RULED_OUT);
+    else if (role === Role.Sentence) addToMatches(ceiling * SENTENCE_MARGIN, FULL_WEIGHT);
+    else addToMatches(role === Role.Name ? ceiling * NAME_MARGIN : RULED_OUT, MAX_FREQUENCY);
   }
 }
 
@@ -82,11 +85,12 @@ function addScores(clause: Clause, bringsIn: bool): void {
   scored.endAt(listEnd);
 }
 
-/** Adds `amount` for each occurrence, without saturation, to the sections that have a score already. */
-function addToMatches(amount: f32): void {
+/** Adds `amount` for each occurrence, up to a frequency, to the sections that have a score already. */
+function addToMatches(amount: f32, maxFrequency: u32): void {
   for (let i: u32 = 0; i < matching.length; i++) {
     const accumulator = accumulators.at(matching.get(i));
-    if (accumulator.score > 0) accumulator.score += (amount * <f32>accumulator.frequency) / <f32>FULL_WEIGHT;
+    const frequency = min<u32>(accumulator.frequency, maxFrequency);
+    if (accumulator.score > 0) accumulator.score += (amount * <f32>frequency) / <f32>FULL_WEIGHT;
     accumulator.frequency = 0;
   }
 }

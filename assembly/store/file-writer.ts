@@ -27,7 +27,7 @@ export function putFile(file: FileId, syntax: Syntax, records: Vec<u8>, text: Ve
   record.firstFact = facts.length;
   record.firstLink = links.length;
   record.firstSection = sections.length;
-  startSections(file);
+  startSections(file, syntax !== Syntax.Plain);
 
   const hasWords = syntax !== Syntax.None;
   for (let at = records.start; at < records.end; ) {

@@ -2,6 +2,7 @@
 
 import { FileId, ID_LIMIT } from '../ids';
 import { Field, MAX_SECTION_WORDS, Namespace, SPELLING_SEPARATOR } from '../layout';
+import { MarkupCursor } from '../markdown/markup';
 import { findByte } from '../memory/bytes';
 import { Vec } from '../memory/vec';
 import { tokenize } from '../text/tokenizer';
@@ -16,10 +17,12 @@ class TokenSink {
   isExtra: bool = false;
   wordCount: u32 = 0;
 
-  @inline word(term: usize, termEnd: usize, _from: usize, _to: usize, isPart: bool): void {
+  @inline word(term: usize, termEnd: usize, from: usize, _to: usize, isPart: bool): void {
     const isExtra = isPart || this.isExtra;
-    WordBatch.add(term, termEnd, Token.of(0, this.field, isExtra));
-    this.wordCount += <u32>!isExtra;
+    markup.moveTo(from);
+    const isMarkup = markup.isInside;
+    WordBatch.add(term, termEnd, Token.of(0, this.field, isExtra, isMarkup));
+    this.wordCount += <u32>!isExtra & <u32>!isMarkup;
   }
 }
 
@@ -34,13 +37,16 @@ class NamespaceSink {
   }
 }
 
+const markup = new MarkupCursor();
 const sink = new TokenSink();
 const namespaceSink = new NamespaceSink();
 const specialTerm = new Vec<u8>();
 let currentFile: FileId = 0;
+let isMarkdown = false;
 let firstToken: u32 = 0;
 
-export function startSections(file: FileId): void {
+export function startSections(file: FileId, isMarkdownFile: bool): void {
+  isMarkdown = isMarkdownFile;
   WordBatch.begin();
   currentFile = file;
   firstToken = tokens.length;
@@ -51,6 +57,7 @@ export function startSections(file: FileId): void {
 export function addWords(from: usize, to: usize, field: Field): void {
   sink.field = field;
   sink.isExtra = false;
+  markup.start(from, to, isMarkdown);
   tokenize(from, to, sink);
   if (field !== Field.Body) tokens.push(0);
 }
@@ -59,6 +66,15 @@ export function addWords(from: usize, to: usize, field: Field): void {
 export function addEmphasis(from: usize, to: usize, field: Field): void {
   sink.field = field;
   sink.isExtra = true;
+  markup.start(from, to, false);
+  tokenize(from, to, sink);
+}
+
+/** The path in a Markdown link. A search in links finds it, but it says nothing of the section. */
+export function addAddress(from: usize, to: usize): void {
+  sink.field = Field.Link;
+  sink.isExtra = true;
+  markup.stayInside();
   tokenize(from, to, sink);
 }
 
@@ -103,5 +119,5 @@ export function closeSection(firstLine: u32, lastLine: u32): void {
   section.lastLine = lastLine;
   totals.liveSections++;
   totals.liveWords += section.wordCount;
-  startSections(currentFile);
+  startSections(currentFile, isMarkdown);
 }

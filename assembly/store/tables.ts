@@ -60,7 +60,7 @@ export class SectionRecord {
   file: FileId;
   firstToken: u32;
   tokenEnd: u32;
-  /** BM25's document length: the tokens that take a position. */
+  /** BM25's document length: the tokens that take a position, but for markup. */
   wordCount: u32;
   firstLine: u32;
   lastLine: u32;
@@ -77,23 +77,30 @@ export class Totals {
   postedSections: u32;
 }
 
-/** A term, its field, and whether it stands beside the text's own words. Token 0 parts words that form no phrase. */
+/**
+ * A term, its field, whether it lies in markup, and whether it stands beside the text's own words.
+ * Token 0 parts words that form no phrase.
+ */
 export class Token {
-  @inline static of(term: TermId, field: Field, isExtra: bool): u32 {
-    return term | ((<u32>field) << 24) | ((<u32>isExtra) << 27);
+  @inline static of(term: TermId, field: Field, isExtra: bool, isMarkup: bool = false): u32 {
+    return term | ((<u32>field) << 24) | ((<u32>isMarkup) << 27) | ((<u32>isExtra) << 28);
   }
 
   /** For a term of a `Namespace`. It is an extra token too. */
   @inline static special(field: Field): u32 {
-    return Token.of(0, field, true) | (1 << 28);
+    return Token.of(0, field, true) | (1 << 29);
   }
 
   @inline static isSpecial(token: u32): bool {
-    return token >> 28 !== 0;
+    return token >> 29 !== 0;
+  }
+
+  @inline static isMarkup(token: u32): bool {
+    return (token & (1 << 27)) !== 0;
   }
 
   @inline static isBodyWord(token: u32): bool {
-    return token !== 0 && Token.field(token) === Field.Body;
+    return token !== 0 && Token.field(token) === Field.Body && !Token.isSpecial(token);
   }
 
   @inline static term(token: u32): TermId {
@@ -105,11 +112,12 @@ export class Token {
   }
 
   @inline static isExtra(token: u32): bool {
-    return token >> 27 !== 0;
+    return token >> 28 !== 0;
   }
 
+  /** Markup weighs nothing: its bit, above the field's, shifts every digit out. */
   @inline static weight(token: u32): u32 {
-    return (FIELD_WEIGHTS >> (Token.field(token) * 4)) & 15;
+    return <u32>(<u64>FIELD_WEIGHTS >> (((token >> 24) & 15) * 4)) & 15;
   }
 }
 

@@ -14,6 +14,7 @@ export {
   LinkState,
   MIN_STRONG_WEIGHT,
   Namespace,
+  NEAR_WEIGHT,
   Role,
   Syntax,
 } from '../../assembly/layout.js';

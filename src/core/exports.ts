@@ -42,7 +42,9 @@ export type CoreExports = {
   candidatesOfLink(link: number, source: number, isObsidian: boolean): void;
   candidatesOfName(): void;
 
+  findMarkupOfArgument(): void;
   splitWords(asName: boolean): void;
+  countSectionsOfWords(): void;
   findTerm(): number;
   termsByPrefix(maxExtraBytes: number): void;
   termsByInfix(): void;

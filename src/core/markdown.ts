@@ -62,3 +62,12 @@ export function proseOf(text: string): string {
   core.exports.findProse();
   return core.readText();
 }
+
+/** The text with each address, HTML tag and picture from the web as `replace` gives it, knowing its offset. */
+export function replaceMarkup(text: string, replace: (markup: string, offset: number) => string): string {
+  const core = scratchWith(text);
+  core.exports.findMarkupOfArgument();
+  const edges = [0, ...core.wordsOf(View.Numbers)];
+  const pieces = edges.map((edge, i) => text.slice(edge, edges[i + 1]));
+  return pieces.map((piece, i) => (i % 2 === 0 ? piece : replace(piece, edges[i] ?? 0))).join('');
+}

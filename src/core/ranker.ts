@@ -1,4 +1,4 @@
-import { ALL_FIELDS, type Role, View } from '../../assembly/layout.js';
+import { ALL_FIELDS, FULL_WEIGHT, type Role, View } from '../../assembly/layout.js';
 import type { LineRange } from '../support/lines.js';
 import type { Instance } from './instance.js';
 import { type FileId, HitWord, SectionWord, type TermId } from './records.js';
@@ -10,18 +10,22 @@ export function formOf(term: TermId, weight: number): Form {
   return term * 256 + weight;
 }
 
+/** One word, or those of a phrase: for each, its forms, the strong ones first. */
+export type Phrase = readonly (readonly Form[])[];
+
 export interface Clause {
   readonly role: Role;
-  /** How often the query says it. */
+  /** How often the query says it. It is kept to a sixteenth. */
   readonly count: number;
   /** Its section frequency in the other indexes that the query runs on. */
   readonly countElsewhere?: number;
-  /** One word, or those of a phrase: for each, its forms, the strong ones first. */
-  readonly words: readonly (readonly Form[])[];
+  readonly words: Phrase;
+  /** Other ways to write it, which count nearly as much. Of these and `words`, at most one is a single word. */
+  readonly variants?: readonly Phrase[];
 }
 
 export interface CoreQuery {
-  /** A `Role.Name` clause comes last. */
+  /** `Role.Sentence` and `Role.Name` clauses come last. */
   readonly clauses: readonly Clause[];
   /** A mask of `Field`s. */
   readonly fields?: number;
@@ -40,6 +44,8 @@ export interface Span {
   readonly end: number;
   /** Its place in the query's clauses. */
   readonly clause: number;
+  /** It lies in an address or an HTML tag. */
+  readonly isMarkup: boolean;
 }
 
 export interface Selection {
@@ -105,8 +111,9 @@ export class Ranker {
     this.core.exports.highlightArgument();
     const numbers = this.core.wordsOf(View.Numbers);
     const spans: Span[] = [];
-    for (let i = 0; i < numbers.length; i += 3) {
-      spans.push({ start: numbers[i] ?? 0, end: numbers[i + 1] ?? 0, clause: numbers[i + 2] ?? 0 });
+    for (let i = 0; i < numbers.length; i += 4) {
+      const isMarkup = numbers[i + 3] === 1;
+      spans.push({ start: numbers[i] ?? 0, end: numbers[i + 1] ?? 0, clause: numbers[i + 2] ?? 0, isMarkup });
     }
     return spans;
   }
@@ -130,11 +137,14 @@ export class Ranker {
     }
     if (query === this.query) return;
     const encoded: number[] = [];
-    for (const { role, count, countElsewhere = 0, words } of query.clauses) {
-      encoded.push(role, count, countElsewhere, words.length);
-      for (const forms of words) {
-        encoded.push(forms.length);
-        for (const form of forms) encoded.push(form);
+    for (const { role, count, countElsewhere = 0, words, variants = [] } of query.clauses) {
+      encoded.push(role, Math.ceil(count * FULL_WEIGHT), countElsewhere, 1 + variants.length);
+      for (const phrase of [words, ...variants]) {
+        encoded.push(phrase.length);
+        for (const forms of phrase) {
+          encoded.push(forms.length);
+          for (const form of forms) encoded.push(form);
+        }
       }
     }
     this.core.writeWords(View.Numbers, encoded);

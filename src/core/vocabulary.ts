@@ -46,6 +46,13 @@ export class Vocabulary {
     return this.tokenize(text, true);
   }
 
+  /** For each word of the text: how many sections hold it, with the same accents. */
+  sectionCountsOf(text: string): Uint32Array {
+    this.core.writeText(text);
+    this.core.exports.countSectionsOfWords();
+    return this.core.wordsOf(View.Numbers).slice();
+  }
+
   /** It may be a term that no file holds any more. */
   findIn(space: Namespace, folded: string): TermId | undefined {
     this.core.writeText(String.fromCharCode(space) + folded);

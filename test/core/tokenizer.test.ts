@@ -14,7 +14,21 @@ const ALONE = `[[${CJK}&&\\p{L}][${SOUTHEAST_ASIAN}&&[\\p{L}\\p{M}]]\\p{Emoji_Pr
 const LETTER = `[[\\p{L}\\p{Nd}]--${ALONE}]`;
 const WORD = new RegExp(`${ALONE}${MARK}*|${LETTER}[${LETTER}${MARK}]*`, 'gv');
 const ACCENT = /[\u0300-\u036f]|[\u0591-\u05c7]|[\u064b-\u065f]/g;
-const PLAIN = { ß: 'ss', æ: 'ae', œ: 'oe', ø: 'o', ł: 'l', đ: 'd', ı: 'i', ς: 'σ' };
+const PLAIN = {
+  ß: 'ss',
+  æ: 'ae',
+  œ: 'oe',
+  ø: 'o',
+  ł: 'l',
+  đ: 'd',
+  ı: 'i',
+  ς: 'σ',
+  ם: 'מ',
+  ی: 'ي',
+  ک: 'ك',
+  ة: 'ه',
+  '۴': '4',
+};
 
 /** For text without `+`, `#` or a word past the limit. Compare in NFC. */
 function oracle(text) {
@@ -30,7 +44,7 @@ const SAMPLES = [
   'abzAZ059',
   'ãÇéÏñÜßÆœØŁđıİệỮ',
   'αΆςΣϊΩжЁйЯїԱա',
-  'שָׁלוֹםكِتَابأ',
+  'שָׁלוֹםكِتَابأیکة۴',
   'हिन्दीதமிழ்বাংলা৩',
   '图書𠮷がパカー한글값',
   'น้ำไทยລາວខ្មែរ๓',

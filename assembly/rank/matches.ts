@@ -1,0 +1,43 @@
+// Where the query's sought words and phrases stand in a run of tokens. Reranking and highlighting both start from this.
+
+import { Table } from '../memory/vec';
+import { Token } from '../store/tables';
+import { matchPhraseAt } from './phrase';
+import { markOfTerm, OPENS_PHRASE, soughtPhrases, variants } from './query';
+
+@unmanaged
+export class Match {
+  clause: u32;
+  /** The addresses of its tokens. */
+  from: usize;
+  to: usize;
+
+  @inline get firstToken(): u32 {
+    return load<u32>(this.from);
+  }
+}
+
+/** By start, and a phrase before the word that it starts with. They may overlap. */
+export const matches = new Table<Match>();
+
+export function findMatches(from: usize, to: usize): void {
+  matches.length = 0;
+  const marks = markOfTerm.start;
+  for (let at = from; at < to; at += 4) {
+    const mark = <u32>load<u16>(marks + Token.term(load<u32>(at)) * 2);
+    if (mark === 0) continue;
+    for (let i: u32 = 0; mark >= OPENS_PHRASE && i < soughtPhrases.length; i++) {
+      const phrase = variants.at(soughtPhrases.get(i));
+      const end = matchPhraseAt(phrase, at, to);
+      if (end !== 0) addMatch(phrase.clause, at, end);
+    }
+    if (mark !== OPENS_PHRASE) addMatch((mark & ~OPENS_PHRASE) - 1, at, at + 4);
+  }
+}
+
+function addMatch(clause: u32, from: usize, to: usize): void {
+  const match = matches.add();
+  match.clause = clause;
+  match.from = from;
+  match.to = to;
+}
