@@ -74,6 +74,11 @@ export class NodeSearch {
     return this.#ask('recent_notes', args, options);
   }
 
+  /** Open tasks unless told otherwise, the soonest due first. */
+  listTasks(args?: Arguments.ListTasksArguments, options?: CallOptions): Promise<Answers.List<Answers.TaskEntry>> {
+    return this.#ask('list_tasks', args, options);
+  }
+
   /** Cited excerpts, framed as text for a model. */
   searchJournal(args: Arguments.SearchJournalArguments, options?: CallOptions): Promise<string> {
     return this.#ask('search_journal', args, options);

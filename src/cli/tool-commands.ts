@@ -94,6 +94,15 @@ export const TOOL_COMMANDS: Readonly<Record<string, ToolCommand>> = {
     operands: '[folder]',
     fills: 'folder',
   },
+  tasks: {
+    tool: 'list_tasks',
+    load: async () => (await import('./views/tasks.js')).tasks,
+    summary: 'list tasks, the soonest due first',
+    operands: '[words...]',
+    fills: 'query',
+    example: "tasks --due 'next week' --priority high",
+    customise: keepWords,
+  },
   journal: {
     tool: 'search_journal',
     load: async () => (await documents()).journal,

@@ -10,6 +10,7 @@ export const TOOL_NAMES = [
   'list_files',
   'list_tags',
   'recent_notes',
+  'list_tasks',
   'search_journal',
   'read_excerpt',
   'index_status',

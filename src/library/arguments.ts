@@ -262,6 +262,35 @@ export interface RecentNotesArguments {
   max_chars?: number;
 }
 
+export interface ListTasksArguments {
+  /** When absent: open, or done if a date is given for done. */
+  state?: 'open' | 'done' | 'cancelled' | 'all';
+  /** A date, a period (next week), overdue, any or none. */
+  due?: string;
+  /** The day it is planned for, written as for due. */
+  scheduled?: string;
+  /** The day it was done, written as for due. */
+  done?: string;
+  /** At least this. A task without one stands between low and medium. */
+  priority?: 'lowest' | 'low' | 'medium' | 'high' | 'highest';
+  /** Words that the task holds, all of them. "a phrase", -excluded. */
+  query?: string;
+  /** This tag or one under it, in the task's line or its note's frontmatter. */
+  tag?: string;
+  /** Only in this folder and below it. */
+  folder?: string;
+  /** Only in this note. */
+  note?: string;
+  /** Conditions on the task's own fields, or else on its note's properties. */
+  prop?: readonly string[];
+  /** Most results. Default: 50. */
+  limit?: number;
+  /** Results to skip, to get the next page. Default: 0. */
+  offset?: number;
+  /** Longest answer, in characters; 12000 when absent. */
+  max_chars?: number;
+}
+
 export interface SearchJournalArguments {
   /** Words, a period (yesterday, last week, in March, since 2026-01-10), or both. */
   query: string;

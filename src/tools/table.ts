@@ -7,6 +7,7 @@ import { listFiles, listFolders, listTags, recentNotes } from './listings/tools.
 import { nodeSearch } from './node-search/tool.js';
 import { readTable } from './read-table/tool.js';
 import { search } from './search/tool.js';
+import { listTasks } from './tasks/tool.js';
 
 /** Every tool, in the order in which hosts list them. MCP, Hermes, the CLI, help and the reference all read this. */
 export const TOOLS = [
@@ -21,6 +22,7 @@ export const TOOLS = [
   listFiles,
   listTags,
   recentNotes,
+  listTasks,
   searchJournal,
   readExcerpt,
   indexStatus,

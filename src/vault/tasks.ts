@@ -28,6 +28,7 @@ export interface Task extends Readonly<Details> {
   readonly laterLines: readonly string[];
   /** Those in its first line and in its own `tags::`, without `#`. */
   readonly tags: readonly string[];
+  readonly fields: readonly InlineField[];
 }
 
 const BOX = /^\[(.+?)\]/su;
@@ -110,6 +111,7 @@ function readTask(
     text,
     laterLines: later.length === 0 ? NONE : later.map((rest) => rest.replace(/^[\s>]+/, '').trimEnd()),
     tags,
+    fields,
     due: undefined,
     scheduled: undefined,
     start: undefined,

@@ -30,6 +30,7 @@ async function everythingSaidBy(server, word, nearMiss) {
     ['list_files', { recursive: true }],
     ['list_tags', {}],
     ['recent_notes', {}],
+    ['list_tasks', {}],
     ['search_journal', { query: word }],
     ['index_status', {}],
     ['refresh_index', {}],

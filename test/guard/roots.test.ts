@@ -17,6 +17,7 @@ const STAY_INSIDE = [
   ['get_note', (folder) => ({ note: `${folder}/out.md` })],
   ['list_tags', (folder) => ({ folder })],
   ['recent_notes', (folder) => ({ folder })],
+  ['list_tasks', (folder) => ({ folder })],
 ];
 
 /** The name of the folder beside the root begins like the root's own. */

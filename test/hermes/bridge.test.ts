@@ -2,6 +2,7 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { chmodSync, existsSync, readFileSync } from 'node:fs';
 import { load } from 'js-yaml';
 import { expect, it, vi } from 'vitest';
+import { TOOL_NAMES } from '../../src/config/tool-names.js';
 import { packageFile } from '../../src/support/package-files.js';
 import { cleanEnv } from '../support/built.js';
 import { tempFolder } from '../support/temp-folder.js';
@@ -157,5 +158,8 @@ it('says why a worker cannot start', () => {
 
 it('says what to run in an unbuilt clone', () => {
   const plugin = tempFolder({ 'plugin.yaml': MANIFEST, '__init__.py': readFileSync(packageFile('__init__.py')) });
-  expect(hermes('report(len(ctx.tools), names())', { plugin })).toEqual([14, expect.stringContaining('npm ci')]);
+  expect(hermes('report(len(ctx.tools), names())', { plugin })).toEqual([
+    TOOL_NAMES.length,
+    expect.stringContaining('npm ci'),
+  ]);
 });

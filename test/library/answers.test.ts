@@ -15,6 +15,7 @@ const FILES = {
   'Hub.md': `---\naliases: [Centre]\ntags: [bird]\nsummary: ${'long '.repeat(80)}\n---\n# Hub\n\nheron [[Leaf]] [[Twin]] [[Lef]] [[#Hub]] ^b\n\n${'word '.repeat(300)}`,
   'Leaf.md': '---\nup: [[Hub]]\ntitle: a: b\n---\nThe centre has a heron.\n#\n\n| a |\n|---|\n',
   'Blank.md': '---\ntitle: ""\n---\n',
+  'Todo.md': 'mood:: calm\n# Plan\n- [ ]\n- [x] a #b ⏫ 🔁 every day 📅 2026-03-04',
   'a/Twin.md': '',
   'b/Twin.md': '',
   'code.py': 'def heron():\n    pass\n',
@@ -49,6 +50,7 @@ const CALLS = {
   listFiles: [{}],
   listTags: [{}],
   recentNotes: [{}],
+  listTasks: [{ state: 'all' }],
 };
 
 it('gives answers that have every field their type requires, and no other', async () => {

@@ -7,6 +7,7 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { ListRootsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
 import { expect, it, onTestFinished } from 'vitest';
+import { TOOL_NAMES } from '../../src/config/tool-names.js';
 import { CLI, cleanEnv, runCli } from '../support/built.js';
 import { tempFolder, writeFiles } from '../support/temp-folder.js';
 
@@ -26,7 +27,7 @@ const callLine = (id, name, args) =>
 it('lists read-only tools, answers with one text item, and goes on after a failure', async () => {
   const client = await connect([tempFolder(NOTES)]);
   const { tools } = await client.listTools();
-  expect(tools).toHaveLength(14);
+  expect(tools).toHaveLength(TOOL_NAMES.length);
   expect(tools.filter((tool) => !tool.annotations.readOnlyHint || tool.outputSchema)).toEqual([]);
   expect(tools.find((tool) => tool.name === 'search')._meta).toEqual({ 'anthropic/alwaysLoad': true });
   expect(JSON.stringify(tools).length).toBeLessThan(16_000);
@@ -51,7 +52,7 @@ it('starts with bad settings or a missing root, explains, and recovers when they
   const folder = tempFolder({ 'config.yaml': 'rots: [notes]' });
   const client = await connect([], { NODE_SEARCH_CONFIG: path.join(folder, 'config.yaml') });
   const find = async () => (await client.callTool({ name: 'find', arguments: { query: 'heron' } })).content[0].text;
-  expect((await client.listTools()).tools).toHaveLength(14);
+  expect((await client.listTools()).tools).toHaveLength(TOOL_NAMES.length);
   expect(await find()).toMatch(/invalid_config.*rots/);
   writeFiles(folder, { 'config.yaml': 'roots: [notes]' });
   expect(await find()).toMatch(/"success":false.*notes/);

@@ -38,7 +38,8 @@ function contentFor(name, pick) {
   if (name.endsWith('.csv')) return `bird,place\n${words()},${words()}\n`;
   const properties = [`tags: [${pick(WORDS)}]`, `aliases: [${rare()}]`, `up: "${link()}"`, 'date: 2026-02-01', 'a: ['];
   const frontmatter = pick(['', `---\nstatus: ${pick(['open', 'done'])}\n${pick(properties)}\n---\n`]);
-  return `${frontmatter}# ${pick(WORDS)}\n\n${words()} ${link()} #${pick(WORDS)}\n\n## ${rare()}\n\n${words()} ${link()}\n`;
+  const data = `bird:: ${pick(['heron', 'egret'])}\n- [${pick([' ', 'x'])}] ${pick(WORDS)} 📅 2026-03-0${pick([1, 2])}\n`;
+  return `${frontmatter}# ${pick(WORDS)}\n\n${words()} ${link()} #${pick(WORDS)}\n\n## ${rare()}\n\n${words()} ${link()}\n${data}`;
 }
 
 function create(root, pick, name = newName(pick)) {
@@ -136,6 +137,9 @@ const QUESTIONS = [
   ['list_files', { ...ALL, recursive: true }],
   ['list_tags', ALL],
   ['recent_notes', {}],
+  ['list_tasks', { ...ALL, state: 'all' }],
+  ['list_tasks', { query: 'heron', prop: 'bird=egret', due: 'before 2026-03-02' }],
+  ['search', { prop: 'bird=heron' }],
   ['search_journal', { query: 'heron in March 2026' }],
   ['search_journal', { query: 'egret river' }],
   ['index_status', {}],

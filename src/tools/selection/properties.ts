@@ -44,14 +44,15 @@ export function fieldLineFor(condition: Condition, { index, file }: FileRef): nu
 }
 
 /** The commonest values of a key in these scopes, or the keys that are spelt nearly so. */
-function describeProperty(selection: FileSet, key: string, call: Call): string {
+export function describeProperty(selection: FileSet, key: string, call: Call): string {
   // Fields are part of a note's text, which `node_search` alone never shows.
   if (call.settings.tools.every((tool) => tool === 'node_search')) {
     return describeFrontmatter(selection, key, 'Inline fields have this key; their values are not shown.');
   }
   const values = commonest(valuesIn(selection, key, propertyValuesOf));
   if (values) return values;
-  if (valuesIn(selection, key, inAnyField).length > 0) return `Only tasks have the key ${quote(key)}.`;
+  const ofTasks = commonest(valuesIn(selection, key, inAnyField));
+  if (ofTasks) return `Only tasks have the key ${quote(key)}, and ${call.toolName('list_tasks')} reads it. ${ofTasks}`;
   return unknownKey(selection, key, maskOf(Fact.PropertyKey, Fact.FieldKey));
 }
 

@@ -1,0 +1,110 @@
+import { firstInOrder } from '../../support/collections.js';
+import { type Day, localDay } from '../../support/day.js';
+import { counted, someOf } from '../../support/text.js';
+import { FileFlag } from '../../vault/catalog.js';
+import { type FileRef, pathOf } from '../../vault/file-lookup.js';
+import { parseQuery } from '../../vault/query/parse.js';
+import { checkQueryLength } from '../../vault/query/ranking.js';
+import { Scope } from '../../vault/scope.js';
+import { type Task, tasksOf } from '../../vault/tasks.js';
+import type { List, TaskEntry } from '../answers.js';
+import type { Call } from '../call/call.js';
+import { compactAnswer, listAnswer } from '../call/fit.js';
+import { filtersOf } from '../selection/filters.js';
+import { foldersLeftOut } from '../selection/listing.js';
+import { allNotes, type FileSet, inPathOrder, narrow } from '../selection/select.js';
+import { type TaskFilter, taskFiltersOf, urgencyOf, wordFilter } from './filters.js';
+import { compactLine, entryOf } from './present.js';
+import type { ListTasksArguments } from './tool.js';
+
+const NAMED_NOTES = 3;
+/** Later than any date, and small enough to subtract. */
+const UNDATED: Day = 10_000_000;
+
+interface Match {
+  readonly note: FileRef;
+  readonly task: Task;
+  /** Its place by path and line. */
+  readonly rank: number;
+}
+
+export async function run(args: ListTasksArguments, call: Call): Promise<string | List<TaskEntry>> {
+  checkQueryLength(args.query ?? '');
+  const query = parseQuery(args.query ?? '');
+  const filters = await taskFiltersOf(args, query, localDay(Date.now()), call);
+  const note = args.note === undefined ? undefined : await call.workspace.openFile(args.note, call, { needs: 'notes' });
+  // A note that the call names is read even where a listing would pass it by.
+  const scopes =
+    note && args.folder === undefined
+      ? [new Scope(note.index, pathOf(note), note.index.top)]
+      : await call.workspace.openAll(args.folder, call, { needs: 'notes' });
+  // The tag narrows the notes too: that is quick, and its hint knows the tags in use.
+  const inQuery = query.filters.filter(({ kind }) => kind !== 'tag');
+  const noteFilters = await filtersOf({ note: args.note, tag: args.tag }, call, { note, inQuery });
+  const { selection, emptiedBy } = narrow(allNotes(scopes), noteFilters);
+  const notes = inPathOrder(selection);
+
+  const withWords = (mayBeInside: boolean) =>
+    query.items.length === 0
+      ? filters
+      : [...filters, wordFilter(call.argument('query', args.query), query.items, { mayBeInside })];
+  const hints: string[] = [];
+  let matches = matchesIn(notes, withWords(false));
+  if (matches.length === 0 && query.items.length > 0) {
+    matches = matchesIn(notes, withWords(true));
+    if (matches.length > 0) hints.push('No task has those words; these have them inside longer words.');
+  }
+  if (emptiedBy) {
+    hints.push(emptiedBy.filter.explain?.(emptiedBy.before) ?? `No note here passes ${emptiedBy.filter.label}.`);
+  } else if (matches.length === 0) hints.push(...whyEmpty(selection, withWords(true), call));
+  hints.push(...unreadNotes(args.tag === undefined ? selection : allNotes(scopes), call));
+
+  const { offset, limit } = args;
+  const shown = firstInOrder(matches, offset + limit, byUrgency).slice(offset);
+  const results = shown.map((match) => entryOf(match.note, match.task));
+  const page = { total: matches.length, offset, results, hints };
+  return args.compact ? compactAnswer(call, { ...page, results: results.map(compactLine) }) : listAnswer(call, page);
+}
+
+function matchesIn(notes: readonly FileRef[], filters: readonly TaskFilter[]): Match[] {
+  const matches: Match[] = [];
+  for (const note of notes) {
+    tasksOf(note.index, note.file).forEach((task, position) => {
+      for (const filter of filters) if (!filter.passes(task, note, position)) return;
+      matches.push({ note, task, rank: matches.length });
+    });
+  }
+  return matches;
+}
+
+function byUrgency(a: Match, b: Match): number {
+  return (
+    (a.task.due ?? UNDATED) - (b.task.due ?? UNDATED) ||
+    urgencyOf(b.task.priority) - urgencyOf(a.task.priority) ||
+    a.rank - b.rank
+  );
+}
+
+/** Takes the filters one after another, and names the first that leaves nothing. */
+function whyEmpty(selection: FileSet, filters: readonly TaskFilter[], call: Call): string[] {
+  const notes = inPathOrder(selection);
+  let before = matchesIn(notes, []).length;
+  for (const [at, filter] of before === 0 ? [] : filters.entries()) {
+    const left = matchesIn(notes, filters.slice(0, at + 1)).length;
+    if (left === 0) {
+      const removed = `${counted(before, 'task matches', 'tasks match')} until the filter ${filter.label}.`;
+      return [[removed, filter.explain?.(selection)].filter(Boolean).join(' ')];
+    }
+    before = left;
+  }
+  const scopes = selection.map(({ scope }) => scope);
+  return ['No note here has a task, such as "- [ ] Call Ann".', ...foldersLeftOut(scopes, true, call)];
+}
+
+function unreadNotes(selection: FileSet, call: Call): string[] {
+  const paths = selection.flatMap(({ scope: { index }, mask }) =>
+    index.filesWith(FileFlag.Skipped).flatMap((file) => (mask[file] ? index.displayPathOf(file) : [])),
+  );
+  if (paths.length === 0) return [];
+  return [`Could not be read: ${someOf(paths.sort(), NAMED_NOTES)}. ${call.toolName('index_status')} says why.`];
+}
