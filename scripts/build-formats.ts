@@ -30,7 +30,7 @@ async function packCharacterMaps(): Promise<void> {
 
 async function buildEncodingGuesser(): Promise<Metafile> {
   const { metafile } = await build({
-    entryPoints: ['src/support/guess-encoding.ts'],
+    entryPoints: ['src/formats/encodings/guess.ts'],
     outfile: 'dist/guess-encoding.cjs',
     bundle: true,
     metafile: true,

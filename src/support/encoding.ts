@@ -2,12 +2,13 @@ import { isUtf8 } from 'node:buffer';
 
 /** Like git, look for signs of binary data at the start of a file only. */
 const SNIFFED_BYTES = 8192;
+export const WESTERN = 'windows-1252';
 
 /**
  * A text file's bytes as UTF-8 without a BOM, or undefined for binary data. UTF-8 comes back as a view of `bytes`,
- * not as a copy. Line ends are left alone.
+ * not as a copy. Line ends are left alone. `oldEncodingOf` is asked about text that is not Unicode.
  */
-export function toUtf8(bytes: Uint8Array): Uint8Array | undefined {
+export function toUtf8(bytes: Uint8Array, oldEncodingOf = (_: Uint8Array) => WESTERN): Uint8Array | undefined {
   if (bytes[0] === 0xff && bytes[1] === 0xfe) return fromUtf16(bytes, 'utf-16le');
   if (bytes[0] === 0xfe && bytes[1] === 0xff) return fromUtf16(bytes, 'utf-16be');
   const hasBom = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf;
@@ -16,8 +17,13 @@ export function toUtf8(bytes: Uint8Array): Uint8Array | undefined {
   if (isUtf8(body)) return body;
   if (looksBinary(body)) return undefined;
   if (hasBom || isMostlyUtf8(body)) return Buffer.from(new TextDecoder().decode(body));
+  return Buffer.from(decodeAs(oldEncodingOf(body), body));
+}
+
+/** `encoding` is a name that `TextDecoder` takes. */
+export function decodeAs(encoding: string, bytes: Uint8Array): string {
   // Without `stream`, Node 20 takes a short cut through Latin-1 and loses the curly quotes and the euro sign.
-  return Buffer.from(new TextDecoder('windows-1252').decode(body, { stream: true }));
+  return new TextDecoder(encoding).decode(bytes, { stream: true });
 }
 
 /** `toUtf8` as a string. */
@@ -48,7 +54,7 @@ function looksBinary(bytes: Uint8Array): boolean {
   return controls > Math.max(1, head.length / 50);
 }
 
-/** UTF-8 that was cut or lightly damaged. Windows-1252 text almost never forms a valid sequence by chance. */
+/** UTF-8 that was cut or lightly damaged. Text in an old encoding forms few valid sequences by chance. */
 function isMostlyUtf8(bytes: Uint8Array): boolean {
   const text = new TextDecoder().decode(bytes);
   let valid = 0;

@@ -1,7 +1,7 @@
 import type { ExtractedDocument, Heading } from '../formats/document.js';
 import { type Format, formatOf } from '../formats/format.js';
 import type { Block } from '../vault/catalog.js';
-import { documentOf, readLines } from '../vault/content.js';
+import { documentOf, guessedEncodingOf, readLines } from '../vault/content.js';
 import type { Call } from './call/call.js';
 
 /** A file as the reading tools see it. All of its text is redacted. */
@@ -28,6 +28,7 @@ export async function openFile(reference: string, call: Call): Promise<OpenFile>
   const path = index.displayPathOf(file);
   const lines = readLines(index, file);
   const document = documentOf(index, file);
+  const encoding = guessedEncodingOf(index, file);
   return {
     path,
     format: formatOf(path),
@@ -36,6 +37,6 @@ export async function openFile(reference: string, call: Call): Promise<OpenFile>
     blocks: index.catalog.blocksOf(file),
     document,
     anchor: subpath,
-    warnings: [],
+    warnings: encoding ? [`It is not UTF-8, and ${encoding} is a guess. If it reads wrong, save it as UTF-8.`] : [],
   };
 }

@@ -18,6 +18,8 @@ export enum FileFlag {
   Recheck = 8,
   /** Its content is not indexed, and `skipOf` says why. */
   Skipped = 16,
+  /** It is not Unicode, and its encoding was guessed. */
+  GuessedEncoding = 32,
 }
 
 export interface Skip {

@@ -3,13 +3,13 @@
 import { Fact } from '../core/core.js';
 import type { FileId } from '../core/records.js';
 import type { ExtractedDocument } from '../formats/document.js';
+import { textAsUtf8 } from '../formats/encodings/text.js';
 import { formatOf } from '../formats/format.js';
 import { joinPath } from '../guard/paths.js';
 import { readRegularFile } from '../guard/read-file.js';
-import { toUtf8 } from '../support/encoding.js';
 import { NodeSearchError, systemCodeOf } from '../support/errors.js';
 import { LIMITS } from '../support/limits.js';
-import type { Skip } from './catalog.js';
+import { FileFlag, type Skip } from './catalog.js';
 import type { FolderIndex } from './folder-index.js';
 import { tooLarge } from './sync/indexer.js';
 
@@ -62,9 +62,19 @@ export function readLines(index: FolderIndex, file: FileId): string[] {
   return lines;
 }
 
+/** The old encoding that a file is taken to be in, where that is a guess. */
+export function guessedEncodingOf(index: FolderIndex, file: FileId): string | undefined {
+  if (!index.catalog.has(file, FileFlag.GuessedEncoding)) return undefined;
+  let guessed: string | undefined;
+  readFromDisk(index, file, index.catalog.pathOf(file), (encoding) => {
+    guessed = encoding;
+  });
+  return guessed;
+}
+
 const NOT_TEXT: Skip = { code: 'unsupported', reason: 'it is not text, Markdown, a table, a Word file or a PDF' };
 
-function readFromDisk(index: FolderIndex, file: FileId, path: string): string {
+function readFromDisk(index: FolderIndex, file: FileId, path: string, onGuess?: (encoding: string) => void): string {
   const { writer } = index.core;
   let text: Uint8Array | undefined;
   try {
@@ -72,7 +82,7 @@ function readFromDisk(index: FolderIndex, file: FileId, path: string): string {
       writer.textBuffer(size),
     );
     if (!bytes) throw tooLarge(stats.size, LIMITS.textBytes);
-    text = toUtf8(bytes);
+    text = textAsUtf8(bytes, onGuess);
   } catch (error) {
     if (error instanceof NodeSearchError) throw refusal(index, file, { code: error.code, reason: error.message });
     const code = systemCodeOf(error);

@@ -1,6 +1,7 @@
 import { redact } from '../../guard/redact.js';
 import { sortedByPath } from '../../support/collections.js';
 import { LIMITS, megabytes } from '../../support/limits.js';
+import { FileFlag } from '../../vault/catalog.js';
 import { filterWarnings } from '../../vault/ignore-filters.js';
 import { countOf, filesOf, type Scope } from '../../vault/scope.js';
 import type { IndexStatus } from '../answers.js';
@@ -9,6 +10,7 @@ import { largestThatFits } from '../call/fit.js';
 import { isTooLargeToQuote } from './notes.js';
 
 const MAX_SKIPPED = 20;
+const NAMED_GUESSES = 5;
 /** So few documents are soon read, and then the status can name the damaged ones. More would hold it up. */
 const DOCUMENTS_WORTH_WAITING_FOR = 20;
 
@@ -36,6 +38,7 @@ async function statusOf(call: Call, rebuild: boolean): Promise<IndexStatus> {
     ...(call.singleCall ? [] : [...new Set(unwatched)]).map((reason) => `Every call checks the disk: ${reason}.`),
     ...scopes.flatMap(({ index }) => filterWarnings(index)),
     ...(workspace.cacheWarning ? [workspace.cacheWarning] : []),
+    ...guessedEncodings(scopes),
   ];
   const counts = {
     notes: sum((scope) => countOf(scope.notes)),
@@ -56,6 +59,20 @@ async function statusOf(call: Call, rebuild: boolean): Promise<IndexStatus> {
     warnings,
     ...(count < most && { truncated: true, hints: [`Cut to fit: raise ${call.argument('max_chars')}.`] }),
   }));
+}
+
+function guessedEncodings(scopes: readonly Scope[]): string[] {
+  const paths = scopes.flatMap(({ index, files }) =>
+    filesOf(files)
+      .filter((file) => index.catalog.has(file, FileFlag.GuessedEncoding))
+      .map((file) => index.displayPathOf(file)),
+  );
+  if (paths.length === 0) return [];
+  const named = sortedByPath(paths, (path) => path)
+    .slice(0, NAMED_GUESSES)
+    .join(', ');
+  const more = paths.length > NAMED_GUESSES ? ` and ${paths.length - NAMED_GUESSES} more` : '';
+  return [`The encoding of ${named}${more} is a guess. A file that reads wrong needs saving as UTF-8.`];
 }
 
 function skippedIn(call: Call): (scope: Scope) => { path: string; reason: string }[] {

@@ -5,13 +5,13 @@ import { record } from '../../core/file-writer.js';
 import type { FileId } from '../../core/records.js';
 import { readDrawing } from '../../formats/canvas.js';
 import type { ExtractedDocument } from '../../formats/document.js';
+import { textAsUtf8 } from '../../formats/encodings/text.js';
 import { type Format, formatOf, isDocumentFormat } from '../../formats/format.js';
 import { type Frontmatter, parseFrontmatter, parseUnclosedFrontmatter } from '../../formats/frontmatter.js';
 import { noteProperties } from '../../formats/note-properties.js';
 import { joinPath } from '../../guard/paths.js';
 import { readRegularFile } from '../../guard/read-file.js';
 import { redact, redactJson } from '../../guard/redact.js';
-import { toUtf8 } from '../../support/encoding.js';
 import { messageOf, NodeSearchError, systemCodeOf } from '../../support/errors.js';
 import type { Json } from '../../support/json.js';
 import { LIMITS, megabytes } from '../../support/limits.js';
@@ -145,8 +145,10 @@ export class Indexer {
     const { writer } = this.core;
     const { stats, bytes } = readRegularFile(joinPath(this.rules.top, path), LIMITS.textBytes, this.allocate);
     if (!bytes) throw tooLarge(stats.size, LIMITS.textBytes);
-    const flags = racyFlag(stats);
-    const text = toUtf8(bytes);
+    let flags = racyFlag(stats);
+    const text = textAsUtf8(bytes, () => {
+      flags |= FileFlag.GuessedEncoding;
+    });
     if (!text && format === 'text') return this.putName(path, flags, undefined, stats);
     if (!text) throw new NodeSearchError('unreadable', 'it holds binary data, not text');
     if (format === 'canvas' || format === 'excalidraw') {
