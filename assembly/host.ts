@@ -20,6 +20,7 @@ import { highlight } from './rank/highlight';
 import { fileFilter } from './rank/hit';
 import { chooseKeyTerms, keyTerms, weighSection } from './rank/key-terms';
 import { loadQuery } from './rank/query';
+import { hiddenSections } from './rank/scorer';
 import { hits } from './rank/top-k';
 import { commit, compact, takeLinksChanged } from './store/commit';
 import { collectAtoms, matchAtoms } from './store/fact-matcher';
@@ -47,6 +48,7 @@ const views: Region[] = [
   links,
   sections,
   fileFilter,
+  hiddenSections,
   hits,
   fileScores,
   bestSections,

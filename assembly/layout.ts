@@ -163,6 +163,7 @@ export enum View {
   Links,
   Sections,
   Filter,
+  HiddenSections,
   Hits,
   FileScores,
   BestSections,

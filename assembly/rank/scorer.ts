@@ -3,6 +3,7 @@
 
 import { Field, FULL_WEIGHT, Role } from '../layout';
 import { prefetch } from '../memory/prefetch';
+import { Vec } from '../memory/vec';
 import { frozen, termRecords } from '../postings/postings';
 import { totals } from '../store/tables';
 import { Accumulator, accumulators, MAX_FREQUENCY, matching, prepareAccumulators, scored } from './accumulators';
@@ -14,6 +15,9 @@ import { Clause, clauses, Form, fields, forms, sectionsElsewhere } from './query
 const SENTENCE_MARGIN: f32 = 5;
 const NAME_MARGIN: f32 = 5;
 const RULED_OUT: f32 = -Infinity;
+
+/** From the host: the sections that the next scoring, and only that one, leaves out. */
+export const hiddenSections = new Vec<u32>();
 
 /** The most that the clauses so far can give a section. */
 let ceiling: f32 = 0;
@@ -40,6 +44,11 @@ export function scoreSections(): void {
   applyClauses(Role.Sentence, false);
   applyClauses(Role.Name, false);
   applyClauses(Role.Excluded, false);
+  for (let i: u32 = 0; i < hiddenSections.length; i++) {
+    const accumulator = accumulators.at(hiddenSections.get(i));
+    if (accumulator.score > 0) accumulator.score = RULED_OUT;
+  }
+  hiddenSections.length = 0;
 }
 
 function applyClauses(role: Role, bringsIn: bool): void {

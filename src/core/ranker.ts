@@ -1,7 +1,8 @@
 import { ALL_FIELDS, FULL_WEIGHT, type Role, View } from '../../assembly/layout.js';
 import type { LineRange } from '../support/lines.js';
+import { recordOf } from './file-reader.js';
 import type { Instance } from './instance.js';
-import { type FileId, HitWord, SectionWord, type TermId } from './records.js';
+import { type FileId, FileWord, HitWord, SectionWord, type TermId } from './records.js';
 
 /** A term that may stand for a query word, packed with its weight. */
 export type Form = number;
@@ -48,9 +49,13 @@ export interface Span {
   readonly isMarkup: boolean;
 }
 
+/** The files that count only in part, each with the lines that do, in order. A section counts if it holds one. */
+export type PartialFiles = ReadonlyMap<FileId, readonly LineRange[]>;
+
 export interface Selection {
   /** By file: 0 leaves it out, and among equal scores a higher number comes first. Do not change it after use. */
   readonly filter: Uint32Array;
+  readonly partial?: PartialFiles | undefined;
   readonly wanted: number;
   readonly perFile: number;
   /** How many of the best by BM25 are reordered by proximity, and whether by feedback too. */
@@ -84,8 +89,10 @@ export class Ranker {
     return this.core.exports.countSections();
   }
 
-  top(query: CoreQuery, { filter, wanted, perFile, window, usesFeedback }: Selection): { total: number; hits: Hit[] } {
+  top(query: CoreQuery, selection: Selection): { total: number; hits: Hit[] } {
+    const { filter, partial, wanted, perFile, window, usesFeedback } = selection;
     this.load(query, filter);
+    if (partial) this.hideAllBut(partial);
     const { core } = this;
     const total = core.exports.search(Math.min(wanted, MAX_COUNT), Math.min(perFile, MAX_COUNT), window, usesFeedback);
     const hits: Hit[] = [];
@@ -116,6 +123,21 @@ export class Ranker {
       spans.push({ start: numbers[i] ?? 0, end: numbers[i + 1] ?? 0, clause: numbers[i + 2] ?? 0, isMarkup });
     }
     return spans;
+  }
+
+  private hideAllBut(partial: PartialFiles): void {
+    const { core } = this;
+    const hidden: number[] = [];
+    for (const [file, ranges] of partial) {
+      const record = recordOf(core, file);
+      let next = 0;
+      for (let id = core.word(record + FileWord.FirstSection); id < core.word(record + FileWord.SectionEnd); id++) {
+        const { start, end } = this.hitOf(id, 0);
+        while ((ranges[next]?.end ?? Infinity) < start) next++;
+        if ((ranges[next]?.start ?? Infinity) > end) hidden.push(id);
+      }
+    }
+    core.writeWords(View.HiddenSections, hidden);
   }
 
   private hitOf(section: number, score: number): Hit {

@@ -1,6 +1,6 @@
 import type { Settings } from '../../config/settings.js';
 import { FULL_WEIGHT, Role } from '../../core/core.js';
-import { type CoreQuery, type FileScores, formOf, type Hit, type Span } from '../../core/ranker.js';
+import { type CoreQuery, type FileScores, formOf, type Hit, type PartialFiles, type Span } from '../../core/ranker.js';
 import type { FileId } from '../../core/records.js';
 import { NodeSearchError } from '../../support/errors.js';
 import { LIMITS } from '../../support/limits.js';
@@ -74,9 +74,10 @@ export class Ranking {
 
   /**
    * The best `wanted` sections, and how many there are with at most `perFile` from a file. There is a mask for each
-   * index; among equal scores, the file with the higher number in it comes first, then the first path.
+   * index; among equal scores, the file with the higher number in it comes first, then the first path. `partials` go
+   * by index too.
    */
-  top(masks: readonly FileMask[], wanted: number, perFile: number): Ranked {
+  top(masks: readonly FileMask[], wanted: number, perFile: number, partials: readonly PartialFiles[] = []): Ranked {
     let total = 0;
     const hits: RankedHit[] = [];
     this.indexes.forEach((index, v) => {
@@ -85,7 +86,14 @@ export class Ranking {
       const usesFeedback = sought >= MIN_CLAUSES_FOR_FEEDBACK;
       const window = usesFeedback ? WINDOW_WITH_FEEDBACK : WINDOW;
       const filter = masks[v] ?? new Uint32Array(index.catalog.paths.length);
-      const found = index.core.ranker.top(query, { filter, wanted, perFile, window, usesFeedback });
+      const found = index.core.ranker.top(query, {
+        filter,
+        partial: partials[v],
+        wanted,
+        perFile,
+        window,
+        usesFeedback,
+      });
       total += found.total;
       for (const { file, score, start, end } of found.hits) hits.push({ index, file, score, start, end });
     });

@@ -12,18 +12,21 @@ export const OBSIDIAN_SETTINGS_FILES: readonly string[] = [APP_SETTINGS, DAILY_N
 export interface ObsidianSettings {
   /** Its "Excluded files". */
   readonly ignoreFilters: readonly string[];
-  readonly dailyNoteFormat: string | undefined;
+  readonly dailyNoteFormat?: string | undefined;
+  /** Inside the vault, with no slash at either end. */
+  readonly dailyNoteFolder?: string | undefined;
 }
 
-export const OBSIDIAN_DEFAULTS: ObsidianSettings = { ignoreFilters: [], dailyNoteFormat: undefined };
+export const OBSIDIAN_DEFAULTS: ObsidianSettings = { ignoreFilters: [] };
 
 /** `vault` is the absolute folder that holds `.obsidian`. Missing or broken settings are Obsidian's defaults. */
 export function readObsidianSettings(vault: string): ObsidianSettings {
   const { userIgnoreFilters: filters } = readSettingsFile(vault, APP_SETTINGS);
-  const { format } = readSettingsFile(vault, DAILY_NOTE_SETTINGS);
+  const { format, folder } = readSettingsFile(vault, DAILY_NOTE_SETTINGS);
   return {
     ignoreFilters: Array.isArray(filters) ? filters.filter((filter) => typeof filter === 'string') : [],
     dailyNoteFormat: typeof format === 'string' && format !== '' ? format : undefined,
+    dailyNoteFolder: (typeof folder === 'string' && folder.trim().replace(/^\/|\/$/g, '')) || undefined,
   };
 }
 
