@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import type { FloorJob } from './children/floor.js';
 import { listFiles } from './data/files.js';
 import { Workload } from './data/workload.js';
@@ -39,6 +40,11 @@ export class Contest {
   ) {
     this.files = listFiles(vault);
     this.workload = new Workload(vault, this.files);
+  }
+
+  /** A real vault may have no such tasks, and a call that finds nothing measures nothing. */
+  get hasDatedTasks(): boolean {
+    return this.files.some((file) => /^- \[ \] .*📅 \d/m.test(readFileSync(file, 'utf8')));
   }
 
   floor(action: FloorJob['action'], folder = this.vault): Promise<number> {

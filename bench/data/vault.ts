@@ -8,11 +8,13 @@ const NOTES_IN_A_FOLDER = 80;
 const JOURNAL_SHARE = 0.15;
 /** Thirty years of days. */
 const MAX_JOURNAL_NOTES = 11_000;
+const FIELDS_SHARE = 0.3;
 const DANGLING_SHARE = 0.03;
 const LAST_DAY = Date.UTC(2025, 11, 31);
 const DAY_MS = 86_400_000;
 const AREAS = ['Projects', 'Areas', 'Reading', 'People', 'Archive'];
 const TYPES = ['note', 'project', 'source', 'meeting', 'person', 'idea'];
+const PRIORITY_SIGNS = ['🔼', '⏫', '🔽', '🔺'];
 const STATUSES = ['active', 'done', 'draft', 'paused'];
 
 interface Note {
@@ -46,6 +48,7 @@ class VaultAuthor {
     // Most notes are short and a few are long.
     const sections = random.chance(0.04) ? random.between(8, 24) : random.between(1, 4);
     const blocks = [`# ${note.name}`, this.paragraph(note), ...times(sections, () => this.section(note))];
+    if (random.chance(FIELDS_SHARE)) blocks.splice(1, 0, this.fields());
     return `${random.chance(0.9) ? this.frontmatter(note) : ''}${blocks.join('\n\n')}\n`;
   }
 
@@ -103,7 +106,33 @@ class VaultAuthor {
       return ['```python', ...times(random.between(2, 8), line), '```'].join('\n');
     }
     const marker = random.zipf(['-', '- [ ]', '1.', '>']);
-    return times(random.between(2, 5), () => `${marker} ${this.sentence(note)}`).join('\n');
+    const item = () => (marker === '- [ ]' ? this.task(note) : `${marker} ${this.sentence(note)}`);
+    return times(random.between(2, 5), item).join('\n');
+  }
+
+  /** Dates are written as the Tasks plugin writes them, or else as Dataview's fields. */
+  private task(note: Note): string {
+    const { random } = this;
+    const isDone = random.chance(0.4);
+    const day = () => daysBack(random.between(0, 700));
+    const parts = [
+      `- [${isDone ? 'x' : ' '}] ${this.sentence(note)}`,
+      random.chance(0.25) && random.zipf(PRIORITY_SIGNS),
+      random.chance(0.5) && (random.chance(0.7) ? `📅 ${day()}` : `[due:: ${day()}]`),
+      isDone && `✅ ${day()}`,
+    ];
+    return parts.filter(Boolean).join(' ');
+  }
+
+  private fields(): string {
+    const { random } = this;
+    const lines = [
+      `rating:: ${random.between(1, 10)}`,
+      random.chance(0.5) && `owner:: [[${this.target().name}]]`,
+      random.chance(0.5) &&
+        `Spent [cost:: ${random.between(1, 500)}] on (reviewed:: ${daysBack(random.between(0, 700))}).`,
+    ];
+    return lines.filter(Boolean).join('\n');
   }
 
   private paragraph(note: Note): string {

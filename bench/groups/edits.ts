@@ -98,10 +98,12 @@ export const edits: Group = {
         query: words(1, 3).join(' '),
       }));
       const notes = workload.trial('edited notes', CALLS_AFTER_EDITS, ({ path }) => ({ note: path }));
+      const tasks = workload.trial('edited tasks', CALLS_AFTER_EDITS, () => ({}));
       return [
         ...rows,
         ...(await afterEditRows(server, editor, 'node_search', nodes)),
         ...(await afterEditRows(server, editor, 'get_note', notes)),
+        ...(contest.hasDatedTasks ? await afterEditRows(server, editor, 'list_tasks', tasks) : []),
       ];
     }).finally(() => editor.restore());
   },

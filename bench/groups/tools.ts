@@ -42,6 +42,12 @@ function callsOf(workload: Workload): Calls[] {
     trial: mapTrial(workload.trial(what, CALLS, make), (args) => ({ scope: '.', ...args })),
     target: { faster: 20 },
   });
+  const tasks = (what: string, make: MakeRequest<object>): Calls => ({
+    work: `\`list_tasks\`, ${what}`,
+    tool: 'list_tasks',
+    trial: workload.trial(`tasks ${what}`, CALLS / 2, make),
+    target: { faster: 5 },
+  });
   const folderOf = (sought: Sought) => path.posix.dirname(sought.path);
   return [
     { work: SEARCH, tool: 'search', trial: asQueries(workload.shortQueries), target: { faster: 30 } },
@@ -63,6 +69,9 @@ function callsOf(workload: Workload): Calls[] {
       trial: mapTrial(patternsOf(workload), (query) => ({ scope: '.', query })),
       target: { faster: 5 },
     },
+    tasks('all open ones', () => ({})),
+    tasks('overdue', () => ({ due: 'overdue' })),
+    tasks('by a word', (_, words) => ({ query: words(1, 1).join(' ') })),
     plain('find', ({ name }) => ({ query: name })),
     plain('get_note', (sought) => ({ note: sought.path })),
     plain('get_section', (sought) => ({ file: sought.path, line_start: 1, line_end: 20 })),
@@ -82,7 +91,8 @@ export const tools: Group = {
     "text, where `node_search` looks at names, frontmatter, links and headings. The server's peak also holds the MCP " +
     "SDK, the snapshot being written and the garbage of all these calls; FTS5's process only indexes.",
   async measure(contest) {
-    const calls = callsOf(contest.workload);
+    const { workload, hasDatedTasks } = contest;
+    const calls = callsOf(workload).filter(({ tool }) => tool !== 'list_tasks' || hasDatedTasks);
     const runs = await repeat(contest.repeats, () =>
       withWarmServer(contest, async (server) => {
         const times = new Map<string, number>();

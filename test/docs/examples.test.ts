@@ -38,7 +38,7 @@ it.each(PAGES.filter((page) => textOf(page).includes('```console')))('%s shows w
 it('finds something with every command in the table of docs/cli.md', () => {
   const run = exampleShell();
   const examples = captures(textOf('docs/cli.md'), /\| `(node-search .+)` \|/g);
-  expect(examples).toHaveLength(17);
+  expect(examples.length).toBeGreaterThanOrEqual(18);
   for (const typed of examples) expect(run(typed), typed).toEqual({ status: 0, output: expect.stringMatching(/\w/) });
 });
 

@@ -7,7 +7,10 @@ import { redactText } from '../../src/core/scratch.js';
 import { dayOf } from '../../src/support/day.js';
 import { NodeSearchError } from '../../src/support/errors.js';
 import { splitPeriod } from '../../src/tools/period/period.js';
+import { fieldsAsObject, fieldsOf } from '../../src/vault/fields.js';
 import { parseQuery, parseWords } from '../../src/vault/query/parse.js';
+import { tasksOf } from '../../src/vault/tasks.js';
+import { Versions } from '../../src/vault/views.js';
 import { linksOf, put } from '../core/indexed.js';
 import { armor, CORE, KEY_LINES, TOKENS } from '../core/tokens.js';
 
@@ -36,6 +39,12 @@ const MARKDOWN = [
   ),
   ...['[a]', '[a]: b\n', '[[a]]', '[a](b)', '# ', '- ', '1. ', '    ', '\n\n', '\r', '# Drawing\n', ';base64,'],
 ];
+const FIELDS = [
+  ...':: [ ] ( ) [[ ]] ` `` %% <!-- --> \\ * _ , # " 📅 🔁 2026-03-04 DEADLINE: < > + tags:: alias:: [a:: (a:: \n\n'.split(
+    ' ',
+  ),
+  ...['- ', '- [ ] ', '- TODO ', '> ', '# a\n\t- '],
+];
 const SECRETS = [
   ...'sk- sk-ant- ghp_ github_pat_ AKIA xoxb- eyJ Bearer bearer Authorization: ----- . - _ = : " > \\n % |'.split(' '),
   ...[armor('BEGIN'), armor('END'), 'Comment:', CORE, KEY_LINES[0], TOKENS.JWT, TOKENS.AWS],
@@ -53,9 +62,9 @@ const PERIOD =
 const core = new Core();
 const lineCount = (text) => text.split(/\r\n?|\n/).length;
 
-function scanner(syntax) {
+function scanner(syntax, marks = MARKDOWN) {
   return {
-    pieces: [...MARKDOWN, ...BLANKS, ...LETTERS],
+    pieces: [...marks, ...BLANKS, ...LETTERS],
     run(text) {
       put(core, 0, 'a.md', text, { syntax });
       core.commit(true);
@@ -67,13 +76,34 @@ function scanner(syntax) {
         .split(/\r\n?|\n/);
       const standsOn = (line, written) => lines[line - 1]?.includes(written.split('\n')[0]);
       expect(linksOf(core, 0).filter(({ line, raw }) => !standsOn(line, raw))).toEqual([]);
-      const facts = [Fact.Heading, Fact.Tag, Fact.Block].flatMap((kind) => core.reader.facts(0, kind));
+      const facts = [Fact.Heading, Fact.Tag, Fact.Block, Fact.FieldKey, Fact.Task].flatMap((kind) =>
+        core.reader.facts(0, kind),
+      );
       expect(facts.filter(({ line, text }) => !standsOn(line, text))).toEqual([]);
     },
   };
 }
 
+/** The core's scanner, and then what the host reads from each task and field. */
+function tasksAndFields() {
+  const { pieces, run, check } = scanner(Syntax.Markdown, FIELDS);
+  return {
+    pieces,
+    run(text) {
+      run(text);
+      const index = { core, versions: new Versions(), catalog: { revisions: [0] } };
+      return { tasks: tasksOf(index, 0), values: fieldsAsObject(fieldsOf(index, 0)) };
+    },
+    check(text, { tasks, values }) {
+      check(text);
+      expect(tasks.filter(({ status }) => [...status].length !== 1)).toEqual([]);
+      expect(Object.keys(values)).not.toContain('');
+    },
+  };
+}
+
 export const PARSERS = {
+  'tasks and fields': tasksAndFields(),
   Markdown: scanner(Syntax.Markdown),
   Excalidraw: scanner(Syntax.Excalidraw),
   secrets: {
