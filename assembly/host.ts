@@ -102,13 +102,13 @@ export function redactArgument(): bool {
 }
 
 /** Offsets in the input, or 0. */
-export function yamlStart(): u32 {
+export function propertiesStart(): u32 {
   const start = frontmatterStart(input.start, input.end);
   return start === 0 ? 0 : <u32>(start - input.start);
 }
 
-export function yamlEnd(start: u32): u32 {
-  const end = frontmatterEnd(input.start + start, input.end);
+export function propertiesEnd(start: u32): u32 {
+  const end = frontmatterEnd(input.start, input.start + start, input.end);
   return end === 0 ? 0 : <u32>(end - input.start);
 }
 

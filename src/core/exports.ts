@@ -19,8 +19,8 @@ export type CoreExports = {
   expect(fileCount: number, textBytes: number): void;
   cleanInput(): void;
   redactArgument(): number;
-  yamlStart(): number;
-  yamlEnd(start: number): number;
+  propertiesStart(): number;
+  propertiesEnd(start: number): number;
   findBlocks(mayHaveFrontmatter: boolean): void;
   findBodyLine(): number;
   findProse(): void;

@@ -4,6 +4,8 @@ import { recordOf, type Stamp } from './file-reader.js';
 import type { Instance } from './instance.js';
 import { type FileId, FileWord } from './records.js';
 
+const PLUS = 0x2b;
+
 /** One fact for `put`. The records of a file are joined into one string, so that they cross into the core at once. */
 export function record(kind: Fact, text: string): string {
   return `${String.fromCharCode(kind + 1)}${text.includes('\0') ? text.replaceAll('\0', ' ') : text}\0`;
@@ -43,13 +45,14 @@ export class FileWriter {
    * The loaded text's frontmatter, without its fences. A secret in it is still the core's mark: `[REDACTED]` would be
    * a YAML list.
    */
-  loadedYaml(): { yaml: string; isClosed: boolean } | undefined {
-    const from = this.core.exports.yamlStart();
+  loadedProperties(): { text: string; isToml: boolean; isClosed: boolean } | undefined {
+    const from = this.core.exports.propertiesStart();
     if (from === 0) return undefined;
-    const closer = this.core.exports.yamlEnd(from);
+    const closer = this.core.exports.propertiesEnd(from);
     const to = closer || Math.min(this.core.lengthOf(View.Input), from + LIMITS.frontmatterBytes);
     const start = this.core.startOf(View.Input);
-    return { yaml: this.core.bytes.toString('utf8', start + from, start + to), isClosed: closer !== 0 };
+    const text = this.core.bytes.toString('utf8', start + from, start + to);
+    return { text, isToml: this.core.bytes[start] === PLUS, isClosed: closer !== 0 };
   }
 
   /** Returns false, and the records must not be put, if they hold a secret. */

@@ -50,7 +50,7 @@ export function markdownBlocks(text: string, { mayHaveFrontmatter = true } = {})
 
 /** The number of a note's first line after its frontmatter. */
 export function bodyLineOf(text: string): number {
-  return text.startsWith('---') ? scratchWith(text).exports.findBodyLine() : 1;
+  return /^(?:---|\+\+\+)/.test(text) ? scratchWith(text).exports.findBodyLine() : 1;
 }
 
 /**

@@ -16,8 +16,12 @@ interface Entry {
   readonly lines: string[];
 }
 
-const FENCE_LINE = 1;
+export const FENCE_LINE = 1;
 const FIRST_LINE = 2;
+export const TOO_LARGE: Frontmatter = {
+  values: {},
+  error: { line: FENCE_LINE, message: `frontmatter is larger than the limit of ${LIMITS.frontmatterBytes / 1024} KB` },
+};
 /** Leaves out values that YAML syntax opens: as text, they would say something that the author did not. */
 const KEY_AND_TEXT = /^ *([\p{L}\p{N}_][^:#\n]*):[ \t]+([^\s&*!|>].*)$/u;
 const PROPERTY_LINE = /^[\p{L}_][\p{L}\p{N}_.-]*(?: [\p{L}\p{N}_.-]+)?:(?:[ \t]|$)/u;
@@ -28,10 +32,7 @@ const COMMON_KEY = /^(?:title|aliases|tags|date|created)$/i;
 export function parseFrontmatter(yaml: string): Frontmatter {
   const values = readSimpleYaml(yaml);
   if (values) return { values };
-  if (Buffer.byteLength(yaml) > LIMITS.frontmatterBytes) {
-    const message = `frontmatter is larger than the limit of ${LIMITS.frontmatterBytes / 1024} KB`;
-    return { values: {}, error: { line: FENCE_LINE, message } };
-  }
+  if (Buffer.byteLength(yaml) > LIMITS.frontmatterBytes) return TOO_LARGE;
   const loaded = loadMapping(yaml, new Budget());
   return isProblem(loaded) ? salvage(yaml, loaded) : { values: keepTitleAsTyped(loaded.values, yaml) };
 }

@@ -9,6 +9,7 @@ import { textAsUtf8 } from '../../formats/encodings/text.js';
 import { type Format, formatOf, isDocumentFormat } from '../../formats/format.js';
 import { type Frontmatter, parseFrontmatter, parseUnclosedFrontmatter } from '../../formats/frontmatter.js';
 import { noteProperties } from '../../formats/note-properties.js';
+import { parseTomlFrontmatter } from '../../formats/toml.js';
 import { joinPath } from '../../guard/paths.js';
 import { readRegularFile } from '../../guard/read-file.js';
 import { redact, redactJson } from '../../guard/redact.js';
@@ -180,9 +181,10 @@ export class Indexer {
   private readonly allocate = (size: number): Buffer => this.core.writer.textBuffer(size);
 
   private loadedFrontmatter(): Frontmatter | undefined {
-    const found = this.core.writer.loadedYaml();
+    const found = this.core.writer.loadedProperties();
     if (!found) return undefined;
-    return found.isClosed ? parseFrontmatter(found.yaml) : parseUnclosedFrontmatter(found.yaml);
+    if (found.isToml) return found.isClosed ? parseTomlFrontmatter(found.text) : undefined;
+    return found.isClosed ? parseFrontmatter(found.text) : parseUnclosedFrontmatter(found.text);
   }
 }
 
