@@ -16,6 +16,7 @@ import queue
 import re
 import shutil
 import subprocess
+import sys
 import threading
 import time
 from collections import deque
@@ -28,6 +29,7 @@ from typing import IO, Any, NamedTuple
 _PLUGIN = Path(__file__).resolve().parent
 _TOOLS_FILE = _PLUGIN / "dist" / "hermes-tools.json"
 _WORKER_FILE = _PLUGIN / "dist" / "hermes-worker.js"
+_RECORD_FILE = _PLUGIN / "install.json"
 _UNBUILT = f'node-search is not built. Run "npm ci" in {_PLUGIN}, then restart Hermes.'
 
 # A worker reports progress while it indexes, so only one that is stuck stays silent this long.
@@ -85,9 +87,14 @@ def _setting(name: str) -> str | None:
     return str(value) if value else None
 
 
+def _usual_home() -> str:
+    windows = os.path.join(os.environ.get("LOCALAPPDATA") or "~/AppData/Local", "hermes")
+    return os.environ.get("HERMES_HOME") or (windows if sys.platform == "win32" else "~/.hermes")
+
+
 def _current_profile() -> _Profile:
     constants = _hermes_module("hermes_constants")
-    home = constants.get_hermes_home() if constants else os.environ.get("HERMES_HOME") or "~/.hermes"
+    home = constants.get_hermes_home() if constants else _usual_home()
     values = ((name, _setting(name)) for name in (f"NODE_SEARCH_{suffix}" for suffix in _SETTINGS))
     settings = tuple((name, value) for name, value in values if value)
     return _Profile(Path(home).expanduser().absolute(), _setting("NODE_SEARCH_NODE"), settings)
@@ -304,13 +311,25 @@ def _schemas() -> list[dict[str, Any]]:
     return [{"name": name, "description": _UNBUILT, "parameters": parameters} for name in names]
 
 
+def _toolset() -> str:
+    """The person's choice, else the one that setup recorded. A plugin with no record has always been in `file`."""
+    with contextlib.suppress(Exception):  # Hermes may register plugins while no profile is in use.
+        if chosen := (_setting("NODE_SEARCH_TOOLSET") or "").strip():
+            return chosen
+    try:
+        return str(json.loads(_RECORD_FILE.read_text(encoding="utf-8"))["toolset"])
+    except (OSError, ValueError, KeyError, TypeError):
+        return "file"
+
+
 def register(ctx: Any) -> None:
     """Hermes' entry point. Starts nothing."""
+    toolset = _toolset()
     for schema in _schemas():
         tool = schema["name"].removeprefix("vault_")
         ctx.register_tool(
             name=schema["name"],
-            toolset="file",
+            toolset=toolset,
             schema=schema,
             handler=_handler(tool),
             check_fn=partial(_is_offered, tool),

@@ -41,8 +41,10 @@ function addMcpCommand(program: Command): void {
     .description('serve the tools to an MCP client on stdin and stdout')
     .argument('[root...]', 'folders that may be read (default: the configured roots, else those of the client)')
     .option('--root <dir>', 'the same as naming the folder', collect)
-    .action(async (roots: string[], _flags: unknown, command: Command) => {
+    .option('--project', 'serve the nearest folder, from the current one up, whose .mcp.json has this server')
+    .action(async (roots: string[], flags: { project?: true }, command: Command) => {
       const named = [...roots, ...sharedFlags(command).roots];
+      if (flags.project) named.unshift((await import('../setup/folders.js')).currentProject());
       const { serveMcp } = await import('../mcp/server.js');
       await serveMcp((env, offered = named) => loadSettings({ ...requestForRoots(offered), env }));
     });

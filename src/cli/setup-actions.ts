@@ -1,103 +1,111 @@
-import { createInterface } from 'node:readline/promises';
+import { existsSync } from 'node:fs';
+import path from 'node:path';
 import type { Command } from 'commander';
-import { type ClaudeChoices, planClaude, planClaudeRemoval } from '../setup/claude/plan.js';
-import { type ClientName, entriesText, serverEntry } from '../setup/clients.js';
+import { liesInAny } from '../config/places.js';
+import { notesOnExclusions } from '../setup/access.js';
+import type { ClaudeChoices } from '../setup/claude/choices.js';
+import { planClaude, planClaudeRemoval } from '../setup/claude/plan.js';
+import { readState, stateFile, userStateFile } from '../setup/claude/state.js';
+import { planClaudeUser, planClaudeUserRemoval } from '../setup/claude/user-plan.js';
+import { type ClientName, entriesText, printedEntry } from '../setup/clients.js';
 import { largestFolders, vaultAt } from '../setup/folders.js';
-import { planGemini, planGeminiRemoval } from '../setup/gemini.js';
-import { planHermes, planHermesRemoval } from '../setup/hermes/plan.js';
-import { applyChanges } from '../setup/plan/apply.js';
-import { describeChanges, type Plan } from '../setup/plan/changes.js';
+import { hasGeminiBlock, planGemini, planGeminiRemoval } from '../setup/gemini.js';
+import { lacksRoot, obsidianVaultOf, planHermes, planHermesRemoval, profileToSetUp } from '../setup/hermes/plan.js';
+import { obsidianVaults } from '../setup/obsidian.js';
 import { lastingProgram, runningProgram } from '../setup/program.js';
 import { NodeSearchError } from '../support/errors.js';
 import { commandSettings, sharedFlags } from './flags.js';
+import { type ConsentFlags, carryOut, offerVaults } from './setup-prompts.js';
 import { harmless, harmlessLine, print, remark } from './terminal.js';
-
-interface ConsentFlags {
-  readonly yes?: true;
-  readonly dryRun?: true;
-}
-
-async function saysYes(output: NodeJS.WriteStream): Promise<boolean> {
-  const prompt = createInterface({ input: process.stdin, output });
-  // Ctrl-C and Ctrl-D close the prompt with no answer.
-  const closed = new Promise<string>((resolve) => prompt.once('close', () => resolve('')));
-  const answer = await Promise.race([prompt.question('Make these changes? [y/N] ').catch(() => ''), closed]);
-  prompt.close();
-  return /^y(es)?$/i.test(answer.trim());
-}
-
-async function reasonToStop({ yes, dryRun }: ConsentFlags, output: NodeJS.WriteStream): Promise<string | undefined> {
-  if (dryRun) return 'This was a dry run, so nothing was changed.';
-  if (yes) return undefined;
-  if (!process.stdin.isTTY || !output.isTTY) return 'Nothing was changed: there is no terminal to ask on. Add --yes.';
-  return (await saysYes(output)) ? undefined : 'Nothing was changed.';
-}
-
-/** Shows the plan, and makes its changes if the person agrees. Says whether things now are as planned. */
-async function carryOut(
-  plan: Plan,
-  flags: ConsentFlags,
-  output: NodeJS.WriteStream = process.stdout,
-): Promise<boolean> {
-  const paragraph = (lines: readonly string[]) => {
-    if (lines.length > 0) output.write(`${lines.map(harmlessLine).join('\n')}\n\n`);
-  };
-  const listing = describeChanges(plan.changes);
-  paragraph(listing.length > 0 ? ['The plan:', ...listing] : ['Nothing to change.']);
-  paragraph(plan.notes);
-  if (listing.length > 0) {
-    const reason = await reasonToStop(flags, output);
-    if (!reason) applyChanges(plan.changes);
-    output.write(`${reason ?? 'Done.'}\n`);
-    if (reason) return false;
-  }
-  for (const line of plan.nextSteps) output.write(`${harmlessLine(line)}\n`);
-  return true;
-}
 
 type HostFlags = ConsentFlags & { readonly remove?: true };
 
 const { env } = process;
 
+const namedRoots = (command: Command): string[] => [
+  ...new Set(sharedFlags(command).roots.map((root) => vaultAt(root, env))),
+];
+
+/** The vault of `--root`, or else the current folder. */
 function vaultOf(command: Command): string {
-  const [root = '.', ...more] = sharedFlags(command).roots;
-  if (more.length === 0) return vaultAt(root, env);
-  throw new NodeSearchError(
-    'invalid_argument',
-    `setup ${command.name()} takes one --root. Run it once for each vault.`,
-  );
+  const [root = vaultAt('.', env), ...more] = namedRoots(command);
+  if (more.length === 0) return root;
+  const problem = `setup ${command.name()} takes one --root. Run it once for each vault.`;
+  throw new NodeSearchError('invalid_argument', problem);
+}
+
+/** The current folder if it lies in a vault. Otherwise Obsidian's vaults are offered beside it. */
+async function chosenVault(command: Command, output?: NodeJS.WriteStream): Promise<string> {
+  const [here, vaults] = [vaultAt('.', env), obsidianVaults(env)];
+  if (liesInAny(vaults, here) || existsSync(path.join(here, '.obsidian'))) return here;
+  return (await offerVaults(vaults, `the current folder, ${here}`, command.opts(), output)) ?? here;
+}
+
+async function vaultToSetUp(command: Command, isSetUp: (vault: string) => boolean): Promise<string> {
+  const vault = vaultOf(command);
+  return namedRoots(command).length > 0 || isSetUp(vault) ? vault : chosenVault(command);
+}
+
+/** Those of `--root`, else the configured ones, else a vault that is chosen. */
+async function rootsToServe(command: Command, output?: NodeJS.WriteStream): Promise<string[]> {
+  const { settings, sources } = commandSettings(command);
+  return sources.roots === 'default'
+    ? [await chosenVault(command, output)]
+    : [...new Set(settings.roots.map((root) => vaultAt(root, env)))];
 }
 
 export async function setUpHermes(command: Command): Promise<void> {
   const flags = command.opts<HostFlags & { profile?: string }>();
-  const roots = () => sharedFlags(command).roots.map((root) => vaultAt(root, env));
-  await carryOut(flags.remove ? planHermesRemoval(flags.profile, env) : planHermes(flags.profile, roots(), env), flags);
+  if (flags.remove) return void (await carryOut(planHermesRemoval(flags.profile, env), flags));
+  const profile = profileToSetUp(flags.profile, env);
+  const roots = namedRoots(command);
+  if (roots.length === 0 && lacksRoot(profile, env)) {
+    const brain = `the default root, ${path.join(profile.home, 'brain')}`;
+    const vault = obsidianVaultOf(profile, env) ?? (await offerVaults(obsidianVaults(env), brain, flags));
+    if (vault) roots.push(vault);
+  }
+  await carryOut(planHermes(profile, roots, env), flags);
+}
+
+type ClaudeFlags = HostFlags & Omit<ClaudeChoices, 'exclude'> & { exclude?: string[] | false; user?: true };
+
+async function claudePlan(command: Command, flags: ClaudeFlags) {
+  if (flags.remove) return flags.user ? planClaudeUserRemoval(env) : planClaudeRemoval(vaultOf(command), env);
+  const choices = { ...flags, exclude: flags.exclude === false ? [] : flags.exclude };
+  if (!flags.user) {
+    const vault = await vaultToSetUp(command, (folder) => existsSync(stateFile(folder)));
+    return planClaude(vault, choices, lastingProgram(env), env);
+  }
+  const earlier = namedRoots(command).length > 0 ? undefined : readState(userStateFile(env))?.roots;
+  const roots = earlier?.map((root) => vaultAt(root, env)) ?? (await rootsToServe(command));
+  return planClaudeUser(roots, choices, lastingProgram(env), env);
 }
 
 export async function setUpClaude(command: Command): Promise<void> {
-  const flags = command.opts<HostFlags & Omit<ClaudeChoices, 'exclude'> & { exclude?: string[] | false }>();
-  const choices = { ...flags, exclude: flags.exclude === false ? [] : flags.exclude };
-  const vault = vaultOf(command);
-  const plan = flags.remove ? planClaudeRemoval(vault, env) : planClaude(vault, choices, lastingProgram(env), env);
-  await carryOut(plan, flags);
+  const flags = command.opts<ClaudeFlags>();
+  await carryOut(await claudePlan(command, flags), flags);
 }
 
 export async function setUpGemini(command: Command): Promise<void> {
   const flags = command.opts<HostFlags>();
-  const vault = vaultOf(command);
-  await carryOut(flags.remove ? planGeminiRemoval(vault) : planGemini(vault, lastingProgram(env)), flags);
+  const plan = flags.remove
+    ? planGeminiRemoval(vaultOf(command))
+    : planGemini(await vaultToSetUp(command, hasGeminiBlock), lastingProgram(env), env);
+  await carryOut(plan, flags);
 }
 
 /** Stdout has the entries alone. */
 export async function printEntries(client: ClientName | undefined, command: Command): Promise<void> {
-  const roots = commandSettings(command).settings.roots.map((root) => vaultAt(root, env));
+  const roots = await rootsToServe(command, process.stderr);
   let program = lastingProgram(env);
   const plan = { changes: program.changes, notes: [], nextSteps: [] };
   if (plan.changes.length > 0 && !(await carryOut(plan, command.opts<ConsentFlags>(), process.stderr))) {
     program = runningProgram(env);
     remark(`Without that copy, what follows works only until ${program.folder} is cleared.`);
   }
-  print(harmless(entriesText(serverEntry(program, roots), client)));
+  const { entry, settings } = printedEntry(program, roots, env);
+  for (const note of notesOnExclusions(settings)) remark(note);
+  print(harmless(entriesText(entry, client)));
 }
 
 export function printLargestFolders(command: Command): void {

@@ -3,7 +3,11 @@ import { collect } from './flags.js';
 
 const actions = () => import('./setup-actions.js');
 
-const VAULT = ['--root <dir>', 'the vault (default: the current folder)', collect] as const;
+const VAULT = [
+  '--root <dir>',
+  "the vault (default: the current folder, or one of Obsidian's vaults)",
+  collect,
+] as const;
 
 function withConsent(command: Command): Command {
   return command
@@ -16,18 +20,24 @@ function hostCommand(setup: Command, name: string, description: string): Command
 }
 
 function addClaude(setup: Command): void {
-  const hook = new Option('--hook <mode>', 'for a Grep or Glob that has an equivalent call (default: block)');
+  const hook = new Option('--hook <mode>', 'for a search on disk that has an equivalent call (default: block)');
   const collectAfterNo = (folder: string, earlier: string[] | false) => collect(folder, earlier || []);
-  hostCommand(setup, 'claude', "add the server, a hook and a skill to a vault's Claude Code settings")
+  hostCommand(setup, 'claude', "add the server, a hook and skills to Claude Code's settings")
     .option(...VAULT)
+    .addOption(
+      new Option('--user', 'serve the notes in every project; --root may then be repeated').conflicts([
+        'shared',
+        'guided',
+      ]),
+    )
     .addOption(hook.choices(['block', 'warn', 'off']))
-    .option('--hook-bash', 'also mention the call for grep, rg and find; starts Node on every Bash command')
+    .option('--hook-bash', 'watch grep, rg and find in Bash too (the default)')
     .option('--no-hook-bash', 'leave Bash alone')
     .option('--exclude <folder>', 'keep a folder out of the index; repeat it for several', collectAfterNo)
-    .option('--no-exclude', 'forget the folders of an earlier --exclude')
+    .option('--no-exclude', 'forget the exclusions of earlier runs')
     .option('--any-path', 'let the tools read files anywhere on this computer')
     .option('--no-any-path', 'keep the tools inside the vault')
-    .option('--shared', 'write to .claude/settings.json')
+    .option('--shared', 'write to .claude/settings.json, with no paths of this computer')
     .option('--no-shared', 'write to .claude/settings.local.json')
     .option('--guided', 'leave the choices to the /node-search-setup skill, and hide the tools until then')
     .addHelpText('after', '\nA choice that you leave out stays as the last run made it.')
@@ -35,10 +45,15 @@ function addClaude(setup: Command): void {
 }
 
 export function addSetupCommand(program: Command): void {
+  // A shared set-up starts the hook through the command, since that is all that the PATH has.
+  program
+    .command('hook', { hidden: true })
+    .action(async () => (await import('../setup/hook/answer.js')).answerOnStdout(undefined));
+
   const setup = program.command('setup').description('set it up in Hermes, Claude Code, Gemini or another client');
 
   hostCommand(setup, 'hermes', 'install or upgrade the Hermes plugin')
-    .option('--profile <name>', 'the Hermes profile (default: the one in HERMES_HOME)')
+    .option('--profile <name>', 'the Hermes profile (default: the one that Hermes uses)')
     .option('--root <dir>', "a folder of notes, stored in the profile's settings; repeat it for several", collect)
     .action(async (_flags: unknown, command: Command) => (await actions()).setUpHermes(command));
 
@@ -58,6 +73,6 @@ export function addSetupCommand(program: Command): void {
   setup
     .command('folders')
     .description("list a vault's largest folders, to choose which to exclude")
-    .option(...VAULT)
+    .option('--root <dir>', 'the vault (default: the current folder)', collect)
     .action(async (_flags: unknown, command: Command) => (await actions()).printLargestFolders(command));
 }

@@ -2,9 +2,11 @@ import { type Dirent, readdirSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { type Environment, expandPath } from '../config/folders.js';
 import { caseless } from '../guard/paths.js';
+import { redact } from '../guard/redact.js';
 import { NodeSearchError } from '../support/errors.js';
 import { nearNames } from '../support/near-names.js';
 import { isNeverEntered } from '../vault/sync/skip-rules.js';
+import { projectAbove, SERVERS_FILE } from './claude/state.js';
 
 export function isFolder(place: string): boolean {
   try {
@@ -19,7 +21,7 @@ export function nearFolderHint(missing: string): string {
   const parent = path.dirname(missing);
   const siblings = isFolder(parent) ? readdirSync(parent).filter((name) => isFolder(path.join(parent, name))) : [];
   const [nearest] = nearNames(path.basename(missing), siblings, 1);
-  return nearest ? ` Did you mean ${path.join(parent, nearest)}?` : '';
+  return nearest ? ` Did you mean ${path.join(parent, redact(nearest))}?` : '';
 }
 
 /** The real path of the folder that `--root` names. */
@@ -30,6 +32,14 @@ export function vaultAt(given: string, env: Environment): string {
     'not_found',
     `${folder} is not a folder. Name the vault with --root.${nearFolderHint(folder)}`,
   );
+}
+
+/** The vault that a shared entry means, since it names none and the server may be started in a subfolder. */
+export function currentProject(): string {
+  const project = projectAbove(process.cwd());
+  if (project !== undefined) return project;
+  const problem = `--project: no ${SERVERS_FILE} in ${process.cwd()} or above it has a node-search server.`;
+  throw new NodeSearchError('not_found', `${problem} Name the folder in its place.`);
 }
 
 /** Whether the folders `segments` lie below `top` in any letter case, as exclusions match them. */
@@ -44,7 +54,7 @@ const LEVELS = 2;
 const MOST = 15;
 
 export interface FolderSize {
-  /** From the top of the vault. */
+  /** From the top of the vault, and without secrets, since a model reads this in a guided set-up. */
   readonly folder: string;
   /** At any depth. */
   readonly files: number;
@@ -68,7 +78,7 @@ export function largestFolders(vault: string): FolderSize[] {
       else if (entry.isDirectory() && !isNeverEntered(entry.name)) files += count([...segments, entry.name]);
     }
     if (files > 0 && segments.length > 0 && segments.length <= LEVELS)
-      sizes.push({ folder: segments.join('/'), files });
+      sizes.push({ folder: segments.map(redact).join('/'), files });
     return files;
   };
   count([]);

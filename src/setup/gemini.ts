@@ -1,31 +1,35 @@
 import path from 'node:path';
-import { serverEntry, underMcpServers } from './clients.js';
+import type { Environment } from '../config/folders.js';
+import type { Settings } from '../config/settings.js';
+import { notesOnExclusions } from './access.js';
+import { printedEntry, underMcpServers } from './clients.js';
 import { changeTo, type Plan, readText } from './plan/changes.js';
-import { withBlock, withoutBlock } from './plan/marked-block.js';
+import { hasBlock, withBlock, withoutBlock } from './plan/marked-block.js';
 import type { Program } from './program.js';
-
-const GUIDANCE = `## Searching these notes
-
-The \`node-search\` MCP server keeps an index of this folder. Prefer it to listing and grepping files.
-
-- \`search\` ranks passages by words, tags and frontmatter, and answers with \`path:line:snippet\`.
-- \`find\` gives files by name, and \`node_search\` picks notes by their frontmatter and links.
-- \`get_section\` reads one heading or range of lines, and \`read_table\` reads rows of a table.
-- \`search_journal\` answers questions about dated entries, such as "this week", with citations.
-
-Search first, then read only the sections that matter. Use grep for true regular expressions.`;
+import { usageText } from './usage.js';
 
 export const geminiFile = (vault: string): string => path.join(vault, 'GEMINI.md');
 
-export function planGemini(vault: string, program: Program): Plan {
-  const file = geminiFile(vault);
-  const text = withBlock(file, readText(file), GUIDANCE);
+export const hasGeminiBlock = (vault: string): boolean => hasBlock(geminiFile(vault), readText(geminiFile(vault)));
+
+/** The vault's `GEMINI.md` with this release's block. Gemini puts `mcp_` and the server's name before a tool's. */
+export function geminiText(vault: string, { tools }: Settings): string {
+  const usage = usageText({ tools, toolName: (name) => `mcp_node-search_${name}` });
+  return withBlock(geminiFile(vault), readText(geminiFile(vault)), `## Searching these notes\n\n${usage}`);
+}
+
+export function planGemini(vault: string, program: Program, env: Environment): Plan {
+  const { entry, settings } = printedEntry(program, [vault], env);
+  const purpose = 'a marked block that tells Gemini when to use the tools';
   return {
-    changes: [...program.changes, ...changeTo(file, text, 'a marked block that tells Gemini when to use the tools')],
-    notes: [],
+    changes: [...program.changes, ...changeTo(geminiFile(vault), geminiText(vault, settings), purpose)],
+    notes: notesOnExclusions(settings),
     nextSteps: [
-      'Add this server to ~/.gemini/settings.json (Gemini CLI) or mcp_config.json (Antigravity), then restart it:',
-      ...underMcpServers(serverEntry(program, [vault])).split('\n'),
+      'Gemini CLI starts no server in a folder that you have not trusted, so trust the vault when it asks.',
+      '"trust" lets the tools, which only read, run without a prompt. Without it, gemini -p leaves them out.',
+      'For Antigravity, add the entry without "trust" to ~/.gemini/config/mcp_config.json.',
+      'For Gemini CLI, add it to ~/.gemini/settings.json, then restart it:',
+      ...underMcpServers({ ...entry, trust: true }).split('\n'),
     ],
   };
 }

@@ -1,4 +1,4 @@
-import { existsSync, realpathSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { dataFolder, type Environment } from '../config/folders.js';
@@ -23,15 +23,33 @@ function isPassing(folder: string): boolean {
   return PASSING_FOLDER.test(folder + path.sep) || liesInAny([os.tmpdir()], folder);
 }
 
+function lastingFoldersOnPath(env: Environment): string[] {
+  return (env.PATH ?? '')
+    .split(path.delimiter)
+    .filter((folder) => path.isAbsolute(folder) && !isPassing(folder) && !folder.includes('node_modules'));
+}
+
+/** Whether the bare command `node-search` starts this release, also once npx has gone. */
+export function isOnPath(env: Environment): boolean {
+  const command = lastingFoldersOnPath(env)
+    .map((folder) => path.join(folder, 'node-search'))
+    .find(existsSync);
+  if (command === undefined) return false;
+  // npm links to the command, except on Windows, where it writes a script beside its node_modules.
+  const folders = [
+    path.dirname(realpathSync(command)),
+    path.join(path.dirname(command), 'node_modules/node-search-mcp/dist'),
+  ];
+  const bundle = folders.map((folder) => path.join(folder, 'cli.bundle.js')).find(existsSync);
+  return bundle !== undefined && readFileSync(bundle).equals(readFileSync(packageFile('dist', 'cli.bundle.js')));
+}
+
 /**
  * An absolute path, since desktop hosts start with a PATH of their own. A link such as /opt/homebrew/bin/node is
  * better than the file behind it, whose path holds a version that the next upgrade deletes.
  */
 function lastingNode(env: Environment): string {
-  const links = (env.PATH ?? '')
-    .split(path.delimiter)
-    .filter((folder) => path.isAbsolute(folder) && !isPassing(folder) && !folder.includes('node_modules'))
-    .map((folder) => path.join(folder, path.basename(process.execPath)));
+  const links = lastingFoldersOnPath(env).map((folder) => path.join(folder, path.basename(process.execPath)));
   const running = realpathSync(process.execPath);
   return links.find((link) => existsSync(link) && realpathSync(link) === running) ?? process.execPath;
 }

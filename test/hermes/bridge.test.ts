@@ -2,6 +2,7 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { chmodSync, existsSync, readFileSync } from 'node:fs';
 import { load } from 'js-yaml';
 import { expect, it, vi } from 'vitest';
+import { hermesHome } from '../../src/config/folders.js';
 import { TOOL_NAMES } from '../../src/config/tool-names.js';
 import { packageFile } from '../../src/support/package-files.js';
 import { cleanEnv } from '../support/built.js';
@@ -32,6 +33,21 @@ it('registers what plugin.yaml provides, and starts nothing', () => {
     report(list(ctx.tools), list({tool.toolset for tool in ctx.tools.values()}), list(ctx.commands), worker_pids())`);
   expect(tools.toSorted()).toEqual(load(MANIFEST).provides_tools.toSorted());
   expect([toolsets, commands, pids]).toEqual([['file'], ['journal'], []]);
+});
+
+it('takes the toolset that the person names, else the one that setup recorded', () => {
+  const files = { 'plugin.yaml': MANIFEST, '__init__.py': readFileSync(packageFile('__init__.py')) };
+  const plugin = tempFolder({ ...files, 'install.json': '{"toolset":"node-search"}' });
+  const toolsets = (env) => hermes('report(*{tool.toolset for tool in ctx.tools.values()})', { plugin, env });
+  expect([toolsets({}), toolsets({ NODE_SEARCH_TOOLSET: 'file' })]).toEqual([['node-search'], ['file']]);
+});
+
+it("knows Hermes' home on Windows, in Python as in Node", () => {
+  const scenario = `
+    sys.platform = "win32"
+    report(str(plugin._current_profile().home))`;
+  const env = { LOCALAPPDATA: '/local' };
+  expect([...hermes(scenario, { env }), hermesHome(env, 'win32')]).toEqual(['/local/hermes', '/local/hermes']);
 });
 
 it('keeps two profiles apart in one process, under parallel calls', () => {

@@ -6,9 +6,12 @@ import { serversOf } from '../../src/setup/claude/running-servers.js';
 import type { Home } from './home.js';
 
 /** Starts the server as Claude Code does, from the entry that setup wrote. */
-export async function startServer(home: Home, clientName = 'claude-code') {
-  const { command, args, env } = home.json('.mcp.json').mcpServers['node-search'];
-  const transport = new StdioClientTransport({ command, args, cwd: home.vault, env: { ...home.env, ...env } });
+export async function startServer(
+  home: Home,
+  { clientName = 'claude-code', cwd = home.vault, file = '.mcp.json' } = {},
+) {
+  const { command, args, env } = home.json(file).mcpServers['node-search'];
+  const transport = new StdioClientTransport({ command, args, cwd, env: { ...home.env, ...env } });
   const client = new Client({ name: clientName, version: '2.1.0' });
   await client.connect(transport);
   onTestFinished(() => client.close());

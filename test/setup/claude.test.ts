@@ -1,9 +1,11 @@
 import { spawnSync } from 'node:child_process';
-import { chmodSync, existsSync, lstatSync, mkdirSync, rmSync, statSync, symlinkSync } from 'node:fs';
+import { chmodSync, existsSync, linkSync, lstatSync, mkdirSync, rmSync, statSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { packageFile } from '../../src/support/package-files.js';
 import { tempFolder, writeFiles } from '../support/temp-folder.js';
-import { Home, snapshot } from './home.js';
+import { payload, runHook, startServer } from './claude-code.js';
+import { fault, Home, snapshot } from './home.js';
 
 const SETTINGS = '.claude/settings.local.json';
 const SKILL = '.claude/skills/node-search-setup/SKILL.md';
@@ -19,7 +21,7 @@ test.each<[string, Record<string, string>]>([
   [
     'our name, set up by hand',
     {
-      [SETTINGS]: '{"permissions":{"allow":["mcp__node-search"]}}',
+      [SETTINGS]: '{"permissions":{"allow":["mcp__node-search"]}, "enabledMcpjsonServers": ["node-search"]}',
       '.mcp.json': '{"mcpServers":{"node-search":{ "command":"mine" ,"env":{"A":"1"}},"other":{}}}',
     },
   ],
@@ -48,31 +50,13 @@ test.each([[[]], [['--dry-run']], [['--dry-run', '--yes']]])(
   },
 );
 
-const AT_A_TERMINAL = `
-import os, pty, sys
-pid, terminal = pty.fork()
-if pid == 0: os.execv(sys.argv[2], sys.argv[2:])
-seen = b""
-while b"[y/N]" not in seen: seen += os.read(terminal, 4096)
-os.write(terminal, sys.argv[1].encode())
-try:
-    while os.read(terminal, 4096): pass
-except OSError: pass
-sys.exit(os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]))
-`;
-
 test.each([
   ['y\r', true],
   ['\r', false],
   ['\u0004', false],
 ])('on a terminal it asks, and %j makes changes: %s', (keys, isApplied) => {
   const home = new Home();
-  const command = [process.execPath, home.cli, 'setup', 'claude'];
-  const { status } = spawnSync('python3', ['-c', AT_A_TERMINAL, keys, ...command], {
-    env: home.env,
-    cwd: home.vault,
-    timeout: 20_000,
-  });
+  const { status } = home.runAtTerminal([keys], 'setup', 'claude');
   expect([status, existsSync(path.join(home.vault, SKILL))]).toEqual([0, isApplied]);
 });
 
@@ -83,8 +67,12 @@ test('what the person adds after the set-up outlives an upgrade and the removal'
   settings.permissions.allow.push('Bash(ls)');
   settings.hooks.PreToolUse[0].hooks.push(OWN_HOOK.hooks[0]);
   writeFiles(home.vault, { [SETTINGS]: JSON.stringify(settings), '.claude/skills/mine/SKILL.md': '' });
-  home.setUp('claude', '--hook-bash');
-  expect(home.json(SETTINGS).hooks.PreToolUse.map((group) => group.matcher)).toEqual(['Grep|Glob', 'Grep|Glob|Bash']);
+  home.setUp('claude');
+  expect(home.json(SETTINGS).hooks.PreToolUse.map((group) => group.matcher)).toEqual([
+    'Grep|Glob',
+    'Grep|Glob',
+    'Bash',
+  ]);
   home.setUp('claude', '--remove');
   expect(home.json(SETTINGS)).toEqual({ ...OWN, hooks: { PreToolUse: [{ ...OWN_HOOK, matcher: 'Grep|Glob' }] } });
   expect(existsSync(path.join(home.vault, '.claude/skills/mine/SKILL.md'))).toBe(true);
@@ -124,6 +112,7 @@ test.each<[Record<string, string | Uint8Array>, string[], string]>([
   [{ 'Private/a.md': '' }, ['--exclude', 'Privte'], 'Private?'],
   [{}, ['--exclude', '../up'], 'folders below a root'],
   [{}, ['--root', 'nowhere'], 'is not a folder'],
+  [{}, ['--user', '--shared'], 'cannot be used with'],
   [{}, ['--hook', 'loud'], 'block, warn, off'],
 ])('refusal %# changes nothing', (files, flags, message) => {
   const home = new Home(files);
@@ -139,7 +128,10 @@ describe('choices', () => {
     home.setUp('claude', '--exclude', 'Private/', '--exclude', path.join(home.vault, 'Work/HR'), '--any-path');
     home.setUp('claude', '--hook', 'off');
     expect(serverOf(home).env).toEqual({ NODE_SEARCH_EXCLUDE: 'Private,Work/HR', NODE_SEARCH_ALLOW_ANY_PATH: '1' });
-    expect(home.json(SETTINGS)).toEqual({ permissions: { allow: ['mcp__node-search'] } });
+    expect(home.json(SETTINGS)).toEqual({
+      permissions: { allow: ['mcp__node-search'] },
+      enabledMcpjsonServers: ['node-search'],
+    });
     expect(home.setUp('claude', '--no-exclude', '--no-any-path')).toContain('No longer kept out: Private, Work/HR.');
     expect(serverOf(home).env).toBeUndefined();
   });
@@ -151,15 +143,130 @@ describe('choices', () => {
     expect(serverOf(home).env.NODE_SEARCH_EXCLUDE).toBe('["Diary","Smith, Ana"]');
   });
 
-  test('--shared moves the entries to settings.json', () => {
+  test('Bash is watched only for the search programs, until --no-hook-bash', () => {
     const home = new Home();
-    const before = snapshot(home.vault);
+    const conditions = () => home.json(SETTINGS).hooks.PreToolUse.flatMap(({ hooks }) => hooks.map((hook) => hook.if));
     home.setUp('claude');
-    const entries = home.json(SETTINGS);
-    home.setUp('claude', '--shared');
-    expect([home.json('.claude/settings.json'), existsSync(path.join(home.vault, SETTINGS))]).toEqual([entries, false]);
+    expect(conditions()).toEqual([undefined, 'Bash(grep *)', 'Bash(rg *)', 'Bash(find *)']);
+    home.setUp('claude', '--no-hook-bash');
+    home.setUp('claude');
+    expect(conditions()).toEqual([undefined]);
+  });
+
+  test('--shared writes no path of this computer, and its entries work from a subfolder', async () => {
+    const home = new Home({ 'Private/a.md': '', 'Open/b.md': '' }, { 'own.yaml': "excluded_patterns: ['W*.md']" });
+    const before = snapshot(home.vault);
+    home.installGlobally();
+    home.env.NODE_SEARCH_CONFIG = path.join(home.folder, 'own.yaml');
+    home.setUp('claude');
+    home.setUp('claude', '--shared', '--exclude', 'Private');
+    delete home.env.NODE_SEARCH_CONFIG;
+    const written = JSON.stringify(snapshot(home.vault));
+    for (const folder of [path.dirname(home.vault), home.folder, packageFile()]) expect(written).not.toContain(folder);
+    expect(home.json(SETTINGS)).toEqual({ enabledMcpjsonServers: ['node-search'] });
+    expect(home.examine()).toEqual({ status: 0, faults: [] });
+
+    home.env.NODE_SEARCH_CACHE = 'off';
+    const { call } = await startServer(home, { cwd: path.join(home.vault, 'Open') });
+    expect(await call('find', { query: '*.md' })).toBe('Open/b.md');
+    const [{ command }] = home.json('.claude/settings.json').hooks.PreToolUse[0].hooks;
+    const search = payload(home, 'Glob', { pattern: '*.md' }, { cwd: path.join(home.vault, 'Open') });
+    expect(runHook(home, search, command).permissionDecision).toBe('deny');
     home.setUp('claude', '--remove');
     expect(snapshot(home.vault)).toEqual(before);
+  });
+
+  test('--shared with no node-search on the PATH shares the permission alone, and says why', () => {
+    const home = new Home();
+    expect(home.setUp('claude', '--shared')).toContain('not on your PATH');
+    expect(home.json('.claude/settings.json')).toEqual({ permissions: { allow: ['mcp__node-search'] } });
+    expect(home.examine()).toEqual({ status: 0, faults: [] });
+    home.setUp('claude', '--no-shared');
+    expect(existsSync(path.join(home.vault, '.claude/settings.json'))).toBe(false);
+  });
+});
+
+test("a server that was turned off in Claude Code's dialog is a problem, which setup mends and --remove forgets", () => {
+  const home = new Home();
+  home.setUp('claude');
+  const turnOff = () => {
+    const lists = { disabledMcpjsonServers: ['other', 'node-search'] };
+    writeFiles(home.vault, { [SETTINGS]: JSON.stringify({ ...home.json(SETTINGS), ...lists }) });
+  };
+  turnOff();
+  expect(home.examine()).toEqual({ status: 1, faults: [fault('problem', 'turned the server off', 'setup claude')] });
+  home.setUp('claude');
+  expect(home.examine()).toEqual({ status: 0, faults: [] });
+  turnOff();
+  home.setUp('claude', '--remove');
+  expect(home.json(SETTINGS)).toEqual({ disabledMcpjsonServers: ['other'] });
+});
+
+test('a file with two names keeps both', () => {
+  const home = new Home({ '.mcp.json': '{}' });
+  const other = path.join(home.vault, 'other.json');
+  linkSync(path.join(home.vault, '.mcp.json'), other);
+  home.setUp('claude');
+  expect(home.json(other).mcpServers).toHaveProperty('node-search');
+  home.setUp('claude', '--remove');
+  expect([home.text(other), statSync(other).nlink]).toEqual(['{}', 2]);
+});
+
+test("the usage skill names Claude Code's tools, and never replaces or removes the person's own", () => {
+  const skill = '.claude/skills/node-search/SKILL.md';
+  const home = new Home();
+  home.setUp('claude');
+  expect(home.text(skill)).toMatch(/^---\nname: node-search\n.*`mcp__node-search__search`.*`also`/s);
+  writeFiles(home.vault, { [skill]: 'Mine.' });
+  home.setUp('claude');
+  home.setUp('claude', '--remove');
+  expect(home.text(skill)).toBe('Mine.');
+});
+
+test('setup folders shows no secret in a name', () => {
+  const home = new Home({ [`keys ghp_${'a1B2'.repeat(9)}/a.md`]: '' });
+  expect(home.run('setup', 'folders').stdout).toContain('1  keys [REDACTED]\n');
+});
+
+describe('--user', () => {
+  test.each<[string, Record<string, string>]>([
+    ['no files', {}],
+    [
+      'files of their own',
+      {
+        '.claude.json': '{\n  "userID": "a",\n  "mcpServers": {\n    "node-search": {"command": "mine"}\n  }\n}',
+        '.claude/settings.json': JSON.stringify(OWN),
+      },
+    ],
+  ])('with %s keeps its roots, leaves the vault alone, and can be undone', (_name, files) => {
+    const home = new Home({ 'Private/a.md': '' }, files);
+    const [before, second] = [[snapshot(home.folder), snapshot(home.vault)], tempFolder()];
+    home.setUp('claude', '--user', '--root', '.', '--root', second, '--exclude', 'Private');
+    expect(home.setUp('claude', '--user')).toContain('Nothing to change.');
+    expect(home.json(path.join(home.folder, '.claude.json')).mcpServers['node-search']).toMatchObject({
+      args: [home.cli, 'mcp', home.vault, second],
+      env: { NODE_SEARCH_EXCLUDE: 'Private' },
+    });
+    expect(snapshot(home.vault)).toEqual(before[1]);
+    expect(home.examine()).toEqual({ status: 0, faults: [] });
+    home.setUp('claude', '--user', '--remove');
+    expect([snapshot(home.folder), snapshot(home.vault)]).toEqual(before);
+  });
+
+  test('follows CLAUDE_CONFIG_DIR, and its hook speaks only in a project that has the server', async () => {
+    const home = new Home();
+    const [folder, project] = [path.join(home.folder, 'elsewhere'), tempFolder()];
+    home.env.CLAUDE_CONFIG_DIR = folder;
+    home.setUp('claude', '--user', '--hook', 'warn');
+    const file = path.join(folder, '.claude.json');
+    expect(statSync(file).mode & 0o777).toBe(0o600);
+    await startServer(home, { cwd: project, file });
+    const [{ command }] = home.json(path.join(folder, 'settings.json')).hooks.PreToolUse[0].hooks;
+    const answerIn = (cwd: string) => {
+      home.env.CLAUDE_PROJECT_DIR = cwd;
+      return runHook(home, payload(home, 'Glob', { pattern: '*.md', path: home.vault }, { cwd }), command);
+    };
+    expect([answerIn(project), answerIn(tempFolder())]).toEqual([expect.anything(), null]);
   });
 });
 

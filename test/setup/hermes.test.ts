@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { load } from 'js-yaml';
 import { expect, test } from 'vitest';
+import { withPluginDisabled } from '../../src/setup/hermes/profile.js';
 import { packageFile } from '../../src/support/package-files.js';
 import { tempFolder, writeFiles } from '../support/temp-folder.js';
 import { Home, snapshot } from './home.js';
@@ -82,6 +83,7 @@ test("run from a clone in the plugin's place, it only stores the root", () => {
 
 test.each([
   [{}, ['--profile', '../up'], "is not a profile's name"],
+  [{}, ['--profile', 'New'], 'hermes profile create new'],
   [{}, ['--root', 'nowhere'], 'is not a folder'],
   [{ [CONFIG]: 'language: en\nroots: [a' }, ['--root', '.'], 'bad YAML on line'],
   [{ [CONFIG]: '{language: en}' }, ['--root', '.'], 'there yourself'],
@@ -92,4 +94,60 @@ test.each([
   const { status, stderr } = home.run('setup', 'hermes', '--yes', ...flags);
   expect([status, stderr]).toEqual([2, expect.stringContaining(message)]);
   expect(snapshot(home.folder)).toEqual(before);
+});
+
+test('it follows the active profile, unless a flag in any case or HERMES_HOME names another', () => {
+  const profiles = { '.hermes/profiles/notes/.env': '', '.hermes/profiles/work/.env': '' };
+  const home = new Home({}, { ...profiles, '.hermes/active_profile': 'notes\n' });
+  const planned = (...flags: string[]) =>
+    /create {2}.*?\.hermes(.*)\/plugins/.exec(home.run('setup', 'hermes', '--dry-run', ...flags).stdout)?.[1];
+  expect([planned(), planned('--profile', 'Work')]).toEqual(['/profiles/notes', '/profiles/work']);
+  expect(home.setUp('hermes', '--profile', 'default')).toContain('enable node-search --profile default');
+  expect(home.setUp('hermes', '--remove')).toContain('notes has no such plugin');
+  home.env.HERMES_HOME = path.join(home.folder, '.hermes/profiles/work');
+  expect(planned()).toBe('/profiles/work');
+});
+
+test("its skill has Hermes' names for the tools that are on, and a description that fits Hermes' list", () => {
+  const home = new Home({}, { '.hermes/.env': 'NODE_SEARCH_TOOLS=node_search,search\n' });
+  home.setUp('hermes');
+  const skill = inHome(home, '.hermes/skills/node-search/SKILL.md');
+  expect(skill.match(/`(vault_\w+|node_search)`/g)).toEqual(['`vault_search`', '`node_search`']);
+  expect(load(skill.split('---')[1]).description.slice(0, 57)).toMatch(/^Search .* notes .* Obsidian vault\./);
+});
+
+test('a new plugin gets a toolset of its own and keeps it; one that replaces another stays in file', () => {
+  const toolsetAfter = (files) => {
+    const home = new Home({}, files);
+    home.setUp('hermes');
+    home.setUp('hermes');
+    return JSON.parse(inHome(home, `${PLUGIN}/install.json`)).toolset;
+  };
+  expect([toolsetAfter({}), toolsetAfter({ [`${PLUGIN}/indexer.py`]: '' })]).toEqual(['node-search', 'file']);
+});
+
+test('--remove disables the plugin, which Hermes cannot do once the files are gone', () => {
+  const home = new Home({}, { '.hermes/config.yaml': '# Mine\nplugins:\n  enabled:\n  - node-search\n  - other\n' });
+  home.setUp('hermes');
+  expect(home.setUp('hermes', '--remove')).not.toContain('hermes plugins');
+  expect(inHome(home, '.hermes/config.yaml')).toBe('# Mine\nplugins:\n  enabled:\n  - other\n');
+});
+
+test.each([
+  ['plugins:\r\n  enabled:\r\n    - node-search\r\nb: 1', 'plugins:\r\n  enabled: []\r\nb: 1'],
+  ['plugins: {enabled: [a, "node-search"]}', 'plugins: {enabled: [a]}'],
+  ['plugins: {enabled: [node-search-x, node-search]}', 'plugins: {enabled: [node-search-x]}'],
+  ['toolsets: [node-search]\nplugins: {enabled: [node-search, a]}', 'toolsets: [node-search]\nplugins: {enabled: [a]}'],
+  ['plugins: {enabled: [a]}', 'plugins: {enabled: [a]}'],
+  ['a: &name node-search\nplugins: {enabled: [*name]}', null],
+])("of Hermes' settings %j, nothing but our name is taken out", (text, expected) => {
+  expect(withPluginDisabled(text)).toBe(expected);
+});
+
+test('with no root it takes OBSIDIAN_VAULT_PATH, but never in place of a root that there is', () => {
+  const files = { '.hermes/.env': 'OBSIDIAN_VAULT_PATH="~/My Vault" # mine\n', 'My Vault/a.md': '' };
+  const [without, withBrain] = [new Home({}, files), new Home({}, { ...files, '.hermes/brain/a.md': '' })];
+  without.setUp('hermes');
+  expect(load(inHome(without, CONFIG))).toEqual({ roots: [path.join(without.folder, 'My Vault')] });
+  expect(withBrain.setUp('hermes')).not.toContain('My Vault');
 });

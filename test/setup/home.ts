@@ -1,11 +1,34 @@
 import { spawnSync } from 'node:child_process';
-import { cpSync, lstatSync, readdirSync, readFileSync } from 'node:fs';
+import { chmodSync, cpSync, lstatSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
+import { expect } from 'vitest';
 import { packageFile } from '../../src/support/package-files.js';
 import { type Files, tempFolder, writeFiles } from '../support/temp-folder.js';
 
 /** A vault's name that a careless shell command would trip over. */
 const AWKWARD_NAME = `Ana's "notes" $HOME \`x\` é`;
+
+const AT_A_TERMINAL = `
+import json, os, pty, re, sys
+pid, terminal = pty.fork()
+if pid == 0: os.execv(sys.argv[2], sys.argv[2:])
+seen = b""
+try:
+    for answer in json.loads(sys.argv[1]):
+        start = len(seen)
+        while not re.search(rb"[?] \\[.+\\] ", seen[start:]): seen += os.read(terminal, 4096)
+        os.write(terminal, answer.encode())
+    while chunk := os.read(terminal, 4096): seen += chunk
+except OSError: pass
+sys.stdout.buffer.write(seen)
+sys.exit(os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]))
+`;
+
+export const fault = (status: string, text: string, repair: string) => ({
+  status,
+  text: expect.stringContaining(text),
+  repair: expect.stringContaining(repair),
+});
 
 /** A person's home folder with a vault beside it. Nothing of the real home is in reach. */
 export class Home {
@@ -29,6 +52,28 @@ export class Home {
     const { status, stdout, stderr } = this.run('setup', ...args, '--yes');
     if (status !== 0) throw new Error(stderr);
     return stdout;
+  }
+
+  /** Runs the command on a terminal. At each question in brackets, it types the next of `answers`. */
+  runAtTerminal(answers: string[], ...args: string[]) {
+    const command = [JSON.stringify(answers), process.execPath, this.cli, ...args];
+    const options = { env: this.env, cwd: this.vault, encoding: 'utf8', timeout: 20_000 } as const;
+    return spawnSync('python3', ['-c', AT_A_TERMINAL, ...command], options);
+  }
+
+  /** What `doctor` finds that is not ok. */
+  examine(...flags: string[]) {
+    const { status, stdout } = this.run('doctor', '--json', ...flags);
+    const findings = JSON.parse(stdout).sections.flatMap((section) => section.findings);
+    return { status, faults: findings.filter((finding) => finding.status !== 'ok') };
+  }
+
+  /** Puts the command on the PATH, as a global install does. */
+  installGlobally(): void {
+    const folder = tempFolder();
+    chmodSync(this.cli, 0o755);
+    symlinkSync(this.cli, path.join(folder, 'node-search'));
+    this.env.PATH = folder + path.delimiter + this.env.PATH;
   }
 
   text(name: string): string {

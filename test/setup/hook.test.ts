@@ -41,11 +41,15 @@ test('block denies a search once in each session, and lets the same call through
   expect(hook('Grep', { pattern: 'compost', glob: '*.md' }, { session_id: 'other' }).permissionDecision).toBe('deny');
 });
 
-test('warn only adds context, as does Bash in any mode; off writes no hook and quiets one that is loaded', async () => {
-  const { home, hook } = await served('--hook-bash');
-  const warning = { hookEventName: 'PreToolUse', additionalContext: expect.stringContaining('{"query":"compost"}') };
-  expect(hook('Bash', { command: 'grep -rn compost .', description: 'Search' })).toEqual(warning);
-  home.setUp('claude', '--hook', 'warn');
+test('a search in Bash is blocked once too, however it is described the second time', async () => {
+  const { hook } = await served();
+  expect(hook('Bash', { command: 'grep -rn compost .', description: 'Search' }).permissionDecision).toBe('deny');
+  expect(hook('Bash', { command: 'grep -rn compost .', description: 'Search again' })).toBeNull();
+});
+
+test('warn only adds context; off writes no hook and quiets one that is loaded', async () => {
+  const { home, hook } = await served('--hook', 'warn');
+  const warning = { hookEventName: 'PreToolUse', additionalContext: expect.stringContaining('"compost"') };
   expect(hook('Grep', GREP)).toEqual(warning);
   const loaded = hookCommand(home);
   home.setUp('claude', '--hook', 'off');
@@ -210,7 +214,7 @@ test('it finds the server after a new Hermes home has moved the cache', async ()
 test('a guided set-up hides the tools from Claude Code alone, and they appear with its answers in force', async () => {
   const home = new Home(VAULT);
   home.setUp('claude', '--guided');
-  const [claude, other] = await Promise.all([startServer(home), startServer(home, 'cursor')]);
+  const [claude, other] = await Promise.all([startServer(home), startServer(home, { clientName: 'cursor' })]);
   const toolsOf = async ({ client }) => (await client.listTools()).tools.map((tool) => tool.name);
   expect(await toolsOf(claude)).toEqual([]);
   expect(await toolsOf(other)).toContain('search');

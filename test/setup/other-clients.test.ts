@@ -15,7 +15,7 @@ test.each([[{}], [{ 'GEMINI.md': '# Mine\r\n\r\nNo line end' }]])(
       'mcp',
       home.vault,
     ]);
-    expect(home.text('GEMINI.md')).toContain('`get_section`');
+    expect(home.text('GEMINI.md')).toContain('`mcp_node-search_get_section`');
     expect(home.setUp('gemini')).toContain('Nothing to change.');
     home.setUp('gemini', '--remove');
     expect(snapshot(home.vault)).toEqual(before);

@@ -82,6 +82,20 @@ describe('a marked block', () => {
     expect(withoutBlock('f', `${withBlock('f', 'above', 'x')}below\n`)).toBe('above\nbelow\n');
   });
 
+  test.each(['```md\nBLOCK```\n', '\uFEFF~~~\r\nBLOCK~~~\r\n', '````\n```\nBLOCK```\n````\n', '---\nBLOCK---\n'])(
+    "inside %j is the person's example, and stays",
+    (around) => {
+      const example = around.replace('BLOCK', withBlock('f', null, 'theirs'));
+      const once = withBlock('f', example, 'old');
+      expect(withBlock('f', once, 'ours')).toBe(once.replace('old', 'ours'));
+      expect([once.startsWith(example), withoutBlock('f', once)]).toEqual([true, example]);
+    },
+  );
+
+  test('is not put into a fence that is never closed', () => {
+    expect(() => withBlock('f', 'a\n```js\ncode\n', 'x')).toThrow('f, line 2: ```js is never closed');
+  });
+
   test('with a marker missing is refused', () => {
     expect(() => withBlock('f', 'a\n<!-- node-search:begin -->\nmine', 'x')).toThrow('f, line 2');
   });

@@ -1,18 +1,32 @@
+// Our entries in Claude Code's JSON files: the server, the permission, the approval and the hooks.
+
 import path from 'node:path';
+import type { Environment } from '../../config/folders.js';
+import { NodeSearchError } from '../../support/errors.js';
 import { isJsonObject, type Json, type JsonObject } from '../../support/json.js';
 import type { ServerEntry } from '../clients.js';
 import type { JsonPath, JsonText } from '../plan/json-text.js';
 import type { Program } from '../program.js';
 import { leadingWords, shellCommand } from '../shell.js';
 
-export const SERVER = ['mcpServers', 'node-search'] as const;
+export const NAME = 'node-search';
+export const SERVER = ['mcpServers', NAME] as const;
 export const ALLOW = ['permissions', 'allow'] as const;
 export const HOOKS = ['hooks', 'PreToolUse'] as const;
+/** Where Claude Code keeps the answers to its question whether a server in `.mcp.json` may run. */
+export const APPROVED = 'enabledMcpjsonServers';
+export const REFUSED = 'disabledMcpjsonServers';
 
 /** Allows every tool of the server. They only read. */
-const PERMISSION = 'mcp__node-search';
+const PERMISSION = `mcp__${NAME}`;
 const HOOK_FILE = 'node-search-hook.cjs';
 const HOOK_TIMEOUT_SECONDS = 5;
+const SEARCH_PROGRAMS = ['grep', 'rg', 'find'];
+
+/** Entries that name no path, for a vault that is shared. They need `node-search` on the PATH. */
+export const PORTABLE_SERVER: ServerEntry = { command: NAME, args: ['mcp', '--project'] };
+/** Where node-search is missing or older the command fails, which must not stop the search. */
+export const PORTABLE_HOOK = `${NAME} hook || true`;
 
 function itemsAt(settings: JsonText, at: JsonPath): Json[] {
   settings.expect(at, 'array');
@@ -20,14 +34,38 @@ function itemsAt(settings: JsonText, at: JsonPath): Json[] {
   return Array.isArray(items) ? items : [];
 }
 
+export function isListed(settings: JsonText, at: JsonPath, item = NAME): boolean {
+  return itemsAt(settings, at).includes(item);
+}
+
+export function setListed(settings: JsonText, at: JsonPath, isWanted: boolean, item = NAME): void {
+  if (isWanted && !isListed(settings, at, item)) settings.set([...at, itemsAt(settings, at).length], item);
+  while (!isWanted && isListed(settings, at, item)) settings.remove([...at, itemsAt(settings, at).lastIndexOf(item)]);
+}
+
+export const isAllowed = (settings: JsonText): boolean => isListed(settings, ALLOW, PERMISSION);
+export const setAllowed = (settings: JsonText, isWanted: boolean): void =>
+  setListed(settings, ALLOW, isWanted, PERMISSION);
+
 export function serverEnvironment(servers: JsonText): Record<string, string> {
   servers.expect([...SERVER, 'env'], 'object');
   const env = servers.get([...SERVER, 'env']);
   return Object.fromEntries(Object.entries(isJsonObject(env) ? env : {}).map(([name, value]) => [name, String(value)]));
 }
 
+/** The server's command and arguments. There are none without an entry. */
+export function serverWords(servers: JsonText): string[] {
+  const command = servers.get([...SERVER, 'command']);
+  return command ? [command, servers.get([...SERVER, 'args']) ?? []].flat().map(String) : [];
+}
+
 /** Other keys and variables that the person gave the entry stay. A variable with no value is taken out. */
-export function setServer(servers: JsonText, entry: ServerEntry, env: Record<string, string | undefined>): void {
+export function setServer(servers: JsonText, entry: ServerEntry, env: Environment): void {
+  const expanded = [entry.command, ...entry.args].find((word) => /\$\{.+\}/.test(word));
+  if (expanded) {
+    const problem = `Claude Code would read a variable in the path ${expanded}. Rename the folder.`;
+    throw new NodeSearchError('unsupported', problem);
+  }
   servers.expect(SERVER, 'object');
   servers.set([...SERVER, 'command'], entry.command);
   servers.set([...SERVER, 'args'], entry.args);
@@ -38,57 +76,57 @@ export function setServer(servers: JsonText, entry: ServerEntry, env: Record<str
   if (servers.isEmpty([...SERVER, 'env'])) servers.remove([...SERVER, 'env']);
 }
 
-export function isAllowed(settings: JsonText): boolean {
-  return itemsAt(settings, ALLOW).includes(PERMISSION);
-}
-
-export function allow(settings: JsonText): void {
-  if (!isAllowed(settings)) settings.set([...ALLOW, itemsAt(settings, ALLOW).length], PERMISSION);
-}
-
-export function disallow(settings: JsonText): void {
-  if (isAllowed(settings)) settings.remove([...ALLOW, itemsAt(settings, ALLOW).lastIndexOf(PERMISSION)]);
-}
-
 /** Forward slashes work on Windows too, and need no quotes. */
 export function commandFor({ node, folder }: Program, file: string, ...args: string[]): string {
   const words = [node, path.join(folder, 'dist', file), ...args];
   return shellCommand(words.map((word) => word.replaceAll(path.sep, '/')));
 }
 
-export function hookGroup(program: Program, vault: string, withBash: boolean): JsonObject {
-  return {
-    matcher: withBash ? 'Grep|Glob|Bash' : 'Grep|Glob',
-    hooks: [{ type: 'command', command: commandFor(program, HOOK_FILE, vault), timeout: HOOK_TIMEOUT_SECONDS }],
-  };
+/** `argument` is a vault, or `--user`. */
+export const hookCommand = (program: Program, argument: string): string => commandFor(program, HOOK_FILE, argument);
+
+/** With `if`, Claude Code starts the hook only for a command that holds one of the search programs. */
+export function hookGroups(command: string, withBash: boolean): JsonObject[] {
+  const handler = { type: 'command', command, timeout: HOOK_TIMEOUT_SECONDS };
+  const inBash = SEARCH_PROGRAMS.map((program) => ({ ...handler, if: `Bash(${program} *)` }));
+  return [{ matcher: 'Grep|Glob', hooks: [handler] }, ...(withBash ? [{ matcher: 'Bash', hooks: inBash }] : [])];
 }
 
 export interface InstalledHook {
   readonly group: number;
   readonly index: number;
   /** True when its group holds none of the person's own hooks. */
-  readonly alone: boolean;
-  /** The words of its command: Node, the script and the vault. */
+  readonly ownsGroup: boolean;
+  readonly matcher: string;
+  /** The words of its command: Node, the script and the vault, unless it is portable. */
   readonly words: readonly string[];
 }
 
 /** Ours are known by the script's name, wherever it was installed. */
+function wordsIfOurs(hook: Json): string[] | null {
+  const command = isJsonObject(hook) && typeof hook.command === 'string' ? hook.command : '';
+  const { words } = leadingWords(command);
+  return command === PORTABLE_HOOK || words[1]?.endsWith(`/${HOOK_FILE}`) ? words : null;
+}
+
 export function installedHooks(settings: JsonText): InstalledHook[] {
   return itemsAt(settings, HOOKS).flatMap((item, group) => {
-    const hooks = isJsonObject(item) && Array.isArray(item.hooks) ? item.hooks : [];
-    return hooks.flatMap((hook, index) => {
-      const { words } = leadingWords(isJsonObject(hook) && typeof hook.command === 'string' ? hook.command : '');
-      return words[1]?.endsWith(`/${HOOK_FILE}`) ? [{ group, index, alone: hooks.length === 1, words }] : [];
-    });
+    if (!isJsonObject(item) || !Array.isArray(item.hooks)) return [];
+    const commands = item.hooks.map(wordsIfOurs);
+    const [ownsGroup, matcher] = [!commands.includes(null), String(item.matcher)];
+    return commands.flatMap((words, index) => (words ? [{ group, index, ownsGroup, matcher, words }] : []));
   });
 }
 
-/** Leaves at most one hook of ours. It takes the place of the first old one, if that has a group to itself. */
-export function setHook(settings: JsonText, wanted: JsonObject | null): void {
+/** Leaves no hooks of ours but `wanted`. These take the places of the groups that were ours alone. */
+export function setHooks(settings: JsonText, wanted: readonly JsonObject[]): void {
   const installed = installedHooks(settings);
-  const kept = wanted && installed[0]?.alone ? installed.shift() : undefined;
-  for (const { group, index, alone } of installed.toReversed()) {
-    settings.remove(alone ? [...HOOKS, group] : [...HOOKS, group, 'hooks', index]);
+  for (const { group, index } of installed.filter(({ ownsGroup }) => !ownsGroup).toReversed()) {
+    settings.remove([...HOOKS, group, 'hooks', index]);
   }
-  if (wanted) settings.set([...HOOKS, kept?.group ?? itemsAt(settings, HOOKS).length], wanted);
+  const places = [...new Set(installed.filter(({ ownsGroup }) => ownsGroup).map(({ group }) => group))];
+  for (const spare of places.slice(wanted.length).toReversed()) settings.remove([...HOOKS, spare]);
+  for (const [at, group] of wanted.entries()) {
+    settings.set([...HOOKS, places[at] ?? itemsAt(settings, HOOKS).length], group);
+  }
 }

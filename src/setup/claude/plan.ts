@@ -1,179 +1,188 @@
+// The set-up of Claude Code in one vault.
+
 import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { type Environment, homeFolder } from '../../config/folders.js';
-import type { Settings } from '../../config/settings.js';
 import { NodeSearchError } from '../../support/errors.js';
 import { packageFile } from '../../support/package-files.js';
-import { type ServerEntry, serverEntry } from '../clients.js';
-import { type Change, changeTo, type Plan, readText } from '../plan/changes.js';
-import { lastingCopyFolder, type Program } from '../program.js';
+import { serverEntry } from '../clients.js';
+import { type Change, changeTo, type Plan } from '../plan/changes.js';
+import { isOnPath, type Program } from '../program.js';
+import { isOurSkill, removedSkill, usageSkillChanges, usageSkillFile } from '../skills.js';
 import {
-  allow,
+  type ClaudeChoices,
+  claudeOffer,
+  hookChoice,
+  installHooks,
+  installServer,
+  OWN_SERVER_NOTE,
+  removeServer,
+  stateChanges,
+} from './choices.js';
+import {
+  APPROVED,
   commandFor,
-  disallow,
-  hookGroup,
+  hookCommand,
   installedHooks,
   isAllowed,
+  isListed,
+  NAME,
+  PORTABLE_HOOK,
+  PORTABLE_SERVER,
+  REFUSED,
   SERVER,
-  serverEnvironment,
-  setHook,
-  setServer,
+  setAllowed,
+  setHooks,
+  setListed,
 } from './entries.js';
-import { emptyFolders, HostFile, prunedFolders, SERVERS_FILE, SKILL_FILE, settingsName } from './files.js';
-import { ANY_PATH, EXCLUDE, exclusionsVariable, pidFileFolder, serverSettings } from './server-settings.js';
-import { type ClaudeState, type HookMode, type Preexisting, readState, stateFile } from './state.js';
+import { setupSkillFile, type VaultFiles, vaultFiles } from './files.js';
+import { pidFileFolder } from './setup-watch.js';
+import { type ClaudeState, type Preexisting, readState, stateFile } from './state.js';
 
-/** A choice that is left out stays as the last run made it, so that an upgrade never opens an excluded folder. */
-export interface ClaudeChoices {
-  readonly hook?: HookMode;
-  readonly hookBash?: boolean;
-  readonly exclude?: readonly string[];
-  readonly anyPath?: boolean;
-  readonly shared?: boolean;
-  readonly guided?: boolean;
-}
+const permissionFile = (files: VaultFiles, isShared: boolean) => (isShared ? files.shared : files.local);
 
-const SKILL_MARK = '<!-- Written by node-search setup';
-
-const isOurSkill = (vault: string): boolean => readText(path.join(vault, SKILL_FILE))?.includes(SKILL_MARK) ?? false;
-
-function skillChanges(vault: string, program: Program): Change[] {
-  const file = path.join(vault, SKILL_FILE);
-  if (existsSync(file) && !isOurSkill(vault)) {
+/** With no `program`, its commands name no path. */
+function setupSkillChanges(vault: string, program: Program | null): Change[] {
+  const file = setupSkillFile(vault);
+  if (existsSync(file) && !isOurSkill(file)) {
     throw new NodeSearchError('denied', `${file} was not written by node-search. Rename its folder, then try again.`);
   }
   const text = readFileSync(packageFile('dist', 'SKILL.md'), 'utf8').replace(/\{\{(\w+)\}\}/g, (_, subcommand) =>
-    commandFor(program, 'cli.js', 'setup', subcommand, '--root', vault),
+    program
+      ? commandFor(program, 'cli.js', 'setup', subcommand, '--root', vault)
+      : `${NAME} setup ${subcommand} --root .`,
   );
   return changeTo(file, text, 'the skill that guides a set-up');
 }
 
-/** Taken once, before the first run changes anything. */
-function preexistingIn(vault: string, servers: HostFile, settings: HostFile, state: ClaudeState | null): Preexisting {
+/** Taken before this run changes anything. Setup leaves nothing empty behind, so whatever is empty is the person's. */
+function preexistingIn(vault: string, files: VaultFiles, isShared: boolean, state: ClaudeState | null): Preexisting {
   // With the state deleted, the entries that are there are still ours.
-  const isFirstRun = !state && !isOurSkill(vault);
-  const isNewFile = isFirstRun || (state !== null && settings.name !== settingsName(state.shared));
-  const empty = new Set([
-    ...(state?.found.empty ?? []),
-    ...(isFirstRun ? [...emptyFolders(vault), ...servers.foundEmpty()] : []),
-    ...(isNewFile ? settings.foundEmpty() : []),
-  ]);
-  const server = isFirstRun ? servers.json.sourceOf(SERVER) : state?.found.server;
-  const allowed = isNewFile ? isAllowed(settings.json) : state?.found.allowed;
-  return { ...(empty.size > 0 && { empty: [...empty] }), ...(server && { server }), ...(allowed && { allowed }) };
+  const isFirstRun = !state && !isOurSkill(setupSkillFile(vault));
+  const isNewFile = isFirstRun || (state !== null && state.shared !== isShared);
+  const written = [files.servers, files.local, permissionFile(files, isShared), ...(isFirstRun ? [files.folders] : [])];
+  const empty = new Set([...(state?.found.empty ?? []), ...written.flatMap((file) => file.foundEmpty())]);
+  const server = isFirstRun ? files.servers.json.sourceOf(SERVER) : state?.found.server;
+  const allowed = isNewFile ? isAllowed(permissionFile(files, isShared).json) : state?.found.allowed;
+  const answer = isFirstRun
+    ? [REFUSED, APPROVED].find((list) => isListed(files.local.json, [list]))
+    : state?.found.answer;
+  return {
+    ...(empty.size > 0 && { empty: [...empty] }),
+    ...(server && { server }),
+    ...(allowed && { allowed }),
+    ...(server && answer && { answer }),
+  };
 }
 
-function clearedSettings(settings: HostFile, found: Preexisting): Change[] {
-  setHook(settings.json, null);
-  if (!found.allowed) disallow(settings.json);
-  return settings.changes(found.empty ?? [], 'take out the hook and the permission');
+/** Started below the vault's top, Claude Code finds its settings only in `settings.local.json` at the top of a repository. */
+export function worksInSubfolders(vault: string, hasSharedEntries: boolean): boolean {
+  return !hasSharedEntries && existsSync(path.join(vault, '.git'));
 }
 
-function refuseVariables({ command, args }: ServerEntry): void {
-  const expanded = [command, ...args].find((word) => /\$\{.+\}/.test(word));
-  if (!expanded) return;
-  throw new NodeSearchError(
-    'unsupported',
-    `Claude Code would read a variable in the path ${expanded}. Rename the folder.`,
-  );
-}
-
-function setServerFrom(choices: ClaudeChoices, servers: HostFile, entry: ServerEntry, vault: string, env: Environment) {
-  const { exclude, anyPath } = choices;
-  const { [EXCLUDE]: _replaced, ...others } = serverEnvironment(servers.json);
-  const isConfigured = () => serverSettings(vault, env).settings.allowAnyPath;
-  setServer(servers.json, entry, {
-    ...(exclude && { [EXCLUDE]: exclusionsVariable(vault, exclude, { ...env, ...others }) }),
-    ...(anyPath === true && { [ANY_PATH]: '1' }),
-    ...(anyPath === false && { [ANY_PATH]: isConfigured() ? '0' : undefined }),
-  });
-}
-
-function notesOnAccess(before: Settings, { excludedFolders, allowAnyPath }: Settings): string[] {
-  const opened = before.excludedFolders.filter((folder) => !excludedFolders.includes(folder));
-  return [
-    ...(excludedFolders.length > 0 ? [`Kept out of the index: ${excludedFolders.join(', ')}.`] : []),
-    ...(opened.length > 0 ? [`No longer kept out: ${opened.join(', ')}.`] : []),
-    ...(allowAnyPath ? ['The tools may read files anywhere on this computer, without a prompt.'] : []),
+function notesOnPlace(vault: string, isShared: boolean, isPortable: boolean, env: Environment): string[] {
+  const notes: [boolean, string][] = [
+    [vault === homeFolder(env), 'This is your whole home folder. To name a vault, use --root.'],
+    [isPortable, 'The entries name no path. Whoever shares the vault needs node-search on their PATH.'],
+    [
+      isShared && !isPortable,
+      'This release of node-search is not on your PATH, so .mcp.json and the skill hold paths of this computer, and ' +
+        'the hook stays in settings.local.json. To share them too, install it globally and run this again.',
+    ],
+    [
+      !worksInSubfolders(vault, isShared),
+      "Start Claude Code in the vault's top folder: below it, the tools ask first and there is no hook.",
+    ],
+    [true, 'For these notes in every project and folder, use setup claude --user.'],
   ];
+  return notes.filter(([applies]) => applies).map(([, note]) => note);
 }
 
 function nextSteps(vault: string, state: ClaudeState, earlier: ClaudeState | null): string[] {
   if (earlier?.pending && !state.pending) return ['The tools now appear in Claude Code. If they do not, restart it.'];
-  const start = `Start or restart Claude Code in ${vault}, and approve the node-search server if it asks.`;
+  const start = `Start or restart Claude Code in ${vault}.`;
   return state.pending ? [start, 'Then type /node-search-setup. The tools stay hidden until that is done.'] : [start];
 }
 
 export function planClaude(vault: string, choices: ClaudeChoices, program: Program, env: Environment): Plan {
-  const earlier = readState(vault);
-  const shared = choices.shared ?? earlier?.shared ?? false;
-  const servers = new HostFile(vault, SERVERS_FILE);
-  const settings = new HostFile(vault, settingsName(shared));
-  const found = preexistingIn(vault, servers, settings, earlier);
+  const earlier = readState(stateFile(vault));
+  const isShared = choices.shared ?? earlier?.shared ?? false;
+  const isPortable = isShared && isOnPath(env);
+  const files = vaultFiles(vault);
+  const { servers, local, shared } = files;
+  const found = preexistingIn(vault, files, isShared, earlier);
 
-  const entry = serverEntry(program, [vault]);
-  refuseVariables(entry);
-  const settingsOfServer = () => serverSettings(vault, { ...env, ...serverEnvironment(servers.json) }).settings;
-  const servedBefore = settingsOfServer();
-  setServerFrom(choices, servers, entry, vault, env);
-  const served = settingsOfServer();
+  const entry = isPortable ? PORTABLE_SERVER : serverEntry(program, [vault]);
+  const { settings, notes } = installServer(servers, entry, [vault], choices, env);
   const state: ClaudeState = {
     version: 1,
     pending: choices.guided ?? false,
-    hook: choices.hook ?? earlier?.hook ?? 'block',
-    hookBash: choices.hookBash ?? earlier?.hookBash ?? false,
-    shared,
-    cacheFolder: pidFileFolder(served, env) ?? '',
+    ...hookChoice(choices, earlier),
+    shared: isShared,
+    cacheFolder: isPortable ? '' : (pidFileFolder(settings, env) ?? ''),
     found,
   };
-  allow(settings.json);
-  setHook(settings.json, state.hook === 'off' ? null : hookGroup(program, vault, state.hookBash));
 
-  const isMoved = earlier !== null && earlier.shared !== shared;
-  const hook =
-    state.hook === 'off' ? 'no hook' : `a hook on ${state.hookBash ? 'Grep, Glob and Bash' : 'Grep and Glob'}`;
+  if (earlier && earlier.shared !== isShared && !earlier.found.allowed) {
+    setAllowed(permissionFile(files, earlier.shared).json, false);
+  }
+  setAllowed(permissionFile(files, isShared).json, true);
+  setHooks((isPortable ? local : shared).json, []);
+  const hooks = installHooks(
+    isPortable ? shared : local,
+    isPortable ? PORTABLE_HOOK : hookCommand(program, vault),
+    state,
+  );
+  // Claude Code would ask whether the server may run, and the answer that it preselects is no.
+  setListed(local.json, [APPROVED], true);
+  for (const { json } of [local, shared]) setListed(json, [REFUSED], false);
+
+  const allowed = 'its tools allowed without a prompt';
+  const purposes = (...parts: (string | false)[]) => parts.filter(Boolean).join('; ') || 'take out our entries';
   return {
     changes: [
-      ...program.changes,
+      ...(isPortable ? [] : program.changes),
       ...servers.changes([], 'the node-search server'),
-      ...settings.changes(found.empty ?? [], `its tools allowed without a prompt, and ${hook}`),
-      ...(isMoved ? clearedSettings(new HostFile(vault, settingsName(earlier.shared)), earlier.found) : []),
-      ...skillChanges(vault, program),
-      // Last, since a running server takes a change here to mean that the rest is in place.
-      ...changeTo(stateFile(vault), `${JSON.stringify(state, null, 2)}\n`, `these choices (hook: ${state.hook})`),
+      ...local.changes(found.empty, purposes('the server approved', !isShared && allowed, !isPortable && hooks)),
+      ...shared.changes(found.empty, purposes(isShared && allowed, isPortable && hooks)),
+      ...usageSkillChanges(path.join(vault, '.claude'), claudeOffer(settings)),
+      ...setupSkillChanges(vault, isPortable ? null : program),
+      ...stateChanges(stateFile(vault), state),
     ],
     notes: [
-      ...(vault === homeFolder(env) ? ['This is your whole home folder. To name a vault, use --root.'] : []),
-      ...(!earlier && found.server ? ['Your own node-search server entry is changed. --remove puts it back.'] : []),
-      ...notesOnAccess(servedBefore, served),
+      ...(!earlier && found.server ? [OWN_SERVER_NOTE] : []),
+      ...notes,
+      ...notesOnPlace(vault, isShared, isPortable, env),
     ],
     nextSteps: nextSteps(vault, state, earlier),
   };
 }
 
 export function planClaudeRemoval(vault: string, env: Environment): Plan {
-  const state = readState(vault);
+  const state = readState(stateFile(vault));
   const found = state?.found ?? {};
-  const keep = found.empty ?? [];
-  const servers = new HostFile(vault, SERVERS_FILE);
+  const files = vaultFiles(vault);
+  const settings = [files.local, files.shared];
   // With the state deleted, our skill or hook shows that setup was here. An entry made by hand is left alone.
-  const settings = (state ? [state.shared] : [false, true]).map((shared) => new HostFile(vault, settingsName(shared)));
-  if (!state && !isOurSkill(vault) && settings.every((file) => installedHooks(file.json).length === 0)) {
-    return { changes: [], notes: [`${vault} has no set-up for Claude Code.`], nextSteps: [] };
+  if (!state && !isOurSkill(setupSkillFile(vault)) && settings.every(({ json }) => installedHooks(json).length === 0)) {
+    const note = `${vault} has no set-up for Claude Code. To undo the one for every project, add --user.`;
+    return { changes: [], notes: [note], nextSteps: [] };
   }
-  const copy = lastingCopyFolder(env);
-  const usedCopy = String(servers.json.get([...SERVER, 'args', 0])).startsWith(copy);
-  if (found.server) servers.json.restore(SERVER, found.server);
-  else servers.json.remove(SERVER);
+  for (const { json } of state ? [permissionFile(files, state.shared)] : settings) {
+    if (!found.allowed) setAllowed(json, false);
+  }
+  for (const { json } of settings) setHooks(json, []);
+  for (const list of [APPROVED, REFUSED]) setListed(files.local.json, [list], list === found.answer);
+  const server = removeServer(files.servers, found, env);
   return {
     changes: [
-      ...servers.changes(keep, found.server ? 'put your own server entry back' : 'take out the server'),
-      ...settings.flatMap((file) => clearedSettings(file, found)),
-      ...(isOurSkill(vault) ? changeTo(path.join(vault, SKILL_FILE), null, 'the skill') : []),
+      ...server.changes,
+      ...settings.flatMap((file) => file.changes(found.empty, 'take out our entries')),
+      ...[usageSkillFile(path.join(vault, '.claude')), setupSkillFile(vault)].flatMap(removedSkill),
       ...changeTo(stateFile(vault), null, 'the choices of the set-up'),
-      ...prunedFolders(vault, keep),
+      ...files.folders.pruned(found.empty),
     ],
-    notes: usedCopy ? [`${copy} stays, as other set-ups may run it. Delete it if none does.`] : [],
+    notes: server.notes,
     nextSteps: ['Restart Claude Code.'],
   };
 }

@@ -7,6 +7,8 @@ import { systemCodeOf } from '../../support/errors.js';
 export interface ServerFacts {
   /** Real paths. */
   readonly roots: readonly string[];
+  /** The folder that its client was started in. A server of release 1.0.0 does not say. */
+  readonly project?: string;
   readonly excludedFolders: readonly string[];
   readonly excludedPatterns: readonly string[];
   readonly tools: readonly string[];
@@ -59,9 +61,16 @@ export function announceServer(cacheFolder: string, facts: ServerFacts): void {
 
 function readServer(file: string): RunningServer[] {
   try {
-    const { version, roots, excludedFolders, excludedPatterns = [], tools } = JSON.parse(readFileSync(file, 'utf8'));
+    const {
+      version,
+      roots,
+      project,
+      excludedFolders,
+      excludedPatterns = [],
+      tools,
+    } = JSON.parse(readFileSync(file, 'utf8'));
     if (version !== 1 || ![roots, excludedFolders, excludedPatterns, tools].every(Array.isArray)) return [];
-    return [{ roots, excludedFolders, excludedPatterns, tools, blockedFile: file.replace(/pid$/, 'blocked') }];
+    return [{ roots, project, excludedFolders, excludedPatterns, tools, blockedFile: file.replace(/pid$/, 'blocked') }];
   } catch {
     return [];
   }

@@ -1,11 +1,12 @@
 import { readFileSync, realpathSync, watchFile } from 'node:fs';
 import path from 'node:path';
 import type { Environment } from '../../config/folders.js';
+import { cacheCandidates, liesInAny } from '../../config/places.js';
 import type { Settings } from '../../config/settings.js';
 import { messageOf } from '../../support/errors.js';
+import { ANY_PATH, EXCLUSION_VARIABLES } from '../access.js';
 import { announceServer, withdrawServer } from './running-servers.js';
-import { ANY_PATH, EXCLUDE, pidFileFolder } from './server-settings.js';
-import { type ClaudeState, readState, stateFile } from './state.js';
+import { type ClaudeState, readState, SERVERS_FILE, stateFile, userStateFile } from './state.js';
 
 export const CLAUDE_CODE = 'claude-code';
 /** Polled, because the state's folder need not exist yet. */
@@ -18,10 +19,16 @@ export interface WatchedServer {
   restartWith(variables: Environment): Promise<void>;
 }
 
+/** Where a server's pid file goes. With the index kept in memory it still needs a folder, outside the roots. */
+export function pidFileFolder({ cache, roots }: Settings, env: Environment): string | undefined {
+  const manifest = cache ?? cacheCandidates(undefined, env).find((candidate) => !liesInAny(roots, candidate));
+  return manifest && path.dirname(manifest);
+}
+
 /** A state that cannot be read hides nothing. `doctor` reports it. */
-function stateOrNull(vault: string): ClaudeState | null {
+function stateOrNull(file: string): ClaudeState | null {
   try {
-    return readState(vault);
+    return readState(file);
   } catch {
     return null;
   }
@@ -37,9 +44,10 @@ function realOrSame(folder: string): string {
 
 /** The answers of a guided set-up, which Claude Code would pass on only at its next start. */
 function answersIn(vault: string): Environment {
-  const text = readFileSync(path.join(vault, '.mcp.json'), 'utf8').replace(/^\uFEFF/, '');
+  const text = readFileSync(path.join(vault, SERVERS_FILE), 'utf8').replace(/^\uFEFF/, '');
   const env = JSON.parse(text).mcpServers?.['node-search']?.env ?? {};
-  return { ...(env[EXCLUDE] && { [EXCLUDE]: String(env[EXCLUDE]) }), [ANY_PATH]: env[ANY_PATH]?.toString() };
+  const exclusions = EXCLUSION_VARIABLES.filter((name) => env[name]).map((name) => [name, String(env[name])]);
+  return { ...Object.fromEntries(exclusions), [ANY_PATH]: env[ANY_PATH]?.toString() };
 }
 
 /** A server's side of the set-up for Claude Code: its pid file, and the tools that wait for a guided set-up. */
@@ -61,7 +69,7 @@ export class SetupWatch {
 
   hidesToolsFrom(client: string | undefined): boolean {
     if (client !== CLAUDE_CODE) return false;
-    this.#awaited ??= this.#roots.find((root) => stateOrNull(root)?.pending);
+    this.#awaited ??= this.#roots.find((root) => stateOrNull(stateFile(root))?.pending);
     return this.#awaited !== undefined;
   }
 
@@ -74,7 +82,7 @@ export class SetupWatch {
   /** The tools must not appear before the server keeps out the folders that the person has just named. */
   async #finishWaiting(): Promise<void> {
     const vault = this.#awaited;
-    const state = vault === undefined ? null : stateOrNull(vault);
+    const state = vault === undefined ? null : stateOrNull(stateFile(vault));
     if (vault === undefined || state?.pending) return;
     const answers = state ? answersIn(vault) : {};
     this.#awaited = undefined;
@@ -84,10 +92,18 @@ export class SetupWatch {
   /** Writes the pid file for the hook. A vault with no set-up has no hook, so it gets none. */
   #announce(): void {
     const settings = this.#server.settings();
-    const folder = settings && pidFileFolder(settings, process.env);
-    if (!settings || !folder || !this.#roots.some(stateOrNull)) return;
+    const forUser = stateOrNull(userStateFile(process.env));
+    const states = this.#roots.map(
+      (root) => stateOrNull(stateFile(root)) ?? (forUser?.roots?.includes(root) && forUser),
+    );
+    const state = states.find(Boolean);
+    if (!settings || !state) return;
+    // Where the state names no cache folder, the hook looks only in the usual ones.
+    const folder = pidFileFolder(state.cacheFolder ? settings : { ...settings, cache: null }, process.env);
+    if (!folder) return;
     const { excludedFolders, excludedPatterns, tools } = settings;
-    announceServer(folder, { roots: this.#roots, excludedFolders, excludedPatterns, tools });
+    const project = path.resolve(process.env.CLAUDE_PROJECT_DIR ?? '.');
+    announceServer(folder, { roots: this.#roots, project, excludedFolders, excludedPatterns, tools });
     if (!this.#isAnnounced) process.once('exit', () => withdrawServer(folder));
     this.#isAnnounced = true;
   }

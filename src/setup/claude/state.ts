@@ -1,5 +1,6 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
+import { type Environment, homeFolder } from '../../config/folders.js';
 import { messageOf, NodeSearchError, systemCodeOf } from '../../support/errors.js';
 import { isJsonObject, type Json } from '../../support/json.js';
 
@@ -14,6 +15,8 @@ export type Preexisting = {
   readonly server?: string;
   /** Our tools were allowed already. */
   readonly allowed?: true;
+  /** The list in which Claude Code had recorded the person's answer about that server. */
+  readonly answer?: string;
 };
 
 /** Stored in people's vaults, so every later release must read version 1. */
@@ -22,24 +25,47 @@ export type ClaudeState = {
   /** A guided set-up has begun and not finished. */
   readonly pending: boolean;
   readonly hook: HookMode;
-  readonly hookBash: boolean;
-  /** Entries are in settings.json, not settings.local.json. */
+  /** This takes the place of `hookBash` of release 1.0.0, whose `false` was a default and no choice. */
+  readonly watchesBash: boolean;
+  /** What can be shared is in settings.json, not settings.local.json. */
   readonly shared: boolean;
-  /** This is stored for the hook, which has no time to read the settings. */
+  /** This is stored for the hook, which has no time to read the settings. It is empty in a vault that names no path. */
   readonly cacheFolder: string;
+  /** What the set-up for every project serves. */
+  readonly roots?: string[];
   readonly found: Preexisting;
 };
+
+export const SERVERS_FILE = '.mcp.json';
+/** The argument that the hook of the set-up for every project has in place of a vault. */
+export const USER_FLAG = '--user';
+
+export function claudeFolder(env: Environment): string {
+  return path.resolve(env.CLAUDE_CONFIG_DIR || path.join(homeFolder(env), '.claude'));
+}
+
+export function userStateFile(env: Environment): string {
+  return path.join(claudeFolder(env), 'node-search', 'user.json');
+}
+
+/** The nearest folder, from `folder` up, whose `.mcp.json` has our server. Claude Code looks for it in the same way. */
+export function projectAbove(folder: string): string | undefined {
+  const file = path.join(folder, SERVERS_FILE);
+  if (existsSync(file) && /"node-search"\s*:\s*\{/.test(readFileSync(file, 'utf8'))) return folder;
+  return path.dirname(folder) === folder ? undefined : projectAbove(path.dirname(folder));
+}
 
 export function stateFile(vault: string): string {
   return path.join(vault, '.claude', 'node-search', 'state.json');
 }
 
 function preexistingFrom(stored: Json | undefined): Preexisting {
-  const { empty, server, allowed } = isJsonObject(stored) ? stored : {};
+  const { empty, server, allowed, answer } = isJsonObject(stored) ? stored : {};
   return {
     ...(Array.isArray(empty) && { empty: empty.map(String) }),
     ...(typeof server === 'string' && { server }),
     ...(allowed === true && { allowed }),
+    ...(typeof answer === 'string' && { answer }),
   };
 }
 
@@ -52,16 +78,16 @@ function stateFrom(stored: unknown): ClaudeState {
     version: 1,
     pending: stored.pending === true,
     hook,
-    hookBash: stored.hookBash === true,
+    watchesBash: stored.watchesBash !== false,
     shared: stored.shared === true,
     cacheFolder: typeof stored.cacheFolder === 'string' ? stored.cacheFolder : '',
+    ...(Array.isArray(stored.roots) && { roots: stored.roots.map(String) }),
     found: preexistingFrom(stored.found),
   };
 }
 
-/** Null where the vault has no set-up. */
-export function readState(vault: string): ClaudeState | null {
-  const file = stateFile(vault);
+/** Null where there is no set-up. */
+export function readState(file: string): ClaudeState | null {
   try {
     return stateFrom(JSON.parse(readFileSync(file, 'utf8')));
   } catch (error) {

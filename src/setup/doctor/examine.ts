@@ -4,8 +4,10 @@ import type { LoadedSettings } from '../../config/load.js';
 import { messageOf } from '../../support/errors.js';
 import type { CallOptions } from '../../tools/call/runner.js';
 import { isFolder } from '../folders.js';
+import { checkClaude, checkClaudeUser } from './claude.js';
 import { checked, problem, type Section } from './finding.js';
-import { checkClaude, checkGemini, checkHermes } from './hosts.js';
+import { checkGemini } from './gemini.js';
+import { checkHermes } from './hermes.js';
 import { checkIndex } from './index-health.js';
 import { checkCache, checkProgram, checkRoots, checkSettings } from './machine.js';
 
@@ -33,7 +35,13 @@ export async function examine(
     { title: 'Cache', findings: checked(() => checkCache(settings)) },
     { title: 'Index', findings: vaults.length > 0 ? await checkIndex(settings, onProgress) : [] },
     hermes,
-    { title: 'Claude Code', findings: vaults.flatMap((vault) => checked(() => checkClaude(vault, env))) },
+    {
+      title: 'Claude Code',
+      findings: [
+        ...checked(() => checkClaudeUser(env)),
+        ...vaults.flatMap((vault) => checked(() => checkClaude(vault, env))),
+      ],
+    },
     { title: 'Gemini', findings: vaults.flatMap((vault) => checked(() => checkGemini(vault, env))) },
   ];
   return sections.filter(({ findings }) => findings.length > 0);

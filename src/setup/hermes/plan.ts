@@ -1,63 +1,124 @@
 import { existsSync, lstatSync, realpathSync } from 'node:fs';
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { type Environment, hermesConfigFile, hermesHome } from '../../config/folders.js';
+import { type Environment, expandPath, hermesConfigFile } from '../../config/folders.js';
+import type { Settings } from '../../config/settings.js';
+import { hermesToolName } from '../../config/tool-names.js';
 import { NodeSearchError } from '../../support/errors.js';
 import { isJsonObject, type Json, type JsonObject } from '../../support/json.js';
 import { packageFile } from '../../support/package-files.js';
+import { CONFIG, EXCLUSION_LISTS, listedIn, notesOnExclusions } from '../access.js';
 import { isFolder, nearFolderHint } from '../folders.js';
 import { newCopy, removedCopy, updatedCopy } from '../package-copy.js';
 import { type Change, changeTo, type Plan, readText } from '../plan/changes.js';
 import { JsonText } from '../plan/json-text.js';
+import { removedSkill, usageSkillChanges, usageSkillFile } from '../skills.js';
+import type { Offer } from '../usage.js';
 import { moveEditedDefaults, shippedDefaults } from './edited-defaults.js';
+import {
+  activeProfileName,
+  enableCommand,
+  hermesSettingsFile,
+  PLUGIN_NAME,
+  type Profile,
+  pluginFolder,
+  profileNamed,
+  profileSettings,
+  profileVariables,
+  withPluginDisabled,
+} from './profile.js';
 import { ProfileConfig } from './profile-config.js';
 
+/** The keys of the profile's file that setup may set. */
+const SET_KEYS = ['roots', 'excluded_folders', 'excluded_patterns'] as const;
+type SetKey = (typeof SET_KEYS)[number];
+/** For each key, what setup set and the lines that this replaced. */
+type SetValues = { [Key in SetKey]?: { readonly set: Json; readonly before?: string } };
+
 /** This record lies in the installed plugin, and shows that setup made the folder. Every later release must read version 1. */
-type InstallRecord = {
+type InstallRecord = SetValues & {
   readonly version: 1;
   /** The defaults as they were shipped. */
   readonly defaults: JsonObject;
-  /** What `--root` set in the profile's file, and the lines that it replaced. */
-  readonly roots?: { readonly set: Json; readonly before?: string };
+  /** `__init__.py` reads this. Release 1.0.0 wrote none, and its tools were in `file`. */
+  readonly toolset?: string;
 };
 
 const RECORD = 'install.json';
 const PURPOSE = 'the built plugin, which needs no node_modules';
 
-export const pluginFolder = (home: string): string => path.join(home, 'plugins', 'node-search');
 /** An earlier plugin is kept outside plugins/, since Hermes would otherwise load it too. */
 const asideFolder = (home: string): string => path.join(home, 'node-search', 'earlier-plugin');
 const isThere = (place: string): boolean => lstatSync(place, { throwIfNoEntry: false }) !== undefined;
 
-/** The home of the default profile, even when HERMES_HOME names another. */
-export function topHome(env: Environment): string {
-  const home = hermesHome(env);
-  return path.basename(path.dirname(home)) === 'profiles' ? path.dirname(path.dirname(home)) : home;
-}
-
-export function profileHome(profile: string | undefined, env: Environment): string {
-  if (profile === undefined) return hermesHome(env);
-  if (!/^[\p{L}\p{N}][\p{L}\p{N}_.-]*$/u.test(profile)) {
-    const problem = `--profile ${JSON.stringify(profile)} is not a profile's name. Use letters, digits, - and _.`;
-    throw new NodeSearchError('invalid_argument', problem);
-  }
-  return profile === 'default' ? topHome(env) : path.join(topHome(env), 'profiles', profile);
-}
-
-function readRecord(plugin: string): InstallRecord | null {
-  const file = path.join(plugin, RECORD);
+function readRecord(home: string): InstallRecord | null {
+  const file = path.join(pluginFolder(home), RECORD);
   if (!existsSync(file)) return null;
   const stored = new JsonText(file, readText(file)).get([]);
   if (isJsonObject(stored) && stored.version === 1 && isJsonObject(stored.defaults)) return stored as InstallRecord;
   throw new NodeSearchError('invalid_config', `${file} is not of version 1. Upgrade node-search, or delete that file.`);
 }
 
-function setRoots(config: ProfileConfig, roots: string[], earlier: InstallRecord['roots']): InstallRecord['roots'] {
-  if (roots.length === 0) return earlier;
-  const isStillOurs = earlier && isDeepStrictEqual(config.get('roots'), earlier.set);
-  const before = isStillOurs ? earlier.before : config.sourceOf('roots');
-  config.set('roots', roots);
-  return { set: roots, before };
+/** A folder that setup made for a profile would keep `hermes profile create` from making it. */
+export function profileToSetUp(name: string | undefined, env: Environment): Profile {
+  const profile = profileNamed(name?.toLowerCase() ?? activeProfileName(env), env);
+  if (profile.name === 'default' || isFolder(profile.home)) return profile;
+  const repair = `Make it first: hermes profile create ${profile.name}`;
+  throw new NodeSearchError(
+    'not_found',
+    `Hermes has no profile at ${profile.home}.${nearFolderHint(profile.home)} ${repair}`,
+  );
+}
+
+/** Release 1.0.0 took a name in any case, and did not know of the active profile. What it installed is found too. */
+function profileToClear(name: string | undefined, env: Environment): Profile {
+  const meant = profileNamed(name?.toLowerCase() ?? activeProfileName(env), env);
+  if (isThere(pluginFolder(meant.home))) return meant;
+  const asReleased = profileNamed(name ?? (env.HERMES_HOME === meant.home ? meant.name : 'default'), env);
+  const record = readRecord(asReleased.home);
+  return record && record.toolset === undefined ? asReleased : meant;
+}
+
+/** Whether the plugin would find no notes in this profile, unless setup is given a root. */
+export function lacksRoot({ home }: Profile, env: Environment): boolean {
+  const config = new ProfileConfig(hermesConfigFile(home));
+  moveEditedDefaults(path.join(pluginFolder(home), 'plugin.yaml'), shippedDefaults(), config, env);
+  const isNamed =
+    config.get('roots') || config.get('journal.vault') || profileSettings(home, env).sources.roots !== 'default';
+  return !isNamed && !isFolder(path.join(home, 'brain'));
+}
+
+/** The vault that the person has named for Hermes' own Obsidian skill. */
+export function obsidianVaultOf({ home }: Profile, env: Environment): string | undefined {
+  const named = profileVariables(home).OBSIDIAN_VAULT_PATH || env.OBSIDIAN_VAULT_PATH;
+  const folder = named && expandPath(named, home, { ...env, HERMES_HOME: home });
+  return folder && isFolder(folder) ? realpathSync.native(folder) : undefined;
+}
+
+function setValue(config: ProfileConfig, key: SetKey, value: Json, values: SetValues): void {
+  const earlier = values[key];
+  const isStillOurs = earlier && isDeepStrictEqual(config.get(key), earlier.set);
+  values[key] = { set: value, before: isStillOurs ? earlier.before : config.sourceOf(key) };
+  config.set(key, value);
+}
+
+/** Adds the exclusions of setup's own environment to the profile's file, and says what is then kept out. */
+function saveExclusions(config: ProfileConfig, values: SetValues, served: Settings, home: string, env: Environment) {
+  const variables = profileVariables(home);
+  const [excludedFolders = [], excludedPatterns = []] = EXCLUSION_LISTS.map((list) => {
+    const inForce = served[list.field];
+    const added = listedIn(env, list, served.roots).filter((item) => !inForce.includes(item));
+    if (added.length === 0) return inForce;
+    const overruling = [list.variable, CONFIG].find((name) => variables[name]);
+    if (overruling) {
+      const problem = `Cannot save the exclusion of ${added.join(', ')}: ${path.join(home, '.env')} sets ${overruling}.`;
+      throw new NodeSearchError('invalid_config', `${problem} Add it there, then try again.`);
+    }
+    const all = [...new Set([...[config.get(list.key) ?? inForce].flat().map(String), ...added])];
+    setValue(config, list.key, all, values);
+    return all;
+  });
+  return notesOnExclusions({ excludedFolders, excludedPatterns });
 }
 
 /** A folder that setup did not make, such as the Python plugin or a clone, is kept whole. */
@@ -80,67 +141,87 @@ function installation(home: string, record: InstallRecord, isUpgrade: boolean): 
   return [...(isUpgrade ? [] : movedAside(home)), ...changes.map((change) => ({ ...change, partOf: plugin }))];
 }
 
-const profileFlag = (profile: string | undefined): string => (profile ? ` --profile ${profile}` : '');
+export const hermesOffer = ({ tools }: Settings): Offer => ({
+  tools,
+  toolName: hermesToolName,
+  remark:
+    'If they are not among your tools, find them with `tool_search`. For notes they do better than `search_files`.',
+});
 
-export function planHermes(profile: string | undefined, roots: string[], env: Environment): Plan {
-  const home = profileHome(profile, env);
+export function planHermes(profile: Profile, roots: string[], env: Environment): Plan {
+  const { home } = profile;
   const plugin = pluginFolder(home);
   const config = new ProfileConfig(hermesConfigFile(home));
-  const earlier = readRecord(plugin);
+  const earlier = readRecord(home);
   // A clone in the plugin's place, or a link to one, is installed as it is.
   const isInPlace = existsSync(plugin) && realpathSync(plugin) === realpathSync(packageFile());
   const manifest = path.join(plugin, 'plugin.yaml');
   const moved = isInPlace ? [] : moveEditedDefaults(manifest, earlier?.defaults ?? shippedDefaults(), config, env);
-  const record = { version: 1, defaults: shippedDefaults(), roots: setRoots(config, roots, earlier?.roots) } as const;
-  const brain = path.join(home, 'brain');
-  const hasRoot = config.get('roots') || config.get('journal.vault') || isFolder(brain);
+  const served = { ...profileSettings(home, env).settings, ...(roots.length > 0 && { roots }) };
+  const values: SetValues = { ...earlier };
+  if (roots.length > 0) setValue(config, 'roots', roots, values);
+  const exclusions = saveExclusions(config, values, served, home, env);
+  // The person may have chosen, for each of Hermes' platforms, whether an earlier plugin's toolset is on.
+  const toolset = earlier?.toolset ?? (isThere(plugin) ? 'file' : PLUGIN_NAME);
+  const record = { ...values, version: 1, defaults: shippedDefaults(), toolset } as const;
+  const hasRoot = roots.length > 0 || !lacksRoot(profile, env);
   return {
     changes: [
-      ...config.changes(roots.length > 0 ? `roots: ${roots.join(', ')}` : 'the defaults that you edited'),
+      ...config.changes(roots.length > 0 ? `roots: ${roots.join(', ')}` : "the profile's settings"),
       ...(isInPlace ? [] : installation(home, record, earlier !== null)),
+      ...usageSkillChanges(home, hermesOffer(served)),
     ],
     notes: [
-      ...(isFolder(home) ? [] : [`Hermes has no home at ${home} yet.${profile ? nearFolderHint(home) : ''}`]),
-      ...(hasRoot ? [] : [`The default root, ${brain}, does not exist. Name your notes with --root DIR.`]),
+      ...(isFolder(home) ? [] : [`Hermes has no home at ${home} yet.`]),
+      ...(hasRoot ? [] : [`The default root, ${served.roots[0]}, does not exist. Name your notes with --root DIR.`]),
       ...moved,
+      ...exclusions,
       'node_search returns metadata only, but the other tools return note text. To keep to the metadata-only promise ' +
         `of the Python plugin, put NODE_SEARCH_TOOLS=node_search in ${path.join(home, '.env')}.`,
     ],
-    nextSteps: [
-      'Enable the plugin, then restart Hermes:',
-      `  hermes plugins enable node-search${profileFlag(profile)}`,
-    ],
+    nextSteps: ['Enable the plugin, then restart Hermes:', `  ${enableCommand(profile)}`],
   };
 }
 
-export function planHermesRemoval(profile: string | undefined, env: Environment): Plan {
-  const home = profileHome(profile, env);
-  const [plugin, aside] = [pluginFolder(home), asideFolder(home)];
-  const record = readRecord(plugin);
+/** `hermes plugins disable` fails once the plugin's files are gone, so the removal does its work. */
+function disabling(home: string): Pick<Plan, 'changes' | 'notes'> {
+  const file = hermesSettingsFile(home);
+  const text = readText(file);
+  const disabled = text === null ? null : withPluginDisabled(text);
+  if (text === null || disabled !== null) {
+    return { changes: changeTo(file, disabled, `take ${PLUGIN_NAME} out of plugins.enabled`), notes: [] };
+  }
+  return { changes: [], notes: [`Take ${PLUGIN_NAME} out of plugins.enabled in ${file} yourself.`] };
+}
+
+export function planHermesRemoval(name: string | undefined, env: Environment): Plan {
+  const { home } = profileToClear(name, env);
+  const [plugin, aside, skill] = [pluginFolder(home), asideFolder(home), usageSkillFile(home)];
+  const pruned = (...folders: string[]) => folders.map((folder): Change => ({ kind: 'prune', path: folder }));
+  const skillChanges = [...removedSkill(skill), ...pruned(path.dirname(skill), path.join(home, 'skills'))];
+  const record = readRecord(home);
   if (!record) {
     const note = isThere(plugin) ? `${plugin} was not installed by setup, and stays.` : `${home} has no such plugin.`;
-    return { changes: [], notes: [note], nextSteps: [] };
+    return { changes: skillChanges, notes: [note], nextSteps: [] };
   }
   const config = new ProfileConfig(hermesConfigFile(home));
-  if (record.roots && isDeepStrictEqual(config.get('roots'), record.roots.set)) {
-    config.restore('roots', record.roots.before);
+  for (const key of SET_KEYS) {
+    const value = record[key];
+    if (value && isDeepStrictEqual(config.get(key), value.set)) config.restore(key, value.before);
   }
   const notes = moveEditedDefaults(path.join(plugin, 'plugin.yaml'), record.defaults, config, env);
-  const restored: Change[] = isThere(aside)
-    ? [{ kind: 'move', path: aside, to: plugin, purpose: 'the earlier plugin' }]
-    : [];
+  const rest: Pick<Plan, 'changes' | 'notes'> = isThere(aside)
+    ? { changes: [{ kind: 'move', path: aside, to: plugin, purpose: 'the earlier plugin' }], notes: [] }
+    : disabling(home);
   return {
     changes: [
-      ...config.changes('the roots as they were before setup; your other settings stay'),
+      ...config.changes('what setup set there, as it was before; your other settings stay'),
       ...removedCopy(plugin, [RECORD], 'the plugin'),
-      ...restored,
-      { kind: 'prune', path: path.dirname(aside) },
-      { kind: 'prune', path: path.dirname(plugin) },
+      ...rest.changes,
+      ...skillChanges,
+      ...pruned(path.dirname(aside), path.dirname(plugin)),
     ],
-    notes,
-    nextSteps:
-      restored.length > 0
-        ? ['Restart Hermes.']
-        : ['Then run:', `  hermes plugins disable node-search${profileFlag(profile)}`],
+    notes: [...notes, ...rest.notes],
+    nextSteps: ['Restart Hermes.'],
   };
 }

@@ -1,4 +1,4 @@
-import { accessSync, constants, mkdirSync, renameSync, rmdirSync, rmSync, statSync } from 'node:fs';
+import { accessSync, constants, mkdirSync, renameSync, rmdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { messageOf, NodeSearchError } from '../../support/errors.js';
@@ -21,24 +21,26 @@ function makeFolder(folder: string, undo: Undo[]): void {
   undo.push(() => removeIfEmpty(folder));
 }
 
-/** Writes through a symlink, and keeps the mode and owner of a file that exists. */
+/** Writes through a symlink or a hard link, and keeps the mode and owner of a file that exists. */
 function setContent(file: string, content: Buffer | null, mode?: number): void {
   if (content === null) {
     rmSync(file, { force: true });
     return;
   }
   mkdirSync(path.dirname(file), { recursive: true });
-  writeFileAtomic.sync(file, content, mode === undefined ? {} : { mode });
+  // An atomic write is a rename, which would leave the file's other names with the old content.
+  if ((statSync(file, { throwIfNoEntry: false })?.nlink ?? 1) > 1) writeFileSync(file, content);
+  else writeFileAtomic.sync(file, content, mode === undefined ? {} : { mode });
 }
 
-function changeFile({ path: file, before, after }: FileChange, undo: Undo[]): void {
+function changeFile({ path: file, before, after, newMode }: FileChange, undo: Undo[]): void {
   // The question may have waited for minutes, and the hosts write these files too.
   if (!sameContent(readBytes(file), before)) throw new Error('it was edited after the plan was made');
   // A rename would replace a file that its owner has made read-only.
   if (before) accessSync(file, constants.W_OK);
   const mode = before ? statSync(file).mode : undefined;
   makeFolder(path.dirname(file), undo);
-  setContent(file, after);
+  setContent(file, after, mode ?? newMode);
   undo.push(() => setContent(file, before, mode));
 }
 
@@ -67,7 +69,7 @@ function takeBack(undo: readonly Undo[]): string[] {
   });
 }
 
-/** Each file is replaced atomically, and when one change fails the earlier ones are taken back. */
+/** Each file that has one name is replaced atomically, and when one change fails the earlier ones are taken back. */
 export function applyChanges(changes: readonly Change[]): void {
   const undo: Undo[] = [];
   for (const change of changes) {

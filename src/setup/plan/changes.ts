@@ -10,6 +10,8 @@ export interface FileChange {
   readonly before: Buffer | null;
   readonly after: Buffer | null;
   readonly purpose: string;
+  /** The mode for a file that does not exist yet, where the usual one is too open. */
+  readonly newMode?: number;
   /** Files of one folder that have the same value here are shown as one line of the plan. */
   readonly partOf?: string;
 }

@@ -1,22 +1,40 @@
+import { BlockKind, type MarkdownBlock, markdownBlocks } from '../../core/markdown.js';
 import { NodeSearchError } from '../../support/errors.js';
 import { lineEndOf } from './changes.js';
 
 const BEGIN = '<!-- node-search:begin -->';
 const END = '<!-- node-search:end -->';
+/** Blocks in which a marker is the person's own text. */
+const VERBATIM = [BlockKind.FencedCode, BlockKind.Math, BlockKind.Frontmatter];
 
-/** Markers count only alone on a line, so that a sentence about them is left alone. */
-function offsetsOf(marker: string, text: string): number[] {
-  return [...text.matchAll(new RegExp(`(?<=^\\uFEFF?)${marker}(?=[ \\t]*$)`, 'gm'))].map((match) => match.index);
+const lineAt = (text: string, offset: number): number => text.slice(0, offset).split('\n').length;
+
+function verbatimBlocks(text: string): MarkdownBlock[] {
+  return markdownBlocks(text.replace(/^\uFEFF/, '').replaceAll('\r', '')).filter(({ kind }) => VERBATIM.includes(kind));
+}
+
+/** Markers count only alone on a line and outside code, so that a sentence or an example about them is left alone. */
+function offsetsOf(marker: string, file: string, text: string): number[] {
+  const blocks = verbatimBlocks(text);
+  const counts = (offset: number): boolean => {
+    const line = lineAt(text, offset);
+    const block = blocks.find(({ start, end }) => start <= line && line <= end);
+    if (!block?.isUnclosed) return !block;
+    const problem = `${file}, line ${block.start}: ${block.opening} is never closed, so all that follows is code.`;
+    throw new NodeSearchError('invalid_config', `${problem} Close it, then try again.`);
+  };
+  const matches = text.matchAll(new RegExp(`(?<=^\\uFEFF?)${marker}(?=[ \\t]*$)`, 'gm'));
+  return [...matches].map((match) => match.index).filter(counts);
 }
 
 function splitAtBlock(file: string, text: string): { above: string; below: string } | null {
-  const [begins, ends] = [offsetsOf(BEGIN, text), offsetsOf(END, text)];
+  const [begins, ends] = [offsetsOf(BEGIN, file, text), offsetsOf(END, file, text)];
   if (begins.length + ends.length === 0) return null;
   const [begin = Infinity, end = -1] = [begins[0], ends[0]];
   if (begins.length + ends.length === 2 && begin < end) {
     return { above: text.slice(0, begin), below: text.slice(end + END.length) };
   }
-  const line = text.slice(0, Math.min(...begins, ...ends)).split('\n').length;
+  const line = lineAt(text, Math.min(...begins, ...ends));
   throw new NodeSearchError(
     'invalid_config',
     `${file}, line ${line}: expected one ${BEGIN} and then one ${END}. Mend or delete the markers, then try again.`,
@@ -33,7 +51,11 @@ export function withBlock(file: string, text: string | null, body: string): stri
   const block = `${BEGIN}\n${body}\n${END}`.replaceAll('\n', lineEnd);
   if (text === null) return block + lineEnd;
   const parts = splitAtBlock(file, text);
-  return parts ? parts.above + block + parts.below : text + lineEnd + block + lineEnd;
+  if (parts) return parts.above + block + parts.below;
+  const extended = text + lineEnd + block + lineEnd;
+  // This refuses a text whose last block of code would swallow ours.
+  splitAtBlock(file, extended);
+  return extended;
 }
 
 /** The text as it was before `withBlock`: null for a file that it made. */

@@ -1,0 +1,87 @@
+// A host does not start the server from setup's shell, so what setup announces must be in what it writes.
+
+import path from 'node:path';
+import { load } from 'js-yaml';
+import { expect, test } from 'vitest';
+import { runCli } from '../support/built.js';
+import { writeFiles } from '../support/temp-folder.js';
+import { fault, Home, snapshot } from './home.js';
+
+const VAULT = { 'Private/a.md': '', '$Money/b.md': '', 'Diary/c.md': '', 'd.secret.md': '' };
+const SHELL = { NODE_SEARCH_EXCLUDE: 'Private,$Money', NODE_SEARCH_EXCLUDE_PATTERNS: '*.secret.md' };
+const USUAL_FILE = '.config/node-search/config.yaml';
+
+const printedIn = (output: string) => JSON.parse(output.slice(output.search(/^\{/m)));
+
+/** The notes that a server with nothing but these variables would show. */
+const shownWith = (home: Home, variables) =>
+  runCli(home.vault, ['call', 'find', '{"query":"*.md"}'], { HOME: home.folder, ...variables })
+    .stdout.split('\n')
+    .filter((name) => name && name !== 'GEMINI.md');
+
+const SET_UPS: [string, (home: Home, output: string) => object][] = [
+  ['claude', (home) => home.json('.mcp.json')],
+  ['claude --user', (home) => home.json(path.join(home.folder, '.claude.json'))],
+  ['gemini', (_home, output) => printedIn(output)],
+  ['print cursor', (_home, output) => printedIn(output)],
+];
+
+test.each(SET_UPS)("setup %s saves the shell's exclusions, beside those of the person's file", (command, serversOf) => {
+  const home = new Home(VAULT, { [USUAL_FILE]: 'excluded_folders: [Diary]' });
+  Object.assign(home.env, SHELL);
+  const { env } = serversOf(home, home.setUp(...command.split(' '))).mcpServers['node-search'];
+  expect(shownWith(home, env)).toEqual(['Welcome.md']);
+  // A host would take $Money for a variable.
+  expect(JSON.stringify(env)).not.toContain('$');
+});
+
+test.each(['NODE_SEARCH_CONFIG', 'XDG_CONFIG_HOME'])('a file that only %s leads to is named in the entry', (name) => {
+  const home = new Home(VAULT, { 'moved/node-search/config.yaml': "excluded_patterns: ['*', '!Welcome.md']" });
+  home.env[name] = path.join(home.folder, name === 'XDG_CONFIG_HOME' ? 'moved' : 'moved/node-search/config.yaml');
+  expect(shownWith(home, printedIn(home.setUp('print', 'cursor')).mcpServers['node-search'].env)).toEqual([
+    'Welcome.md',
+  ]);
+});
+
+test("Codex's entry has them as TOML", () => {
+  const home = new Home(VAULT);
+  home.env.NODE_SEARCH_EXCLUDE = 'Private';
+  expect(home.setUp('print', 'codex')).toContain('\nenv = { NODE_SEARCH_EXCLUDE = "Private" }');
+});
+
+test('in Claude Code they outlast the shell, grow, and go only with --no-exclude', () => {
+  const home = new Home(VAULT);
+  const shown = () => shownWith(home, home.json('.mcp.json').mcpServers['node-search'].env);
+  Object.assign(home.env, SHELL);
+  expect(home.setUp('claude')).toContain('Kept out of the index: Private, $Money, *.secret.md.');
+  Object.assign(home.env, { NODE_SEARCH_EXCLUDE: 'Diary', NODE_SEARCH_EXCLUDE_PATTERNS: '' });
+  home.setUp('claude');
+  expect(shown()).toEqual(['Welcome.md']);
+  expect(home.setUp('claude', '--no-exclude')).not.toContain('Kept out');
+  expect(shown()).toHaveLength(5);
+});
+
+test("doctor notices that the entry overrules a later line of the person's file, and setup adds that", () => {
+  const home = new Home(VAULT);
+  home.setUp('claude', '--exclude', 'Private');
+  writeFiles(home.folder, { [USUAL_FILE]: 'excluded_folders: [Diary]' });
+  expect(home.examine().faults).toEqual([fault('warning', 'excludes Diary, but', 'setup claude')]);
+  expect(home.setUp('claude')).toContain('Kept out of the index: Diary, Private.');
+});
+
+test("setup hermes saves them in the profile's file, and --remove puts that back", () => {
+  const config = '.hermes/node-search/config.yaml';
+  const home = new Home(VAULT, { [config]: '# Mine\nexcluded_folders: Diary\n' });
+  const before = snapshot(home.folder);
+  Object.assign(home.env, SHELL);
+  expect(home.setUp('hermes', '--root', '.')).toContain('Kept out of the index: Diary, Private, $Money, *.secret.md.');
+  expect(load(home.text(path.join(home.folder, config)))).toMatchObject({
+    excluded_folders: ['Diary', 'Private', '$Money'],
+    excluded_patterns: ['*.secret.md'],
+  });
+  home.setUp('hermes', '--remove');
+  expect(snapshot(home.folder)).toEqual(before);
+
+  writeFiles(home.folder, { '.hermes/.env': 'NODE_SEARCH_EXCLUDE=Diary' });
+  expect(home.run('setup', 'hermes', '--yes').stderr).toMatch(/Cannot save the exclusion of Private.*\.env/);
+});
