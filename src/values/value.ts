@@ -26,6 +26,10 @@ export class PlainObject extends ValueObject {
     this.values = new Map(entries);
   }
 
+  get size(): number {
+    return this.values.size;
+  }
+
   get(name: string): Value | undefined {
     return this.values.get(name);
   }

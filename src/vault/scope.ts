@@ -54,12 +54,14 @@ export class Scope implements Viewed {
     return this.index.pending.filter((file) => this.files[file]);
   }
 
-  /** The graph of the folder's home, which a narrow scope is only a part of. */
-  get graph(): LinkGraph {
+  /** The inner path of the folder's home, which a narrow scope is only a part of. */
+  get home(): string {
     const { index } = this;
-    return index.graphOf(
-      homeOf(index, this.folder, innerPath(index.top, index.rules.guard.enclosingVault ?? this.root) ?? ''),
-    );
+    return homeOf(index, this.folder, innerPath(index.top, index.rules.guard.enclosingVault ?? this.root) ?? '');
+  }
+
+  get graph(): LinkGraph {
+    return this.index.graphOf(this.home);
   }
 
   /** An inner path of the index, relative to `root`; absolute if it lies above that and no enclosing vault holds it. */

@@ -30,7 +30,8 @@ export function readObsidianSettings(vault: string): ObsidianSettings {
   };
 }
 
-function readSettingsFile(vault: string, name: string): JsonObject {
+/** Empty if the file is missing or broken. */
+export function readSettingsFile(vault: string, name: string): JsonObject {
   try {
     const { bytes } = readRegularFile(joinPath(vault, `${OBSIDIAN_FOLDER}/${name}`), LIMITS.textBytes);
     const settings: unknown = JSON.parse((bytes && decodeText(bytes)) ?? '');

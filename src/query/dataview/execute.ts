@@ -1,0 +1,112 @@
+// Runs a parsed Dataview query over the notes of its source.
+
+import { NodeSearchError } from '../../support/errors.js';
+import { DateValue } from '../../values/date.js';
+import { kindOf, PlainObject, type Value, ValueObject } from '../../values/value.js';
+import type { Evaluation } from '../evaluation.js';
+import { type Compiled, compile, type Expression, ExtendedRow, type Row } from '../expression.js';
+import type { VaultFile } from '../files.js';
+import { cellsOf, filterRows, flattenRows, groupRows, type ResultTable, sortRows } from '../rows.js';
+import { TaskRow, taskItemsOf } from './list-items.js';
+import { Page, pageOf } from './page.js';
+import type { Clause, Query } from './parse.js';
+
+/** A row after `GROUP BY`. Its key is also known by the name of what was grouped by. */
+class GroupRow extends ValueObject {
+  constructor(
+    readonly key: Value,
+    readonly rows: readonly Row[],
+    private readonly keyName: string,
+  ) {
+    super();
+  }
+
+  get(name: string): Value | undefined {
+    return name === this.keyName || name === 'key' ? this.key : name === 'rows' ? this.rows : undefined;
+  }
+
+  names(): string[] {
+    return [...new Set(['key', 'rows', this.keyName])];
+  }
+}
+
+export function execute(query: Query, notes: readonly VaultFile[], evaluation: Evaluation): ResultTable {
+  let rows: readonly Row[] =
+    query.type === 'TASK'
+      ? notes.flatMap((note) => taskItemsOf(note).map((task) => new TaskRow(task)))
+      : notes.map(pageOf);
+  for (const clause of query.clauses) rows = applied(clause, rows, evaluation);
+
+  const grouping = query.clauses.findLast((clause) => clause.kind === 'GROUP BY');
+  const id = { name: grouping?.kind === 'GROUP BY' ? grouping.name : 'File', cell: idOf };
+  const shown = query.columns.map(({ name, expression }) => ({ name, cell: compile(expression, evaluation) }));
+  let columns: { name: string; cell: Compiled }[];
+  if (query.type === 'TASK')
+    columns = grouping ? [id, { name: 'Tasks', cell: tasksIn }] : [{ name: 'Task', cell: tasksIn }];
+  else columns = query.showsId || (query.type === 'LIST' && shown.length === 0) ? [id, ...shown] : shown;
+
+  const cells = cellsOf(
+    rows,
+    columns.map(({ cell }) => cell),
+    query.type,
+    evaluation,
+  );
+  return { columns: columns.map(({ name }) => name), rows: query.type === 'CALENDAR' ? dated(cells) : cells };
+}
+
+function applied(clause: Clause, rows: readonly Row[], evaluation: Evaluation): readonly Row[] {
+  switch (clause.kind) {
+    case 'WHERE':
+      return filterRows(rows, conditionsOf(clause.expression), clause.kind, evaluation);
+    case 'SORT':
+      return sortRows(rows, clause.keys, clause.kind, evaluation);
+    case 'FLATTEN':
+      return flattenRows(rows, clause, clause.kind, evaluation);
+    case 'GROUP BY':
+      return groupRows(rows, clause.expression, clause.kind, evaluation).map(
+        (group) => new GroupRow(group.key, group.rows, clause.name),
+      );
+    case 'LIMIT':
+      return rows.slice(0, limitOf(clause.expression, evaluation));
+  }
+}
+
+/** The parts of `a AND b`. A row that fails one is gone either way, so the others need not run for it. */
+export function conditionsOf(expression: Expression): Expression[] {
+  const conditions: Expression[] = [];
+  let rest = expression;
+  for (; rest.kind === 'binary' && rest.operator === '&'; rest = rest.left) conditions.push(rest.right);
+  return [rest, ...conditions.reverse()];
+}
+
+function limitOf(expression: Expression, evaluation: Evaluation): number {
+  const [[limit = null] = []] = cellsOf([new PlainObject([])], [compile(expression, evaluation)], 'LIMIT', evaluation);
+  if (typeof limit === 'number') return limit;
+  throw new NodeSearchError('invalid_argument', `LIMIT takes a number, but ${expression.text} is ${kindOf(limit)}.`);
+}
+
+/** The note, task or group that a row began as. */
+function originOf(row: Row): Row {
+  let origin = row;
+  while (origin instanceof ExtendedRow) origin = origin.base;
+  return origin;
+}
+
+function idOf(row: Row): Value {
+  const origin = originOf(row);
+  return origin instanceof GroupRow ? origin.key : origin instanceof Page ? origin.file.link : null;
+}
+
+/** A row's task, or the tasks of its group. A group inside a group keeps its key. */
+function tasksIn(row: Row): Value {
+  const origin = originOf(row);
+  if (!(origin instanceof GroupRow)) return origin instanceof TaskRow ? origin.task : null;
+  return origin.rows.map((inner) =>
+    originOf(inner) instanceof GroupRow ? [idOf(inner), tasksIn(inner)] : tasksIn(inner),
+  );
+}
+
+/** A calendar has no place for a note without a date. */
+function dated(rows: readonly Value[][]): Value[][] {
+  return rows.filter(([, date]) => date instanceof DateValue);
+}

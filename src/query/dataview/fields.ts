@@ -1,0 +1,110 @@
+// What a person wrote into a note, in frontmatter or as `key:: value`, as the values that Dataview reads from it.
+
+import { isJsonObject, type Json } from '../../support/json.js';
+import { type LinkValue, PlainObject, readLink, type Value, ValueObject } from '../../values/value.js';
+import { type InlineField, normalizedKey } from '../../vault/fields.js';
+import type { VaultFile } from '../files.js';
+import { carried, DATE, DURATION, parseDate, parseDuration } from './time.js';
+
+export const QUOTED = /"((?:[^"\\]|\\.)*)"/s;
+export const LINK = /!?\[\[[^[\]]*\]\]/;
+export const NUMBER = /-?\d+(?:\.\d+)?/;
+
+/** Any other backslash stays, so that `"\d"` is a pattern. */
+export function unescaped(quoted: string): string {
+  return quoted.replace(/\\(["\\])/g, '$1');
+}
+
+const ATOMS = [DATE, DURATION, QUOTED, LINK, NUMBER, /[Tt]rue|[Ff]alse|null/].map(({ source }) => source).join('|');
+const NEXT_ATOM = new RegExp(`(?<atom>${ATOMS})\\s*(?:$|,\\s*(?!$))`, 'ys');
+const WHOLE_LINK = new RegExp(`^${LINK.source}$`);
+
+/** `1, 2` is a list, but `a, b` is a text: every item has to be more than bare words. */
+function inlineValue(text: string, file: VaultFile): Value {
+  const items: Value[] = [];
+  for (let at = 0; at < text.length; ) {
+    NEXT_ATOM.lastIndex = at;
+    const match = NEXT_ATOM.exec(text);
+    if (!match) return text;
+    at += match[0].length;
+    items.push(atomValue(match.groups?.atom ?? '', file));
+  }
+  return items.length > 1 ? items : (items[0] ?? null);
+}
+
+function atomValue(atom: string, file: VaultFile): Value {
+  if (atom.startsWith('"')) return unescaped(atom.slice(1, -1));
+  if (/^[a-z]/i.test(atom)) return atom === 'null' ? null : atom.toLowerCase() === 'true';
+  if (!Number.isNaN(Number(atom))) return Number(atom);
+  const duration = parseDuration(atom);
+  return duration ? carried(duration) : (parseDate(atom) ?? linkIn(atom, file) ?? atom);
+}
+
+function linkIn(text: string, file: VaultFile): LinkValue | undefined {
+  const link = WHOLE_LINK.test(text) ? readLink(text) : undefined;
+  return link && file.resolve(link);
+}
+
+/** `textValue` says what a text stands for. */
+export function jsonValue(json: Json, textValue: (text: string) => Value): Value {
+  if (typeof json === 'string') return textValue(json);
+  if (Array.isArray(json)) return json.map((item) => jsonValue(item, textValue));
+  if (!isJsonObject(json)) return json;
+  return new PlainObject(Object.entries(json).map(([name, item]) => [name, jsonValue(item, textValue)]));
+}
+
+const NO_FRONTMATTER = {};
+const simpleKeys = new Map<string, string>();
+const KEPT_KEYS = 10_000;
+
+/** A vault uses few keys, many times over. */
+function simpleKeyOf(key: string): string {
+  let simple = simpleKeys.get(key);
+  if (simple === undefined) {
+    if (simpleKeys.size >= KEPT_KEYS) simpleKeys.clear();
+    simple = normalizedKey(key);
+    simpleKeys.set(key, simple);
+  }
+  return simple;
+}
+
+/** The fields of a note or a list item. Each is also known by its simple key, and a repeated key gives a list. */
+export class Fields extends ValueObject {
+  /** A field is undefined here until it is first asked for. */
+  private readonly values = new Map<string, Value | undefined>();
+
+  constructor(
+    readonly file: VaultFile,
+    private readonly inline: readonly Pick<InlineField, 'key' | 'value'>[],
+    private readonly frontmatter: Readonly<Record<string, Json>> = NO_FRONTMATTER,
+  ) {
+    super();
+    const keys = [...Object.keys(frontmatter), ...inline.map(({ key }) => key)];
+    for (const key of keys) this.values.set(key, undefined);
+    for (const key of keys) this.values.set(simpleKeyOf(key), undefined);
+    this.values.delete('');
+  }
+
+  get(name: string): Value | undefined {
+    const known = this.values.get(name);
+    if (known !== undefined || !this.values.has(name)) return known;
+    let found = this.valuesUnder((key) => key === name);
+    if (found.length === 0) found = this.valuesUnder((key) => simpleKeyOf(key) === name);
+    const value = found.length === 1 ? (found[0] ?? null) : found;
+    this.values.set(name, value);
+    return value;
+  }
+
+  names(): string[] {
+    return [...this.values.keys()];
+  }
+
+  private valuesUnder(isWanted: (key: string) => boolean): Value[] {
+    const { file, frontmatter } = this;
+    const textValue = (text: string) => parseDate(text) ?? parseDuration(text) ?? linkIn(text, file) ?? text;
+    const values: Value[] = [];
+    for (const key in frontmatter) if (isWanted(key)) values.push(jsonValue(frontmatter[key] ?? null, textValue));
+    for (const { key, value } of this.inline) if (isWanted(key)) values.push(inlineValue(value, file));
+    return values;
+  }
+}

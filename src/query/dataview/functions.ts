@@ -1,0 +1,152 @@
+// Dataview's functions that make values, and those on numbers, dates and links. With the others, they are its table.
+
+import { createHash } from 'node:crypto';
+import { messageOf } from '../../support/errors.js';
+import { type Kind, kindOf, LinkValue, PlainObject, type Value, ValueObject } from '../../values/value.js';
+import { type Builtin, type Definition, defineBuiltins, form } from '../builtin.js';
+import { type Evaluation, RowFailure } from '../evaluation.js';
+import { LOCALE, toLuxon } from '../time.js';
+import { isTruthy, pageBehind } from './language.js';
+import { LIST_FUNCTIONS } from './list-functions.js';
+import { displayOf, textOf } from './text.js';
+import { TEXT_FUNCTIONS } from './text-functions.js';
+import { checkedFormat, formatDate, namedDate, parseDate, parseDateAs, parseDuration } from './time.js';
+
+/** Most functions take a list in place of their first argument, and give null for null. */
+const OF_EACH = { mapsOver: [0], ofNull: null } as const;
+
+const TYPE_NAMES: Partial<Record<Kind, string>> = { list: 'array', text: 'string' };
+
+const rounding = (round: (number: number) => number): Definition => ({
+  ...OF_EACH,
+  // Adding 0 makes 0 of -0.
+  forms: [form(['number'], (number) => round(number) + 0)],
+});
+
+const orDefault = form(['any', 'any'], (value, fallback) => value ?? fallback);
+
+const DEFINITIONS: Record<string, Definition> = {
+  object: { forms: [], otherwise: objectOf },
+  list: { forms: [], otherwise: (items) => items },
+  array: { forms: [], otherwise: (items) => items },
+  typeof: { forms: [form(['any'], (value) => TYPE_NAMES[kindOf(value)] ?? kindOf(value))] },
+  string: { forms: [form(['any'], (value, { meter }) => textOf(value, meter))] },
+  display: { forms: [form(['any'], (value, { meter }) => displayOf(value, meter))] },
+  default: { mapsOver: [0, 1], forms: [orDefault] },
+  ldefault: { forms: [orDefault] },
+  choice: { mapsOver: [0], forms: [form(['any', 'any', 'any'], (test, yes, no) => (isTruthy(test) ? yes : no))] },
+  hash: { forms: [form(['any', 'any?', 'any?'], (...args) => hashOf(args.slice(0, 3) as Value[], args[3]))] },
+
+  number: {
+    ...OF_EACH,
+    forms: [
+      form(['number'], (number) => number),
+      form(['text'], (text) => /-?\d+(?:\.\d+)?/.exec(text)?.map(Number)[0] ?? null),
+    ],
+  },
+  round: {
+    ...OF_EACH,
+    forms: [form(['number', 'number?'], rounded), form(['number', 'null'], (number) => rounded(number, 0))],
+  },
+  trunc: rounding(Math.trunc),
+  floor: rounding(Math.floor),
+  ceil: rounding(Math.ceil),
+  currencyformat: { ...OF_EACH, forms: [form(['number', 'text?'], asCurrency)] },
+
+  date: {
+    ...OF_EACH,
+    forms: [
+      form(['date'], (date) => date),
+      form(['text'], (text, { now }) => parseDate(text) ?? namedDate(text, now) ?? null),
+      form(['link'], dateOfLink),
+      form(['text', 'text'], parseDateAs),
+    ],
+  },
+  dur: {
+    ...OF_EACH,
+    forms: [form(['duration'], (duration) => duration), form(['text'], (text) => parseDuration(text.trim()) ?? null)],
+  },
+  striptime: { ...OF_EACH, forms: [form(['date'], (date) => date.startOf('day'))] },
+  // A date is moved to the user's zone as it is read.
+  localtime: { ...OF_EACH, forms: [form(['date'], (date) => date)] },
+  dateformat: {
+    ...OF_EACH,
+    forms: [form(['date', 'text'], (date, format) => formatDate(date, format))],
+  },
+  durationformat: {
+    ...OF_EACH,
+    forms: [form(['duration', 'text'], (duration, format) => toLuxon(duration).toFormat(checkedFormat(format)))],
+  },
+
+  link: {
+    mapsOver: [0, 1],
+    ofNull: null,
+    forms: [
+      form(['text', 'text?', 'boolean?'], (path, shown, isEmbed, evaluation) =>
+        linkTo(path, evaluation).with({ shown, isEmbed }),
+      ),
+      form(['text', 'null'], (path, _, evaluation) => linkTo(path, evaluation)),
+      form(['link', 'text'], (link, shown) => link.with({ shown })),
+      form(['link', 'null?'], (link) => link),
+    ],
+  },
+  embed: { ...OF_EACH, forms: [form(['link', 'boolean?'], (link, isEmbed = true) => link.with({ isEmbed }))] },
+  elink: {
+    ...OF_EACH,
+    forms: [form(['text', 'text'], (url, shown) => `[${shown}](${url})`), form(['text', 'null?'], (url) => url)],
+  },
+  meta: { forms: [form(['link'], metaOf)] },
+};
+
+export const FUNCTIONS: ReadonlyMap<string, Builtin> = defineBuiltins({
+  ...DEFINITIONS,
+  ...LIST_FUNCTIONS,
+  ...TEXT_FUNCTIONS,
+});
+
+function objectOf(args: readonly Value[]): Value {
+  const names = args.filter((_, at) => at % 2 === 0);
+  if (args.length % 2 !== 0 || !names.every((name) => typeof name === 'string')) {
+    throw new RowFailure('object takes names and values in turn');
+  }
+  return new PlainObject(names.map((name, at) => [name, args[2 * at + 1] ?? null]));
+}
+
+function rounded(number: number, digits = 0): number {
+  return (digits > 0 ? Number(number.toFixed(Math.min(digits, 100))) : Math.round(number)) + 0;
+}
+
+function asCurrency(amount: number, currency = 'USD'): string {
+  try {
+    return amount.toLocaleString(LOCALE, { style: 'currency', currency });
+  } catch (error) {
+    throw new RowFailure(messageOf(error));
+  }
+}
+
+/** Stable, and good for shuffling, but not the number that Dataview gives. */
+function hashOf(parts: readonly Value[], { meter }: Evaluation): number {
+  const text = textOf(
+    parts.map((part) => part ?? ''),
+    meter,
+  );
+  return createHash('sha256').update(text).digest().readUIntBE(0, 6);
+}
+
+function dateOfLink(link: LinkValue): Value {
+  const file = pageBehind(link)?.get('file');
+  const day = file instanceof ValueObject ? file.get('day') : undefined;
+  return parseDate(link.shown ?? '') ?? parseDate(link.path) ?? day ?? null;
+}
+
+function linkTo(address: string, evaluation: Evaluation): LinkValue {
+  const [target = '', ...subpath] = address.split('#');
+  const link = new LinkValue(target, subpath.join('#') || undefined);
+  return address === '' ? link : evaluation.resolved(link);
+}
+
+function metaOf({ shown, isEmbed, path, subpath }: LinkValue): Value {
+  const type = subpath === undefined ? 'file' : subpath.startsWith('^') ? 'block' : 'header';
+  const meta = { display: shown ?? null, embed: isEmbed, path, subpath: subpath?.replace(/^\^/, '') ?? null, type };
+  return new PlainObject(Object.entries(meta));
+}

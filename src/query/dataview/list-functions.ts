@@ -1,0 +1,159 @@
+// Dataview's functions on lists and objects.
+
+import { foldCase } from '../../support/text.js';
+import { isList, type Lambda, PlainObject, type Value, ValueObject } from '../../values/value.js';
+import { type Builtin, type Definition, form } from '../builtin.js';
+import { type Evaluation, RowFailure } from '../evaluation.js';
+import { Grouping } from '../rows.js';
+import { isTruthy, operate } from './language.js';
+import { textOf } from './text.js';
+
+type List = readonly Value[];
+
+/** Anything but a list is given back as it is. */
+const unchanged = form(['any'], (value) => value);
+
+/** Takes a list, or the items one by one. */
+const ofItems = (run: (items: List, evaluation: Evaluation) => Value): Definition => ({
+  forms: [form(['list'], run)],
+  otherwise: run,
+});
+
+/** The same, or a list and a test for its items. */
+function quantifier(holds: (items: List, passes: (item: Value) => boolean) => boolean): Definition {
+  const { forms, otherwise } = ofItems((items) => holds(items, isTruthy));
+  const withTest = form(['list', 'function'], (items, test) => holds(items, (item) => isTruthy(test.call(item))));
+  return { forms: [...forms, withTest], otherwise };
+}
+
+/** The first item with the lowest key, or with `sign` -1 the highest. A null key does not count. */
+function extreme(items: List, sign: number, { compare }: Evaluation, keyOf = (item: Value) => item): Value {
+  let best: { item: Value; key: Value } | undefined;
+  for (const item of items) {
+    const key = keyOf(item);
+    if (key !== null && (!best || sign * compare(key, best.key) < 0)) best = { item, key };
+  }
+  return best ? best.item : (items[0] ?? null);
+}
+
+const extremeBy = (sign: number): Definition => ({
+  ofNull: null,
+  forms: [form(['list', 'function'], (items, key, evaluation) => extreme(items, sign, evaluation, key.call))],
+});
+
+function reduced(items: List, operator: string, evaluation: Evaluation): Value {
+  if (!/^[-+*/&|]$/.test(operator)) throw new RowFailure('reduce takes one of + - * / & | or a function');
+  if (items.length === 0) return null;
+  return items.reduce((result, item) => evaluation.meter.made(operate(operator, result, item, evaluation)));
+}
+
+const total = (operator: string): Definition => ({
+  forms: [form(['list'], (items, evaluation) => reduced(items, operator, evaluation)), unchanged],
+});
+
+function average(items: List, evaluation: Evaluation): Value {
+  const sum = reduced(items, '+', evaluation);
+  return sum === null ? null : operate('/', sum, items.length, evaluation);
+}
+
+function folded(items: List, combine: Lambda): Value {
+  return items.length === 0
+    ? null
+    : items.reduce((result, item) => (item === null ? result : combine.call(result, item)));
+}
+
+/** `fold` is applied to both texts. With `isExact`, an item of a list has to equal what is wanted, not merely hold it. */
+function containment(fold: (text: string) => string, isExact = false): Definition {
+  const contains = (holder: Value, wanted: Value, evaluation: Evaluation): boolean => {
+    if (isList(holder)) {
+      return holder.some((item) => (isExact ? evaluation.areEqual(item, wanted) : contains(item, wanted, evaluation)));
+    }
+    if (typeof wanted === 'string') {
+      evaluation.meter.read([holder]);
+      if (typeof holder === 'string') return fold(holder).includes(fold(wanted));
+      if (holder instanceof ValueObject) return holder.get(wanted) !== undefined;
+    }
+    return evaluation.areEqual(holder, wanted);
+  };
+  return { mapsOver: [1], forms: [form(['any', 'any'], contains)] };
+}
+
+const extract: Builtin = ([source = null, ...names], evaluation) => {
+  if (isList(source)) return source.map((item) => evaluation.meter.made(extract([item, ...names], evaluation)));
+  if (!names.every((name) => typeof name === 'string')) throw new RowFailure('extract takes an object and names');
+  return new PlainObject(names.map((name) => [name, evaluation.language.index(source, name, evaluation)]));
+};
+
+function sorted(items: List, key: Lambda | undefined, { compare }: Evaluation): Value {
+  return items
+    .map((item) => ({ item, key: key ? key.call(item) : item }))
+    .sort((a, b) => compare(a.key, b.key))
+    .map(({ item }) => item);
+}
+
+/** The first of each set of equal items, in their order. */
+function unique(items: List, evaluation: Evaluation): Value {
+  const places = new Grouping<number>();
+  for (const [at, item] of items.entries()) places.add(item, at);
+  const firsts = new Set(places.groups(evaluation).map(({ rows }) => rows[0]));
+  return items.filter((_, at) => firsts.has(at));
+}
+
+function flattened(items: List, depth = 1): Value {
+  return (items as readonly unknown[]).flat(depth) as Value[];
+}
+
+function joined(value: Value, separator: string | null | undefined, { meter }: Evaluation): string {
+  return meter.joined(isList(value) ? value : [value], separator ?? ', ', (item) => textOf(item, meter));
+}
+
+export const LIST_FUNCTIONS: Record<string, Definition> = {
+  length: {
+    forms: [
+      form(['list'], (items) => items.length),
+      form(['text'], (text) => text.length),
+      form(['object'], (object) => object.names().length),
+      form(['null'], () => 0),
+    ],
+  },
+  contains: containment((text) => text),
+  icontains: containment(foldCase),
+  econtains: containment((text) => text, true),
+  extract: { forms: [], otherwise: extract },
+
+  min: ofItems((items, evaluation) => extreme(items, 1, evaluation)),
+  max: ofItems((items, evaluation) => extreme(items, -1, evaluation)),
+  minby: extremeBy(1),
+  maxby: extremeBy(-1),
+  sum: total('+'),
+  product: total('*'),
+  average: { forms: [form(['list'], average), unchanged] },
+  reduce: { ofNull: null, forms: [form(['list', 'text'], reduced), form(['list', 'function'], folded)] },
+
+  all: quantifier((items, passes) => items.every(passes)),
+  any: quantifier((items, passes) => items.some(passes)),
+  none: quantifier((items, passes) => !items.some(passes)),
+
+  filter: {
+    ofNull: null,
+    forms: [form(['list', 'function'], (items, test) => items.filter((item) => isTruthy(test.call(item))))],
+  },
+  map: {
+    ofNull: null,
+    forms: [form(['list', 'function'], (items, change) => items.map((item) => change.call(item)))],
+  },
+  nonnull: ofItems((items) => items.filter((item) => item !== null)),
+  firstvalue: { ofNull: null, forms: [form(['list'], (items) => items.find((item) => item !== null) ?? null)] },
+  sort: { forms: [form(['list', 'function?'], sorted), unchanged] },
+  reverse: {
+    forms: [
+      form(['list'], (items) => items.toReversed()),
+      form(['text'], (text) => [...text].reverse().join('')),
+      unchanged,
+    ],
+  },
+  unique: { ofNull: null, forms: [form(['list'], unique)] },
+  flat: { ofNull: null, forms: [form(['list', 'number?'], flattened)] },
+  slice: { ofNull: null, forms: [form(['list', 'number?', 'number?'], (items, from, to) => items.slice(from, to))] },
+  join: { mapsOver: [1], forms: [form(['any', 'text?'], joined), form(['any', 'null'], joined)] },
+};

@@ -1,0 +1,112 @@
+// A note as Dataview sees it: its fields, and under `file` what is known of every note.
+
+import { validDay } from '../../support/day.js';
+import { DateValue } from '../../values/date.js';
+import { isList, LinkValue, type Value, ValueObject } from '../../values/value.js';
+import { fieldsOf } from '../../vault/fields.js';
+import { VaultFile } from '../files.js';
+import { Fields, jsonValue } from './fields.js';
+import { listItemsOf, taskItemsOf } from './list-items.js';
+
+export const pageOf = VaultFile.view((file): ValueObject => new Page(file));
+
+export class Page extends Fields {
+  private implicit: FileFields | undefined;
+
+  constructor(file: VaultFile) {
+    const inline = fieldsOf(file.index, file.id);
+    // A bullet's fields reach the page, after the page's own. A task's do not.
+    const reaching = [...inline.filter(({ item }) => !item), ...inline.filter(({ item }) => item && !item.isTask)];
+    super(file, reaching, file.index.catalog.frontmatterOf(file.id));
+  }
+
+  override get(name: string): Value | undefined {
+    if (name !== 'file') return super.get(name);
+    this.implicit ??= new FileFields(this.file);
+    return this.implicit;
+  }
+
+  override names(): string[] {
+    return [...new Set(['file', ...super.names()])];
+  }
+}
+
+const FILE_FIELDS = new Map<string, (file: VaultFile) => Value | undefined>([
+  ['path', (file) => file.path],
+  ['folder', (file) => file.folder],
+  ['name', (file) => file.stem],
+  ['link', (file) => file.link],
+  ['outlinks', (file) => file.links.map(({ value }) => withShownText(value))],
+  ['inlinks', (file) => file.backlinks.filter(({ isNote }) => isNote).map(({ link }) => link)],
+  ['etags', (file) => file.tags],
+  ['tags', (file) => [...new Set(file.tags.flatMap(withParentTags))]],
+  ['aliases', ({ index, id }) => index.catalog.aliasesOf(id)],
+  ['lists', (file) => listItemsOf(file)],
+  ['tasks', (file) => taskItemsOf(file)],
+  ['ctime', (file) => file.created],
+  ['cday', (file) => file.created.startOf('day')],
+  ['mtime', (file) => file.modified],
+  ['mday', (file) => file.modified.startOf('day')],
+  ['size', (file) => file.size],
+  ['starred', (file) => file.isBookmarked],
+  ['frontmatter', ({ index, id }) => jsonValue(index.catalog.frontmatterOf(id), (text) => text)],
+  ['ext', ({ path }) => path.slice(path.lastIndexOf('.') + 1)],
+  ['day', dayOf],
+]);
+
+export const FILE_FIELD_NAMES: readonly string[] = [...FILE_FIELDS.keys()];
+
+class FileFields extends ValueObject {
+  private values: Map<string, Value | undefined> | undefined;
+
+  constructor(private readonly file: VaultFile) {
+    super();
+  }
+
+  get(name: string): Value | undefined {
+    if (name === 'link') return this.file.link;
+    // A bookmark may come or go while the note stays as it is.
+    if (name === 'starred') return this.file.isBookmarked;
+    this.values ??= new Map();
+    let value = this.values.get(name);
+    if (value === undefined && FILE_FIELDS.has(name) && !this.values.has(name)) {
+      value = FILE_FIELDS.get(name)?.(this.file);
+      this.values.set(name, value);
+    }
+    return value;
+  }
+
+  names(): string[] {
+    return FILE_FIELD_NAMES.filter((name) => name !== 'day' || this.get(name) !== undefined);
+  }
+}
+
+/** Obsidian gives every link in a text the words that it shows. */
+export function withShownText(link: LinkValue): LinkValue {
+  return link.with({ shown: link.shown ?? [link.target, link.subpath].filter(Boolean).join(' > ') });
+}
+
+/** `#a/b` is also `#a`. */
+function withParentTags(tag: string): string[] {
+  const steps = tag.split('/');
+  return steps.map((_, dropped) => steps.slice(0, steps.length - dropped).join('/'));
+}
+
+/** From a field `date` or `day`, or else from the note's name. */
+function dayOf(file: VaultFile): DateValue | undefined {
+  const page = pageOf(file);
+  for (const name of page.names().filter((key) => /^(?:date|day)$/i.test(key))) {
+    const value = page.get(name) ?? null;
+    const first = isList(value) ? value[0] : value;
+    if (first instanceof DateValue) return first;
+    const named = value instanceof LinkValue && dayIn(`${value.path} ${value.subpath} ${value.shown}`);
+    if (named) return named;
+  }
+  return dayIn(file.stem);
+}
+
+function dayIn(text: string): DateValue | undefined {
+  const [, year, month, dayOfMonth] = /(\d{4})-(\d\d)-(\d\d)/.exec(text) ?? /(\d{4})(\d\d)(\d\d)/.exec(text) ?? [];
+  const day = validDay(Number(year), Number(month), Number(dayOfMonth));
+  return day === undefined ? undefined : DateValue.ofDay(day);
+}

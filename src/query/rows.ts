@@ -1,0 +1,176 @@
+// What a query does to its rows, in any language: filter, sort, group, flatten and pick columns.
+
+import { countEach } from '../support/collections.js';
+import { NodeSearchError } from '../support/errors.js';
+import { counted } from '../support/text.js';
+import { DateValue } from '../values/date.js';
+import { isList, LinkValue, type Value } from '../values/value.js';
+import { type Evaluation, RowFailure } from './evaluation.js';
+import { compile, type Expression, ExtendedRow, type Row } from './expression.js';
+import { ITEM_CHARS } from './meter.js';
+
+/** What a query of any language gives. */
+export interface ResultTable {
+  readonly columns: readonly string[];
+  readonly rows: readonly (readonly Value[])[];
+}
+
+export interface SortKey {
+  readonly expression: Expression;
+  readonly isDescending: boolean;
+}
+
+export interface Group {
+  readonly key: Value;
+  readonly rows: Row[];
+}
+
+/**
+ * Visits each row. One whose expression fails is left out, with a hint; if all do, the query is at fault.
+ * `clause` names the step in those messages.
+ */
+export function eachRow(rows: readonly Row[], clause: string, evaluation: Evaluation, visit: (row: Row) => void): void {
+  let failures = 0;
+  let reason: string | undefined;
+  for (const row of rows) {
+    evaluation.meter.step();
+    try {
+      visit(row);
+    } catch (error) {
+      if (!(error instanceof RowFailure)) throw error;
+      failures++;
+      reason ??= error.reason;
+    }
+  }
+  if (failures === 0) return;
+  const repair = reason?.includes('null') ? ' Test for a missing field first, or give it a default.' : '';
+  if (failures === rows.length) {
+    throw new NodeSearchError('invalid_argument', `${clause} failed for every row: ${reason}.${repair}`);
+  }
+  evaluation.hints.add(`${clause} failed for ${counted(failures, 'row')}, now left out: ${reason}.${repair}`);
+}
+
+/** The rows for which all `conditions` hold. A later one runs only if the earlier ones do. */
+export function filterRows(
+  rows: readonly Row[],
+  conditions: readonly Expression[],
+  clause: string,
+  evaluation: Evaluation,
+): Row[] {
+  const tests = conditions.map((condition) => compile(condition, evaluation));
+  const { isTruthy } = evaluation.language;
+  const kept: Row[] = [];
+  const missing: Expression[] = [];
+  eachRow(rows, clause, evaluation, (row) => {
+    evaluation.missingOperand = undefined;
+    for (const test of tests) if (!isTruthy(test(row))) return;
+    kept.push(row);
+    if (evaluation.missingOperand) missing.push(evaluation.missingOperand);
+  });
+  for (const [{ text, kind }, count] of countEach(missing)) {
+    if (kind === 'literal') continue;
+    evaluation.hints.add(
+      `${clause} kept ${counted(count, 'row')} with no ${text}, as a missing value is lower than any other. Test for ${text} first to leave such rows out.`,
+    );
+  }
+  return kept;
+}
+
+/** Rows that tie keep their order. */
+export function sortRows(
+  rows: readonly Row[],
+  keys: readonly SortKey[],
+  clause: string,
+  evaluation: Evaluation,
+): Row[] {
+  const compiled = keys.map(({ expression }) => compile(expression, evaluation));
+  const signs = keys.map(({ isDescending }) => (isDescending ? -1 : 1));
+  const keyed: { row: Row; values: Value[] }[] = [];
+  evaluation.meter.spend(rows.length * keys.length * ITEM_CHARS);
+  eachRow(rows, clause, evaluation, (row) => keyed.push({ row, values: compiled.map((key) => key(row)) }));
+  keyed.sort((a, b) => {
+    for (let at = 0; at < signs.length; at++) {
+      const order = evaluation.compare(a.values[at] ?? null, b.values[at] ?? null);
+      if (order !== 0) return order * (signs[at] ?? 1);
+    }
+    return 0;
+  });
+  return keyed.map(({ row }) => row);
+}
+
+/** In the order of their keys. */
+export function groupRows(rows: readonly Row[], by: Expression, clause: string, evaluation: Evaluation): Group[] {
+  const keyOf = compile(by, evaluation);
+  const keyed = new Grouping<Row>();
+  eachRow(rows, clause, evaluation, (row) => keyed.add(keyOf(row), row));
+  return keyed.groups(evaluation);
+}
+
+/** Gathers items under equal keys. Keys that are plainly the same meet in a map, so that few are left to sort. */
+export class Grouping<Item> {
+  private readonly buckets = new Map<unknown, { key: Value; places: number[] }>();
+  private readonly items: Item[] = [];
+
+  add(key: Value, item: Item): void {
+    const identity = identityOf(key);
+    const bucket = this.buckets.get(identity);
+    const place = this.items.push(item) - 1;
+    if (bucket) bucket.places.push(place);
+    else this.buckets.set(identity, { key, places: [place] });
+  }
+
+  /** In the order of their keys, each with its items in the order in which they were added. */
+  groups({ compare }: Evaluation): { key: Value; rows: Item[] }[] {
+    const merged: { key: Value; parts: number[][] }[] = [];
+    for (const { key, places } of [...this.buckets.values()].sort((a, b) => compare(a.key, b.key))) {
+      const last = merged.at(-1);
+      if (last && compare(last.key, key) === 0) last.parts.push(places);
+      else merged.push({ key, parts: [places] });
+    }
+    return merged.map(({ key, parts }) => {
+      const places = parts.length === 1 ? (parts[0] ?? []) : parts.flat().sort((a, b) => a - b);
+      return { key, rows: places.map((place) => this.items[place] as Item) };
+    });
+  }
+}
+
+/** Two keys with the same identity are equal. */
+function identityOf(key: Value): unknown {
+  if (key instanceof DateValue) return BigInt(Math.round(key.clockMs));
+  return key instanceof LinkValue && key.file && key.subpath === undefined ? key.file : key;
+}
+
+/** A row for each item of a list, with the item under `name`. Any other value counts as a list of one. */
+export function flattenRows(
+  rows: readonly Row[],
+  { expression, name }: { readonly expression: Expression; readonly name: string },
+  clause: string,
+  evaluation: Evaluation,
+): Row[] {
+  const listOf = compile(expression, evaluation);
+  const flat: Row[] = [];
+  eachRow(rows, clause, evaluation, (row) => {
+    const value = listOf(row);
+    const items = isList(value) ? value : [value];
+    evaluation.meter.allowRows(flat.length + items.length);
+    evaluation.meter.spend(items.length * ROW_CHARS);
+    for (const item of items) flat.push(new ExtendedRow(row, name, item));
+  });
+  return flat;
+}
+
+/** The memory of one `ExtendedRow`. */
+const ROW_CHARS = 6 * ITEM_CHARS;
+
+/** The cells of each row. */
+export function cellsOf(
+  rows: readonly Row[],
+  columns: readonly ((row: Row) => Value)[],
+  clause: string,
+  evaluation: Evaluation,
+): Value[][] {
+  const table: Value[][] = [];
+  evaluation.meter.spend(rows.length * columns.length * ITEM_CHARS);
+  eachRow(rows, clause, evaluation, (row) => table.push(columns.map((cell) => cell(row))));
+  return table;
+}

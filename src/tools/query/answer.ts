@@ -1,0 +1,35 @@
+// What `query` answers. The library exports these types, so this file imports none of the internals.
+
+/** A link. `link` is the path that it leads to, or its target as written if it leads nowhere. */
+export type LinkCell = { link: string; subpath?: string; display?: string };
+
+/** A task or list item. Its line counts from 1, as in every other tool. */
+export type ItemCell = { path: string; line: number; text: string; status?: string };
+
+/** A date is ISO text in local time, and a duration is `{ms}`. */
+export type Cell = null | boolean | number | string | LinkCell | ItemCell | Cell[] | { [name: string]: Cell };
+
+export interface QueryResult {
+  /** Of a query in a note: where its block starts. */
+  line?: number;
+  columns: string[];
+  rows: Cell[][];
+  /** Rows on all pages together. */
+  total: number;
+  /** Rows after this page. */
+  remaining?: number;
+}
+
+/** Keeps the place of a note's block that could not be run. */
+export interface FailedQuery {
+  line: number;
+  code: string;
+  error: string;
+}
+
+export interface QueryResults {
+  results: (QueryResult | FailedQuery)[];
+  /** The answer was cut to `max_chars`; a hint says how to get the rest. */
+  truncated?: true;
+  hints?: string[];
+}

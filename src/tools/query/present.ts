@@ -1,0 +1,133 @@
+// A page of each query's rows, in the format that was asked for and within `max_chars`.
+
+import { toCsv, toMarkdown } from '../../formats/tables/write.js';
+import type { ResultTable } from '../../query/rows.js';
+import { counted } from '../../support/text.js';
+import type { Call } from '../call/call.js';
+import { cutText, fits, largestThatFits } from '../call/fit.js';
+import { WORDS } from '../call/portuguese.js';
+import type { Cell, FailedQuery, QueryResult, QueryResults } from './answer.js';
+import { cellText } from './cell-text.js';
+import { CellWriter } from './cells.js';
+import type { QueryArguments } from './tool.js';
+
+interface Success {
+  readonly line?: number;
+  readonly table: ResultTable;
+  readonly hints: readonly string[];
+}
+
+/** What running one query of any language came to. */
+export type Outcome = Success | FailedQuery;
+
+/** How much of the page an answer holds. */
+interface Extent {
+  readonly queries: number;
+  /** Of each query. */
+  readonly rows: number;
+  readonly cellChars: number;
+  readonly hints: number;
+}
+
+const SHORT_CELL = 200;
+const LONGEST_COLUMN_NAME = 80;
+
+export function present(outcomes: readonly Outcome[], args: QueryArguments, call: Call): QueryResults | string {
+  const { offset, limit, format } = args;
+  const notes = outcomes.flatMap((outcome) => ('table' in outcome ? hintsOf(outcome, offset, call) : []));
+  const answerOf = (extent: Extent) => {
+    const pages = outcomes.slice(0, extent.queries).map((outcome) => pageOf(outcome, args, extent, call.maxChars));
+    const hints = notes.slice(0, extent.hints);
+    const repairs = [`raise ${call.argument('max_chars')}`];
+    const isRowCut = pages.some(({ isRowCut }) => isRowCut);
+    const isCellCut = pages.some(({ isCellCut }) => isCellCut);
+    const lost = outcomes.length - pages.length;
+    if (isRowCut && extent.rows > 0) repairs.unshift(`pass ${call.argument('offset', offset + extent.rows)}`);
+    if (isCellCut) repairs.push('FLATTEN the lists that end in …');
+    const truncated = isRowCut || isCellCut || lost > 0 || hints.length < notes.length || undefined;
+    const what = lost > 0 ? `, without the last ${counted(lost, 'query', 'queries')}` : '';
+    if (truncated) hints.push(`Cut to fit${what}: ${repairs.join(' or ')}.`);
+    const answer: QueryResults = { results: pages.map(({ result }) => result), truncated, hints };
+    return format === 'json' ? answer : textOf(answer, format, call);
+  };
+  const whole = { queries: outcomes.length, rows: limit, cellChars: call.maxChars, hints: notes.length };
+  return fitExtent(call, whole, answerOf);
+}
+
+/**
+ * Rows are given up first, as the next page has them. If even one row is too long, cells are cut anyway, and then
+ * many short rows say more than one long one. Last go hints, and the later queries of a note.
+ */
+function fitExtent<Answer extends QueryResults | string>(
+  call: Call,
+  whole: Extent,
+  answerOf: (extent: Extent) => Answer,
+): Answer {
+  const all = answerOf(whole);
+  if (fits(call, all)) return all;
+  const ladder: [Extent, keyof Extent, number][] = [
+    [whole, 'rows', 1],
+    [whole, 'cellChars', SHORT_CELL],
+    [{ ...whole, cellChars: SHORT_CELL }, 'rows', 1],
+    [{ ...whole, cellChars: SHORT_CELL, rows: 1 }, 'queries', 1],
+    [{ ...whole, cellChars: 0, rows: 1, queries: 1 }, 'hints', 0],
+  ];
+  for (const [from, part, least] of ladder) {
+    const build = (count: number) => answerOf({ ...from, [part]: count });
+    if (fits(call, build(least))) return largestThatFits(call, from[part], build, least);
+  }
+  const noRows = answerOf({ queries: 1, rows: 0, cellChars: 0, hints: 0 });
+  return fits(call, noRows) ? noRows : answerOf({ queries: 0, rows: 0, cellChars: 0, hints: 0 });
+}
+
+function hintsOf({ line, table, hints }: Success, offset: number, call: Call): string[] {
+  const total = table.rows.length;
+  const past =
+    total > 0 && offset >= total
+      ? [`${call.argument('offset', offset)} is past the last of ${counted(total, 'row')}.`]
+      : [];
+  return [...hints, ...past].map((hint) => (line === undefined ? hint : `Line ${line}: ${hint}`));
+}
+
+function pageOf(outcome: Outcome, { offset, limit }: QueryArguments, extent: Extent, maxChars: number) {
+  if (!('table' in outcome)) return { result: outcome, isRowCut: false, isCellCut: false };
+  const { line, table } = outcome;
+  const asked = table.rows.slice(offset, offset + limit);
+  const rows: Cell[][] = [];
+  let [chars, isCellCut] = [0, false];
+  // Past the cap the answer cannot fit anyway, so the rest need not be written.
+  for (const row of asked.slice(0, extent.rows)) {
+    if (chars > 2 * maxChars) break;
+    const cells = row.map((value) => {
+      const writer = new CellWriter(extent.cellChars);
+      const cell = writer.cellOf(value);
+      chars += extent.cellChars - writer.charsLeft;
+      isCellCut ||= writer.isCut;
+      return cell;
+    });
+    rows.push(cells);
+  }
+  const total = table.rows.length;
+  const columns = table.columns.map((name) => cutText(name, LONGEST_COLUMN_NAME));
+  const result: QueryResult = {
+    line,
+    columns,
+    rows,
+    total,
+    remaining: Math.max(0, total - offset - rows.length) || undefined,
+  };
+  return { result, isRowCut: rows.length < asked.length, isCellCut };
+}
+
+function textOf({ results, hints = [] }: QueryResults, format: 'markdown' | 'csv', call: Call): string {
+  const words = WORDS[call.language];
+  const tables = results.map((result) => {
+    const place = result.line === undefined ? [] : [`Line ${result.line}:`];
+    if ('error' in result) return [...place, `${result.code}: ${result.error}`].join(' ');
+    const { columns, total, remaining } = result;
+    const rows = result.rows.map((row) => row.map((cell) => cellText(cell)));
+    const table = format === 'csv' ? toCsv(columns, rows) : total === 0 ? words.noResults : toMarkdown(columns, rows);
+    return [...place, table, ...(remaining ? [`+${remaining}`] : [])].join('\n');
+  });
+  return [tables.join('\n\n'), ...hints.map((hint) => `${words.hint}: ${hint}`)].join('\n');
+}

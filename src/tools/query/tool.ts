@@ -1,0 +1,23 @@
+import { type ArgumentsOf, type ParameterTable, paging } from '../call/parameters.js';
+import { defineTool } from '../call/tool.js';
+
+const PARAMETERS = {
+  query: { type: 'string', help: 'A Dataview query.' },
+  file: { type: 'string', description: 'Or a note whose queries to run.' },
+  this: { type: 'string', description: 'The note that "this" means.' },
+  format: { type: 'enum', values: ['markdown', 'json', 'csv'], synonyms: { md: 'markdown' }, default: 'markdown' },
+  ...paging(50),
+} as const satisfies ParameterTable;
+
+export type QueryArguments = ArgumentsOf<typeof PARAMETERS>;
+
+export const query = defineTool({
+  name: 'query',
+  description:
+    'Count, sum, group or tabulate notes with Dataview. ' +
+    'Example: TABLE sum(rows.paid) FROM #log WHERE paid GROUP BY file.day.month',
+  parameters: PARAMETERS,
+  keepsEmpty: ['results', 'columns', 'rows'],
+  userData: ['rows'],
+  load: () => import('./run.js'),
+});
