@@ -5,6 +5,7 @@ kind: standalone
 provides_tools:
   - node_search
   - vault_search
+  - vault_grep
   - vault_find
   - vault_get_section
   - vault_get_note

@@ -38,6 +38,11 @@ export class NodeSearch {
     return this.#ask('search', args, options);
   }
 
+  /** Lists or counts every line that matches a pattern, in path order. */
+  grep(args: Arguments.GrepArguments, options?: CallOptions): Promise<Answers.GrepAnswer> {
+    return this.#ask('grep', args, options);
+  }
+
   /** Finds files by name, alias or glob. */
   find(args: Arguments.FindArguments, options?: CallOptions): Promise<Answers.List<Answers.FoundFile>> {
     return this.#ask('find', args, options);

@@ -76,12 +76,12 @@ function switchesFor(flag: string, byDefault: boolean | undefined, description: 
     : `Do not ${description.replace(/^./, (first) => first.toLowerCase())}`;
   return [
     new Option(flag, description).hideHelp(showsOff),
-    new Option(flag.replace('--', '--no-'), offDescription).hideHelp(!showsOff),
+    new Option(flag.replace(/^.*?--/, '--no-'), offDescription).hideHelp(!showsOff),
   ];
 }
 
-function optionsFor(name: string, parameter: Parameter, description: string): Option[] {
-  const flag = flagOf(name);
+function optionsFor(name: string, parameter: Parameter, description: string, letter?: string): Option[] {
+  const flag = (letter ? `-${letter}, ` : '') + flagOf(name);
   if (parameter.type === 'boolean') return switchesFor(flag, parameter.default, description);
   const isBareFlagToo = parameter.type === 'integer' && parameter.whenTrue !== undefined;
   const option = new Option(`${flag} ${isBareFlagToo ? '[n]' : PLACEHOLDERS[parameter.type]}`, description);
@@ -96,12 +96,17 @@ function optionsFor(name: string, parameter: Parameter, description: string): Op
  * Gives `command` a flag for each parameter. The result reads them back as a tool's arguments.
  * The parameter that the operands fill has one too, out of sight, because the tools' messages may name it.
  */
-export function addFlags(command: Command, table: ParameterTable, filled?: string): () => Record<string, unknown> {
+export function addFlags(
+  command: Command,
+  table: ParameterTable,
+  filled?: string,
+  letters: Readonly<Record<string, string>> = {},
+): () => Record<string, unknown> {
   const attributes = new Map<string, string>();
   for (const [name, parameter] of Object.entries(table)) {
     // `--json` chooses between text and JSON here.
     if (name === 'compact') continue;
-    for (const option of optionsFor(name, parameter, describe(parameter, table))) {
+    for (const option of optionsFor(name, parameter, describe(parameter, table), letters[name])) {
       command.addOption(name === filled ? option.hideHelp() : option);
       attributes.set(name, option.attributeName());
     }

@@ -67,7 +67,7 @@ export async function runToolCommand({ fills, load }: ToolCommand, command: Comm
   };
   try {
     const run = await load();
-    await run({ command, flags, args: withOperands(command, flags, fills), json, show });
+    await run({ command, flags, args: withOperands(command, flags, fills), json, naming: COMMAND_NAMING, show });
     const withResults = views.filter(({ found }) => found);
     // `ls` asks for folders and for files. An empty half has nothing to explain while the other half has entries.
     const remarks = (withResults.length > 0 ? withResults : views).flatMap((view) => view.remarks);

@@ -29,6 +29,7 @@ function painter(code: string): (text: string) => string {
 
 /** Colours for stdout, as grep has them. Make the text harmless first. */
 export const paint = {
+  isOn: () => takesColour(process.stdout),
   path: painter('35'),
   place: painter('32'),
   match: painter('1;31'),

@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import type { ToolName } from '../config/tool-names.js';
 import { TOOLS } from '../tools/table.js';
 import { addFlags, withSharedFlags } from './flags.js';
@@ -14,6 +14,8 @@ export interface ToolCommand {
   /** The parameter that the operands fill. */
   readonly fills?: string;
   readonly example?: string;
+  /** By parameter: the letter that is short for its flag. */
+  readonly letters?: Readonly<Record<string, string>>;
   /** Adds what the tool's parameters do not give, such as a flag of the command's own. */
   customise?(command: Command): void;
 }
@@ -31,6 +33,15 @@ export const TOOL_COMMANDS: Readonly<Record<string, ToolCommand>> = {
     fills: 'query',
     example: `search '"raised bed"' compost -worms --tag garden`,
     customise: keepWords,
+  },
+  grep: {
+    tool: 'grep',
+    load: async () => (await import('./views/grep.js')).grep,
+    summary: 'list every line that matches a pattern',
+    operands: '[pattern] [path...]',
+    example: "grep -F -e '- [ ]' -C 1 --tag garden",
+    letters: { pattern: 'e', ignore_case: 'i', literal: 'F', context: 'C', glob: 'g' },
+    customise: addRipgrepFlags,
   },
   find: {
     tool: 'find',
@@ -125,7 +136,7 @@ function addToolCommand(program: Command, name: string, toolCommand: ToolCommand
   if (operands) command.arguments(operands);
   if (example) command.addHelpText('after', `\nExample:\n  node-search ${example}`);
   const parameters = TOOLS.find((candidate) => candidate.name === tool)?.parameters ?? {};
-  const readFlags = addFlags(command, parameters, fills);
+  const readFlags = addFlags(command, parameters, fills, toolCommand.letters);
   toolCommand.customise?.(command);
   withSharedFlags(command).action(async () => {
     const { runToolCommand } = await import('./run-tool.js');
@@ -149,6 +160,16 @@ function keepWords(command: Command): void {
     const words = unknown.filter((word, index) => index !== end && !isFlag(word, index));
     return { operands: [...operands, ...words], unknown: unknown.filter(isFlag) };
   };
+}
+
+/** The flags of ripgrep that are no parameter of the tool. The hidden ones ask for what is so anyway. */
+function addRipgrepFlags(command: Command): void {
+  command
+    .option('-w, --word-regexp', 'Match whole words only.')
+    .option('-s, --case-sensitive', 'The same as --no-ignore-case.')
+    .option('-l, --files-with-matches', 'The same as --output files.')
+    .option('-c, --count', 'The same as --output count.');
+  for (const flags of ['-n, --line-number', '-S, --smart-case']) command.addOption(new Option(flags).hideHelp());
 }
 
 export function addToolCommands(program: Command): void {

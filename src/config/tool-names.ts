@@ -2,6 +2,7 @@
 export const TOOL_NAMES = [
   'node_search',
   'search',
+  'grep',
   'find',
   'get_section',
   'get_note',

@@ -3,7 +3,7 @@ import { type CoreExports, type CoreFailure, instantiateCore, MAX_MEMORY_BYTES }
 import { RegionWord } from './records.js';
 
 const MARK = String.fromCodePoint(REDACTION_MARK);
-const REDACTED = '[REDACTED]';
+export const REDACTED = '[REDACTED]';
 
 /** A UTF-16 unit takes at most this many bytes of UTF-8. */
 const MAX_BYTES_PER_UNIT = 3;

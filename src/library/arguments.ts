@@ -113,6 +113,41 @@ export interface SearchArguments {
   max_chars?: number;
 }
 
+export interface GrepArguments {
+  /** Regular expression, as in ripgrep. */
+  pattern: string;
+  /** Take the pattern as it stands. Default: false. */
+  literal?: boolean;
+  /** Ignore case. When absent, it is ignored unless the pattern has a capital. */
+  ignore_case?: boolean;
+  /** Where to look; all roots when absent. */
+  folder?: string;
+  /** Only files that end in one of these. */
+  extensions?: readonly string[];
+  /** Only paths that fit, such as `src/**\/*.ts`. With ! in front, paths that do not. */
+  glob?: readonly string[];
+  /** Only this note or file. */
+  note?: string;
+  /** This tag, or one under it. */
+  tag?: string;
+  /** Conditions on properties: key, !key, key=value, != ~ > >= < <=. */
+  prop?: readonly string[];
+  /** Note's date, from: 2026-03-04, 2026-03 or 2026. */
+  from?: string;
+  /** Note's date, up to and including. */
+  to?: string;
+  /** Lines to show on each side of a match. Default: 0. */
+  context?: number;
+  /** The matching lines, the files that have one, or how many each file has. Default: lines. */
+  output?: 'lines' | 'files' | 'count';
+  /** Most results. Default: 50. */
+  limit?: number;
+  /** Results to skip, to get the next page. Default: 0. */
+  offset?: number;
+  /** Longest answer, in characters; 12000 when absent. */
+  max_chars?: number;
+}
+
 export interface FindArguments {
   /** Words in any order, typos forgiven; or a glob. */
   query?: string;

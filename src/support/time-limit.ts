@@ -27,3 +27,22 @@ export function withinTimeLimit<T>(pattern: string, work: () => T, msLeft: numbe
     context.work = undefined;
   }
 }
+
+/** An ordinary pattern gets through some fifty times as much. */
+const CHARS_PER_MS = 1000;
+
+/** The time limit for a pattern that runs over any amount of text: what it has got through earns it more time. */
+export class TimeBudget {
+  private msLeft: number = LIMITS.patternMs;
+
+  constructor(private readonly pattern: string) {}
+
+  /** `withinTimeLimit` for a `work` that matches so many characters. */
+  spendOn<T>(chars: number, work: () => T): T {
+    const allowedMs = Math.min(LIMITS.patternMs, this.msLeft + chars / CHARS_PER_MS);
+    const began = performance.now();
+    const result = withinTimeLimit(this.pattern, work, allowedMs);
+    this.msLeft = allowedMs - (performance.now() - began);
+    return result;
+  }
+}

@@ -177,4 +177,5 @@ export interface IndexStatus {
   hints?: string[];
 }
 
+export type { GrepAnswer, GrepLine, GrepResult } from './grep/answer.js';
 export type { NodeLink, NodeResult, NodeSearchAnswer as Nodes } from './node-search/answer.js';

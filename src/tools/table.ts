@@ -2,6 +2,7 @@ import type { ResultOf } from './call/tool.js';
 import { find } from './find/tool.js';
 import { getNote } from './get-note/tool.js';
 import { getSection } from './get-section/tool.js';
+import { grep } from './grep/tool.js';
 import { indexStatus, readExcerpt, refreshIndex, searchJournal } from './journal/tools.js';
 import { listFiles, listFolders, listTags, recentNotes } from './listings/tools.js';
 import { nodeSearch } from './node-search/tool.js';
@@ -14,6 +15,7 @@ export const TOOLS = [
   // Each stands on its own line. After a change here, run `npm run reference`.
   nodeSearch,
   search,
+  grep,
   find,
   getSection,
   getNote,

@@ -1,7 +1,7 @@
 import { megabytes } from '../../support/limits.js';
 import { counted } from '../../support/text.js';
 import type { FileEntry, FolderEntry, FoundFile, RecentNote, SearchHit, TagCount } from '../../tools/answers.js';
-import { placeOf } from '../../tools/search/preview.js';
+import { placeOf } from '../../tools/citation.js';
 import { harmless, harmlessLine, paint } from '../terminal.js';
 import { highlight, type Invocation, listView, localTime, showPath, wordsToShow } from './view.js';
 

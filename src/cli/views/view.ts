@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { foldAccents } from '../../support/text.js';
 import type { List } from '../../tools/answers.js';
+import type { Naming } from '../../tools/call/call.js';
 import type { AnswerOf, KnownTool } from '../../tools/table.js';
 import { harmlessLine, paint } from '../terminal.js';
 
@@ -24,6 +25,7 @@ export interface Invocation {
   /** The flags, and the operands as the parameter that they fill. */
   readonly args: Arguments;
   readonly json: boolean;
+  readonly naming: Naming;
   /** Calls a tool and prints the view of its answer. With `--json` it prints the answer, and the view only sets the exit code. */
   show<Name extends KnownTool['name']>(
     tool: Name,

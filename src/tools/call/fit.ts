@@ -89,12 +89,12 @@ export function listAnswer<Result, Extra extends object = object>(
   return fitPage(call, page, (list) => Object.assign(list, extra));
 }
 
-/** One line for each result (or `0 results`), `+N` when N remain, then `hint: …` lines, all within the cap. */
-export function compactAnswer(call: Budget, page: Page<string>): string {
+/** The line or lines of each result (or `0 results`), `+N` when N remain, then `hint: …` lines, all within the cap. */
+export function compactAnswer(call: Budget, page: Page<string | readonly string[]>): string {
   const words = WORDS[call.language];
   return fitPage(call, page, ({ results, remaining, hints = [] }) =>
     [
-      ...(page.results.length === 0 ? [words.noResults] : results),
+      ...(page.results.length === 0 ? [words.noResults] : results.flat()),
       ...(remaining ? [`+${remaining}`] : []),
       ...hints.map((hint) => `${words.hint}: ${hint}`),
     ]

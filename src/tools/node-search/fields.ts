@@ -3,7 +3,7 @@
 import { Fact } from '../../core/core.js';
 import { maskOf } from '../../core/file-reader.js';
 import { NO_FILE } from '../../core/link-graph.js';
-import type { Pattern } from '../../support/pattern.js';
+import type { Pattern } from '../../support/pattern/python.js';
 import { withinTimeLimit } from '../../support/time-limit.js';
 import type { FolderIndex } from '../../vault/folder-index.js';
 import { distinctTexts, matchSubstring } from '../../vault/matching.js';

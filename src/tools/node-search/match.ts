@@ -6,7 +6,7 @@ import type { FileScores } from '../../core/ranker.js';
 import type { FileId } from '../../core/records.js';
 import { LIMITS } from '../../support/limits.js';
 import { type LineRange, lineAt, offsetOfLine } from '../../support/lines.js';
-import { isPlainWords, type Pattern } from '../../support/pattern.js';
+import { isPlainWords, type Pattern } from '../../support/pattern/python.js';
 import { withinTimeLimit } from '../../support/time-limit.js';
 import { composedText } from '../../vault/content.js';
 import type { FolderIndex } from '../../vault/folder-index.js';

@@ -2,7 +2,7 @@ import type { OutputSettings } from '../../config/settings.js';
 import { caseless } from '../../guard/paths.js';
 import { NodeSearchError } from '../../support/errors.js';
 import type { Json } from '../../support/json.js';
-import { compilePattern, isPlainWords, type Pattern } from '../../support/pattern.js';
+import { compilePattern, isPlainWords, type Pattern } from '../../support/pattern/python.js';
 import { type Condition, parseConditions } from '../../values/conditions.js';
 import { withoutBrackets } from '../../values/value.js';
 import { EXAMPLE_CALLS, type NodeSearchArguments } from './tool.js';

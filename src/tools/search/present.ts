@@ -4,16 +4,8 @@ import type { Ranking } from '../../vault/query/ranking.js';
 import type { List, SearchHit } from '../answers.js';
 import type { Call } from '../call/call.js';
 import { compactAnswer, cutText, largestThatFits, listAnswer, type Page } from '../call/fit.js';
-import {
-  cutReading,
-  headingsOf,
-  type Match,
-  type Preview,
-  placeOf,
-  previewOf,
-  readingOf,
-  SNIPPET_CHARS,
-} from './preview.js';
+import { placeOf } from '../citation.js';
+import { cutReading, headingsOf, type Match, type Preview, previewOf, readingOf, SNIPPET_CHARS } from './preview.js';
 import type { SearchArguments } from './tool.js';
 
 interface Shown {

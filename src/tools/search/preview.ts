@@ -3,30 +3,16 @@
 import { bodyLineOf } from '../../core/markdown.js';
 import type { Span } from '../../core/ranker.js';
 import type { FileId } from '../../core/records.js';
-import { columnLetters, withoutCellMarks } from '../../formats/cells.js';
+import { withoutCellMarks } from '../../formats/cells.js';
 import { type Heading, rangeOfPart } from '../../formats/document.js';
-import { formatOf } from '../../formats/format.js';
 import { sectionsOf } from '../../formats/headings.js';
 import { type LineRange, lineAt, lineEndAt, lineStartAt, offsetOfLine, textOfLines } from '../../support/lines.js';
 import { documentOf } from '../../vault/content.js';
 import type { FolderIndex } from '../../vault/folder-index.js';
 import type { Ranking } from '../../vault/query/ranking.js';
 import { cutText } from '../call/render.js';
+import { type Citation, cite } from '../citation.js';
 import type { Relation } from '../selection/relatives.js';
-
-/** Where a hit is: a line, a PDF's page, or a workbook's sheet and cell. */
-export interface Citation {
-  line?: number;
-  page?: number;
-  sheet?: string;
-  cell?: string;
-}
-
-/** `14`, `p3` or `Sheet!B14`. */
-export function placeOf({ line = 1, page, sheet, cell }: Citation): string {
-  if (page !== undefined) return `p${page}`;
-  return sheet === undefined ? String(line) : `${sheet}!${cell}`;
-}
 
 /** A ranked section, or a file that only filters chose. */
 export interface Match extends Partial<LineRange> {
@@ -70,19 +56,6 @@ function standInOffset(text: string, bodyStart: number, property: string | undef
   if (keyLine >= 0) return keyLine + 1;
   const firstWord = text.slice(bodyStart).search(/\S/);
   return firstWord < 0 ? Math.min(bodyStart, '---\n'.length) : bodyStart + firstWord;
-}
-
-function cite({ index, file }: Match, line: number, lineBeforeMatch: string): Citation {
-  const format = formatOf(index.catalog.pathOf(file));
-  const document = format === 'markdown' ? undefined : documentOf(index, file);
-  if (!document) return { line };
-  const at = document.parts.findLastIndex((part) => part.line <= line);
-  const part = document.parts[at];
-  if (format === 'pdf') return { page: at + 1 };
-  if (format !== 'xlsx' || !part) return { line: document.sourceLines?.[line - 1] ?? line };
-  const position = lineBeforeMatch.split('\t').length - 1;
-  const column = columnLetters(document.columns?.[line]?.[position] ?? position);
-  return { sheet: part.name, cell: `${column}${line - part.line + 1}` };
 }
 
 export const SNIPPET_CHARS = 120;

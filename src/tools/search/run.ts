@@ -2,15 +2,16 @@ import { Role } from '../../core/core.js';
 import type { FileId } from '../../core/records.js';
 import { nameOf } from '../../guard/paths.js';
 import { NodeSearchError } from '../../support/errors.js';
-import { counted, foldAccents } from '../../support/text.js';
+import { foldAccents } from '../../support/text.js';
 import { parseConditions } from '../../values/conditions.js';
 import { type FileRef, pathOf, realPathOfFile } from '../../vault/file-lookup.js';
 import { type Item, parseQuery } from '../../vault/query/parse.js';
 import { checkQueryLength, describeFindings, Ranking } from '../../vault/query/ranking.js';
-import { Scope } from '../../vault/scope.js';
+import type { Scope } from '../../vault/scope.js';
 import type { List, SearchHit } from '../answers.js';
 import type { Call } from '../call/call.js';
 import { type FileFilter, filtersOf } from '../selection/filters.js';
+import { openPlace, pendingHints, pendingIn } from '../selection/place.js';
 import { fieldLineFor } from '../selection/properties.js';
 import type { Relation } from '../selection/relatives.js';
 import { allFiles, type FileSet, type Filter, inPathOrder, masksOf, narrow } from '../selection/select.js';
@@ -23,15 +24,11 @@ export async function run(args: SearchArguments, call: Call): Promise<string | L
   const query = [args.query ?? '', ...(args.terms ?? [])].join(' ').trim();
   checkQueryLength(query);
   const parsed = parseQuery(query);
-  const note =
-    args.note === undefined
-      ? undefined
-      : await call.workspace.openFile(args.note, call, { needs: 'text', mayLeaveRoots: true });
+  const { scopes, note } = await openPlace(args, call);
   const filters = await filtersOf(args, call, { note, inQuery: parsed.filters });
   const hasFilters = filters.length > 0 || args.folder !== undefined;
   if (query === '' && !hasFilters) throw tooBroad(call);
 
-  const scopes = await scopesOf(args, note, call);
   const indexes = scopes.map((scope) => scope.index);
   // `-draft` narrows a filter's files. With nothing to narrow it is a word, such as a command's flag.
   const onlyExcludes = parsed.items.length > 0 && parsed.items.every(({ role }) => role === Role.Excluded);
@@ -63,32 +60,18 @@ export async function run(args: SearchArguments, call: Call): Promise<string | L
     };
   });
 
-  const pending = scopes.reduce((sum, scope) => sum + scope.pending.length, 0);
+  const pending = pendingIn(allFiles(scopes));
   const hints = [
     ...(named.length > 0 ? ['A result without a snippet matches by name only: its text is not indexed.'] : []),
     ...(named.length > 0 && ranked.total === 0 ? [] : describeFindings(ranked.findings, call.argument('also'))),
     ...(onlyExcludes && ranking ? ['With nothing to exclude from, the words behind "-" were searched for.'] : []),
     ...(total === 0 ? whyEmpty(scopes, filters, ranking, args, call) : []),
-    ...(pending > 0
-      ? [
-          `${counted(pending, 'document is', 'documents are')} pending: the text is still being read. Search again shortly.`,
-        ]
-      : []),
+    ...pendingHints(pending),
     ...(args.depth !== undefined && args.tree === undefined
       ? [`${call.argument('depth')} applies to ${call.argument('tree')} only.`]
       : []),
   ];
   return present({ total, offset, results, hints }, ranking, pending, args, call);
-}
-
-async function scopesOf(
-  { folder, recursive }: SearchArguments,
-  note: FileRef | undefined,
-  call: Call,
-): Promise<Scope[]> {
-  // A note that the call names is searched even where a walk or a listing would pass it by.
-  if (note && folder === undefined) return [new Scope(note.index, pathOf(note), note.index.top)];
-  return call.workspace.openAll(folder, call, { needs: 'text', mayLeaveRoots: true, depth: recursive ? undefined : 1 });
 }
 
 async function withoutWords(items: readonly Item[], scopes: readonly Scope[], call: Call): Promise<Filter> {

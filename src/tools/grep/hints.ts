@@ -1,0 +1,88 @@
+// What an answer of `grep` says about itself: what was not searched, and why nothing matched.
+
+import { isWithin } from '../../guard/paths.js';
+import { NodeSearchError } from '../../support/errors.js';
+import type { LinePattern } from '../../support/pattern/line-pattern.js';
+import { counted, someOf } from '../../support/text.js';
+import type { FileRef } from '../../vault/file-lookup.js';
+import { filesOf } from '../../vault/scope.js';
+import type { Call } from '../call/call.js';
+import { foldersLeftOut } from '../selection/listing.js';
+import { type FileSet, type Filter, inPathOrder, type Narrowed, narrow, sizeOf } from '../selection/select.js';
+import { otherReadings } from './pattern.js';
+import { hasText, scanLines, worthReading } from './scan.js';
+import type { GrepArguments } from './tool.js';
+
+const NAMED_FILES = 3;
+
+/** Names what could not be read, be it a file or a folder. */
+export function unreadHints(selection: FileSet, unread: readonly FileRef[], call: Call): string[] {
+  const folders = selection.flatMap(({ scope: { index, folder } }) =>
+    [...index.tree.problems.keys()].filter((path) => isWithin(folder, path)).map((path) => index.display(path)),
+  );
+  const paths = [...unread.map(({ index, file }) => index.displayPathOf(file)), ...folders.sort()];
+  if (paths.length === 0) return [];
+  return [
+    `Could not be read, so not searched: ${someOf(paths, NAMED_FILES)}. ${call.toolName('index_status')} says why.`,
+  ];
+}
+
+/** ripgrep knows nothing of Obsidian's settings, so an answer says when they hide a file that may match. */
+export function hiddenByObsidian(selection: FileSet, filters: readonly Filter[], pattern: LinePattern): string[] {
+  const hidden = selection.flatMap(({ scope }) => {
+    if (!scope.ignoreTest()) return [];
+    const { files, folder, index } = scope;
+    return {
+      scope,
+      mask: files.map((isShown, file) => Number(!isShown && isWithin(folder, index.catalog.pathOf(file)))),
+    };
+  });
+  const paths = narrow(worthReading(hidden, pattern), filters).selection.flatMap(({ scope, mask }) =>
+    filesOf(mask).map((file) => scope.index.displayPathOf(file)),
+  );
+  if (paths.length === 0) return [];
+  return [
+    `Excluded in Obsidian, so not searched: ${someOf(paths.sort(), NAMED_FILES)}. Name their folder to search it.`,
+  ];
+}
+
+export async function whyNoLine(
+  { selection, emptiedBy }: Narrowed<Filter>,
+  args: GrepArguments,
+  call: Call,
+): Promise<string[]> {
+  if (emptiedBy) {
+    const { filter, before } = emptiedBy;
+    return [`No file passes the filter ${filter.label}. ${filter.explain?.(before) ?? ''}`.trimEnd()];
+  }
+  for (const { pattern, advice } of otherReadings(args, call)) {
+    const count = await countLines(selection, pattern, call);
+    if (count > 0) return [`${counted(count, 'line matches', 'lines match')} ${advice}.`];
+  }
+  const scopes = selection.map(({ scope }) => scope);
+  const leftOut = foldersLeftOut(scopes, true, call);
+  if (sizeOf(selection) === 0) return ['There are no files here.', ...leftOut];
+  return inPathOrder(selection).some(hasText) ? leftOut : ['No file here has text that can be searched.', ...leftOut];
+}
+
+/** A reading that runs away was only a guess, and must not fail the call. */
+async function countLines(selection: FileSet, pattern: LinePattern, call: Call): Promise<number> {
+  let count = 0;
+  try {
+    await scanLines(selection, pattern, call, ({ matches }) => {
+      count += matches.length;
+    });
+  } catch (error) {
+    if (!(error instanceof NodeSearchError && error.code === 'too_large')) throw error;
+  }
+  return count;
+}
+
+/** `[[Note]]` and `- [ ]` are valid patterns, but match other lines than they seem to. */
+export function markdownAsPattern({ pattern, literal }: GrepArguments, call: Call): string[] {
+  const [marks] = (!literal && /(?<!\\)\[\[(?!:)[^[\]]+\]\]|(?<=[-*] )\[[ xX]\]/.exec(pattern)) || [];
+  if (!marks) return [];
+  return [
+    `${marks} was read as any one of its characters. For the text itself, pass ${call.argument('literal', true)}.`,
+  ];
+}

@@ -1,0 +1,66 @@
+import type { FileId } from '../../core/records.js';
+import { filterByGlob } from '../../support/glob.js';
+import { counted } from '../../support/text.js';
+import type { Scope } from '../../vault/scope.js';
+import type { Call } from '../call/call.js';
+import { compactAnswer, listAnswer } from '../call/fit.js';
+import { filtersOf } from '../selection/filters.js';
+import { openPlace, pendingHints, pendingIn } from '../selection/place.js';
+import { allFiles, type Filter, narrow } from '../selection/select.js';
+import type { GrepAnswer, GrepResult } from './answer.js';
+import { printedLines, resultsOf } from './excerpts.js';
+import { hiddenByObsidian, markdownAsPattern, unreadHints, whyNoLine } from './hints.js';
+import { patternOf } from './pattern.js';
+import { scanLines } from './scan.js';
+import type { GrepArguments } from './tool.js';
+
+export async function run(args: GrepArguments, call: Call): Promise<string | GrepAnswer> {
+  const { output, offset, limit, context, glob = [] } = args;
+  const pattern = patternOf(args, call);
+  const { scopes, note } = await openPlace(args, call);
+  const filters: Filter[] = await filtersOf(args, call, { note });
+  if (glob.length > 0) filters.push(globFilter(glob.map((one) => call.argument('glob', one)).join(' '), glob));
+  const narrowed = narrow(allFiles(scopes), filters);
+  const { selection } = narrowed;
+
+  const results: GrepResult[] = [];
+  let [lines, files] = [0, 0];
+  const unread = await scanLines(selection, pattern, call, (found) => {
+    const { index, file, matches } = found;
+    if (output === 'lines') {
+      const onPage = matches.slice(Math.max(0, offset - lines), Math.max(0, offset + limit - lines));
+      if (onPage.length > 0) results.push(...resultsOf(found, onPage, context));
+    } else if (files >= offset && files < offset + limit) {
+      results.push({ path: index.displayPathOf(file), count: output === 'count' ? matches.length : undefined });
+    }
+    lines += matches.length;
+    files++;
+  });
+
+  const pending = pendingIn(selection);
+  const hints = [
+    ...(lines === 0 ? await whyNoLine(narrowed, args, call) : markdownAsPattern(args, call)),
+    ...unreadHints(selection, unread, call),
+    ...hiddenByObsidian(selection, filters, pattern),
+    ...pendingHints(pending),
+  ];
+  const page = { total: output === 'lines' ? lines : files, offset, results, hints };
+  if (!args.compact) return listAnswer(call, page, { lines, files, pending: pending || undefined });
+  const sum = output === 'count' && files > 1 ? [`${counted(lines, 'line')} in ${counted(files, 'file')}.`] : [];
+  return compactAnswer(call, { ...page, results: printedLines(results, context > 0), hints: [...sum, ...hints] });
+}
+
+/** As in ripgrep, the last glob that fits a path decides, and one behind `!` leaves out a whole folder too. */
+function globFilter(label: string, globs: readonly string[]): Filter {
+  const testFor = ({ paths }: Scope) => {
+    const isKept = new Uint8Array(paths.length).fill(Number(globs.every((glob) => glob.startsWith('!'))));
+    for (const glob of globs) {
+      const keeps = !glob.startsWith('!');
+      for (const form of keeps ? [glob] : [glob.slice(1), `${glob.slice(1).replace(/\/$/, '')}/`]) {
+        for (const file of filterByGlob(form, paths.keys(), (one) => paths[one] ?? '')) isKept[file] = Number(keeps);
+      }
+    }
+    return (file: FileId) => isKept[file];
+  };
+  return { label, testFor };
+}

@@ -1,0 +1,86 @@
+// Reads files and finds their matching lines, in slices between which the server stays responsive.
+
+import type { FileId } from '../../core/records.js';
+import { NodeSearchError } from '../../support/errors.js';
+import { lineEndAt } from '../../support/lines.js';
+import type { LinePattern, Range } from '../../support/pattern/line-pattern.js';
+import { TimeBudget } from '../../support/time-limit.js';
+import { filesThatMayHold } from '../../vault/candidates.js';
+import { FileFlag } from '../../vault/catalog.js';
+import { readText } from '../../vault/content.js';
+import type { FileRef } from '../../vault/file-lookup.js';
+import type { Scope } from '../../vault/scope.js';
+import { type Caller, Pacer } from '../../vault/sync/pacer.js';
+import { type FileSet, inPathOrder, narrow } from '../selection/select.js';
+
+export interface FileLines extends FileRef {
+  readonly text: string;
+  /** One for each matching line, in order: a place in it that belongs to a match. */
+  readonly matches: Range[];
+}
+
+/** The time limit costs a thread each time that it is set, so it is set for this much text at once. */
+const BATCH_CHARS = 512 * 1024;
+
+/** Calls `visit` for each file of the selection that has a matching line, in path order. Returns the unreadable ones. */
+export async function scanLines(
+  selection: FileSet,
+  pattern: LinePattern,
+  caller: Caller,
+  visit: (found: FileLines) => void,
+): Promise<FileRef[]> {
+  const files = inPathOrder(worthReading(selection, pattern));
+  const [pacer, budget] = [new Pacer(caller), new TimeBudget(pattern.source)];
+  const unread: FileRef[] = [];
+  let batch: { of: FileLines; from: number; to: number }[] = [];
+  let chars = 0;
+
+  const matchBatch = () => {
+    const found = budget.spendOn(chars, () =>
+      batch.map(({ of, from, to }) => pattern.linesIn(of.text.slice(from, to))),
+    );
+    batch.forEach(({ of, from, to }, i) => {
+      for (const { start, end } of found[i] ?? []) of.matches.push({ start: from + start, end: from + end });
+      if (to === of.text.length && of.matches.length > 0) visit(of);
+    });
+    [batch, chars] = [[], 0];
+  };
+
+  for (const [done, ref] of files.entries()) {
+    const text = textOf(ref);
+    if (text === undefined) unread.push(ref);
+    const of: FileLines = { index: ref.index, file: ref.file, text: text ?? '', matches: [] };
+    for (let from = 0, to = 0; from < of.text.length; from = to) {
+      to = Math.min(of.text.length, lineEndAt(of.text, from + BATCH_CHARS) + 1);
+      batch.push({ of, from, to });
+      chars += to - from;
+      if (chars >= BATCH_CHARS) matchBatch();
+      if (pacer.isDue) await pacer.pause(done, files.length);
+    }
+  }
+  if (batch.length > 0) matchBatch();
+  return unread;
+}
+
+/** Whether a file has text to match, or would have if it had not been skipped. */
+export function hasText({ index, file }: FileRef): boolean {
+  return index.core.reader.sectionCount(file) > 0 || index.catalog.has(file, FileFlag.Skipped);
+}
+
+/** The files of a selection in which the index cannot rule out a match. */
+export function worthReading(selection: FileSet, { literals }: LinePattern): FileSet {
+  const testFor = ({ index }: Scope) => {
+    const candidates = filesThatMayHold(index, literals);
+    return (file: FileId) => (!candidates || candidates[file]) && hasText({ index, file });
+  };
+  return narrow(selection, [{ label: '', testFor }]).selection;
+}
+
+function textOf({ index, file }: FileRef): string | undefined {
+  try {
+    return readText(index, file);
+  } catch (error) {
+    if (error instanceof NodeSearchError && !index.core.failure) return undefined;
+    throw error;
+  }
+}

@@ -1,0 +1,29 @@
+// Where a tool that reads the text of every format looks, and what it cannot see there yet.
+
+import { counted } from '../../support/text.js';
+import { type FileRef, pathOf } from '../../vault/file-lookup.js';
+import { Scope } from '../../vault/scope.js';
+import type { Call } from '../call/call.js';
+import type { FileSet } from './select.js';
+
+export async function openPlace(
+  args: { readonly folder?: string; readonly note?: string; readonly recursive?: boolean },
+  call: Call,
+): Promise<{ scopes: Scope[]; note?: FileRef }> {
+  const { folder, recursive = true } = args;
+  const options = { needs: 'text', mayLeaveRoots: true } as const;
+  const note = args.note === undefined ? undefined : await call.workspace.openFile(args.note, call, options);
+  // A note that the call names is searched even where a walk or a listing would pass it by.
+  if (note && folder === undefined) return { note, scopes: [new Scope(note.index, pathOf(note), note.index.top)] };
+  return { note, scopes: await call.workspace.openAll(folder, call, { ...options, depth: recursive ? undefined : 1 }) };
+}
+
+/** How many of these files are documents whose text is not searchable yet. */
+export function pendingIn(selection: FileSet): number {
+  return selection.reduce((sum, { scope, mask }) => sum + scope.index.pending.filter((file) => mask[file]).length, 0);
+}
+
+export function pendingHints(pending: number): string[] {
+  const documents = counted(pending, 'document is', 'documents are');
+  return pending > 0 ? [`${documents} pending: the text is still being read. Search again shortly.`] : [];
+}

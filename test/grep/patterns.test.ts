@@ -1,0 +1,99 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { LinePattern } from '../../src/support/pattern/line-pattern.js';
+import { withinTimeLimit } from '../../src/support/time-limit.js';
+
+const matches = (pattern, line) => new LinePattern(pattern).linesIn(`${line}\n`).length === 1;
+
+// Each row is a pattern, lines that it matches, and lines that it does not.
+it.each([
+  ['todo', ['TODO', 'Todo'], ['to do']],
+  ['Todo', ['Todo'], ['todo']],
+  ['\\Stodo\\W', ['xTODO!'], [' todo!']],
+  ['[A-C]x', ['Bx'], ['bx']],
+  ['\\p{Lu}', ['É'], ['é']],
+  ['\\x{41}b', ['Ab'], ['ab']],
+  ['(?i)Todo', ['tODO'], []],
+  ['(?-i)todo', ['todo'], ['Todo']],
+  ['a(?-i:b)c', ['AbC', 'AbC😀'], ['ABC']],
+  ['((?-i)a)b', ['aB'], ['AB']],
+  ['(?-i:X).(?i)[^a]', ['X😀b', 'X😀😀'], ['X😀A', 'x😀b']],
+  ['kelvin', ['\u212aELVIN'], []],
+  ['straße', ['STRAẞE'], ['STRASSE']],
+  ['ik', ['IK'], ['İk', 'ık']],
+  ['\\bжук\\b', ['ЖУК!', '😀жук'], ['жуки', '𐐀жук']],
+  ['^\\w+$', ['हिन्दी', '日本_1', '𠮷'], ['a b', '😀']],
+  ['\\d', ['۴'], ['²']],
+  ['(?-u)\\w', ['a'], ['é']],
+  ['\\<cat\\>', ['a cat.'], ['cats', 'scat']],
+  ['\\b{start-half}-x', ['a -x'], ['a-x']],
+  ['\\B', ['ab'], ['a😀b']],
+  ['\\p{Greek}\\pL\\P{han}', ['αbc'], ['abc', 'αb日']],
+  ['[[:upper:]][[:^digit:]\\s]', ['Ab'], ['ab', 'A1']],
+  ['[a-z&&[^aeiou]]', ['b'], ['a', '1']],
+  ['[\\w--\\d]', ['a'], ['1']],
+  ['\\[[^[]+]', ['[a]'], ['[[']],
+  ['^[+--]$', [',', '-'], ['a']],
+  ['^.$', ['😀', '\u2028'], ['', 'ab']],
+  ['\\Aa{,2}\\z', ['', 'aa'], ['aaa']],
+  ['(\\w+) \\1\\b', ['the The'], ['the then']],
+  ['a(?!b)', ['ac'], ['ab']],
+  ['f(x){', ['fx{'], []],
+])('%s', (pattern, yes, no) => {
+  expect([...yes, ...no].filter((line) => matches(pattern, line))).toEqual(yes);
+});
+
+it.each([
+  ['a(', /never closed/],
+  ['[z-a]', /runs backwards/],
+  ['\\p{Elvish}', /no property or script named Elvish/],
+  ['[[:vowel:]]', /no known class/],
+  ['\\x{110000}', /no character/],
+  ['a\\nb', /within one line/],
+  ['('.repeat(2000), /nest deeper/],
+])('refuses a pattern that is not valid, %#', (pattern, reason) =>
+  expect(() => new LinePattern(pattern)).toThrow(reason),
+);
+
+it('finds in a whole text the lines that a plain RegExp finds one by one', () => {
+  const { pattern } = fc.letrec((tie) => ({
+    atom: fc.oneof(
+      { depthSize: 'small' },
+      fc.constantFrom('a', 'b', 'é', 'ab', '.', '.', '[^a]', '\\s', '\\S', '[a😀]', '(?:^)', '(?:$)'),
+      fc.tuple(fc.constantFrom('', '?:', '?:', '?:(?=', '?:(?<!'), tie('pattern')).map(([kind, body]) => {
+        return `(${kind}${body})${kind.length > 2 ? ')' : ''}`;
+      }),
+    ),
+    piece: fc.tuple(
+      tie('atom'),
+      fc.constantFrom('', '', '', '|', '?', '*', '*', '+', '+?', '{2}', '{2,}', '{1,2}', '.*', '.+'),
+    ),
+    pattern: fc.array(tie('piece'), { minLength: 1, maxLength: 4 }).map((pieces) => pieces.flat().join('')),
+  }));
+  const line = fc.string({ unit: fc.constantFrom('a', 'a', 'b', 'B', ' ', 'É', '😀'), maxLength: 5 });
+  const lines = fc.array(line, { minLength: 1, maxLength: 4 });
+  const property = fc.property(
+    pattern,
+    fc.array(lines, { minLength: 4 }),
+    fc.boolean(),
+    (source, texts, ignoresCase) => {
+      const ours = new LinePattern(source, ignoresCase);
+      // The leading group keeps V8 from trying an empty match between the halves of an emoji.
+      const plain = new RegExp(`^.*?(?:${source})`, ignoresCase ? 'iu' : 'u');
+      for (const lines of texts) {
+        const text = `${lines.join('\n')}\n`;
+        const found = ours.linesIn(text).map(({ start }) => text.slice(0, start).split('\n').length - 1);
+        expect(found).toEqual(lines.flatMap((one, i) => (plain.test(one) ? i : [])));
+      }
+    },
+  );
+  fc.assert(property, { seed: 1, numRuns: 300 });
+});
+
+it.each(['.*=', '\\w+@\\w+', '(\\w+\\.)?\\w*=', 'a.*a.+a.*=', '^.*a.*=$'])(
+  '%s does not run away on a long line',
+  (source) => {
+    const [pattern, line] = [new LinePattern(source), 'a'.repeat(500_000)];
+    expect(withinTimeLimit(source, () => pattern.linesIn(`${line}\naaaa@a=\n`))).toHaveLength(1);
+  },
+);
