@@ -1,8 +1,11 @@
 import { execFileSync } from 'node:child_process';
-import { renameSync, writeFileSync } from 'node:fs';
+import { readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { setFlagsFromString } from 'node:v8';
 import { build, type Metafile, type Plugin } from 'esbuild';
 import { bytecodeFileOf, compileBundle } from '../src/support/launch.js';
+
+const STEMMER = /@orama\/stemmers\/(\w+)/g;
+const stemmers = [...readFileSync('src/vault/query/stemmers.ts', 'utf8').matchAll(STEMMER)];
 
 /** Each becomes `dist/NAME.js`. */
 const ENTRIES = {
@@ -11,6 +14,7 @@ const ENTRIES = {
   'hermes-worker': 'src/hermes/worker.ts',
   'mcp-sdk': 'src/mcp/sdk.ts',
   luxon: 'luxon',
+  ...Object.fromEntries(stemmers.map(([module, language]) => [`stemmers/${language}`, module])),
 };
 
 /** The command starts often. The library stays a plain module, which other bundlers can read. */
@@ -47,6 +51,16 @@ const luxonApart: Plugin = {
   },
 };
 
+/** A vault needs one or two of them, and an English one none. */
+const stemmersApart: Plugin = {
+  name: 'stemmers-apart',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^@orama\/stemmers\// }, ({ kind, path }) =>
+      kind === 'entry-point' ? undefined : { path: path.replace(STEMMER, './stemmers/$1.js'), external: true },
+    );
+  },
+};
+
 /**
  * Bundles every library too, so that `dist/` runs with no `node_modules`.
  *
@@ -66,7 +80,7 @@ export async function buildBundles(): Promise<Metafile> {
     mainFields: ['module', 'main'],
     minifyWhitespace: true,
     minifySyntax: true,
-    plugins: [sdkApart, luxonApart, commanderWithoutProcesses],
+    plugins: [sdkApart, luxonApart, stemmersApart, commanderWithoutProcesses],
     supported: { 'dynamic-import': false },
     define: { 'import.meta.url': '__fileUrl' },
     banner: { js: "'use strict';const __fileUrl=require('node:url').pathToFileURL(__filename).href;" },

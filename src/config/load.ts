@@ -52,19 +52,11 @@ export interface LoadedSettings {
   readonly warnings: readonly string[];
 }
 
-const LANGUAGE_CODES: ReadonlyMap<string, StemmingLanguage> = new Map([
-  ['english', 'en'],
-  ['portuguese', 'pt'],
-  ['spanish', 'es'],
-  ['french', 'fr'],
-  ['german', 'de'],
-  ['italian', 'it'],
-  ['russian', 'ru'],
-]);
-
-/** `Portuguese` and `pt-BR` are both `pt`. */
+/** `Portuguese` and `pt-BR` are both `pt`. The names are slow to load, so only a word that may be one asks for them. */
 function languageCode(word: string): string {
-  return LANGUAGE_CODES.get(word.toLowerCase()) ?? word.replace(/^(\w\w)[-_]\w\w$/, '$1');
+  if (!/^[a-z]{4,}$/i.test(word)) return word.replace(/^(\w\w)[-_]\w\w$/, '$1');
+  const names = new Intl.DisplayNames('en', { type: 'language' });
+  return STEMMING_LANGUAGES.find((code) => names.of(code)?.toLowerCase() === word.toLowerCase()) ?? word;
 }
 
 function asStemming(entry: Entry): StemmingLanguage[] {
@@ -203,6 +195,7 @@ export function loadSettings(request: LoadRequest = {}): LoadedSettings {
       tools: asTools(entry('tools')),
       language,
       stemming: [...new Set(stemming)],
+      detectsLanguages: !entries.has('stemming'),
       synonyms: asSynonyms(entry('synonyms')),
       refreshSeconds: asInteger(entry('refresh_seconds'), 0),
       journal: { vault, maxResults: asInteger(entry('journal.max_results'), 1, 100) },

@@ -11,7 +11,11 @@ export interface OutputSettings {
   readonly max_total_chars: number;
 }
 
-export const STEMMING_LANGUAGES = ['en', 'pt', 'es', 'fr', 'de', 'it', 'ru'] as const;
+// biome-ignore format: a line for each group of scripts
+export const STEMMING_LANGUAGES = [
+  'en', 'pt', 'es', 'fr', 'de', 'it', 'nl', 'sv', 'da', 'no', 'fi', 'hu', 'ro', 'tr', 'id', 'ga', 'lt', 'sr',
+  'ru', 'uk', 'bg', 'el', 'hy', 'hi', 'ne', 'ta', 'ar', 'fa', 'he',
+] as const;
 export type StemmingLanguage = (typeof STEMMING_LANGUAGES)[number];
 
 /** Every source merged and checked. Paths are absolute; they need not exist, and may hold symlinks. */
@@ -33,6 +37,8 @@ export interface Settings {
   readonly tools: readonly string[];
   readonly language: 'en' | 'pt';
   readonly stemming: readonly StemmingLanguage[];
+  /** `stemming` was not set, so the languages of the notes count too. */
+  readonly detectsLanguages: boolean;
   readonly synonyms: readonly (readonly string[])[];
   readonly refreshSeconds: number;
   readonly journal: { readonly vault: string; readonly maxResults: number };

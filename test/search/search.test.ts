@@ -200,7 +200,7 @@ test('bad calls are refused with the repair', async () => {
 });
 
 describe('what has no text to rank', () => {
-  const files = { 'Lease 2024.pdf': 'damaged', 'img/Red-heron.png': 'x', 'a.md': 'A red barn. The least.' };
+  const files = { 'Lease 2024.pdf': 'damaged', 'img/Red-heron.png': 'x', 'a.md': 'A red barn. The release.' };
 
   test('is found by its name where the text falls short', async () => {
     const { ranked, text } = searchable(files);

@@ -1,25 +1,33 @@
 // The terms of one index that may stand for one query word, each with its weight.
 
-import { FULL_WEIGHT, MIN_STRONG_WEIGHT, type Namespace } from '../../core/core.js';
-import { type Form, formOf } from '../../core/ranker.js';
+import { FULL_WEIGHT, MIN_STRONG_WEIGHT, type Namespace, NEAR_WEIGHT, Role } from '../../core/core.js';
+import { type Form, formOf, type Phrase } from '../../core/ranker.js';
 import type { Term, Vocabulary, Word } from '../../core/vocabulary.js';
 import type { FolderIndex } from '../folder-index.js';
 import { defineView } from '../views.js';
-import type { Lexicon } from './lexicon.js';
+import type { Lexicon, Stem } from './lexicon.js';
+import { basesOf, isPrefix, takesPrefixes } from './prefixes.js';
+import { isLikelySlip, maxEditsOf } from './typos.js';
 
-/** Nearly the word itself: of two equal sections, the one with the very word comes first. */
-const INFLECTION_WEIGHT = 14;
+const PREFIXED_WEIGHT = 12;
 const SYNONYM_WEIGHT = MIN_STRONG_WEIGHT;
+/** For `משרד` when `במשרד` was typed, and so for `שרד` when `משרד` was. */
+const UNCERTAIN_BASE_WEIGHT = 6;
+const COMPOUND_WEIGHT = 4;
 const LONGER_WORD_WEIGHT = 2;
 
 /** A shorter word starts, or lies inside, too many others to mean them. */
 const MIN_FRAGMENT_CHARS = 3;
-const MIN_CHARS_FOR_ONE_TYPO = 4;
-const MIN_CHARS_FOR_TWO_TYPOS = 7;
+/** `rate` lies in `generate` by chance, and `install` in `reinstall` does not. Where words are joined, chance is the rarer case. */
+const MIN_CHARS_IN_COMPOUND = 7;
+const MIN_CHARS_IN_JOINING_LANGUAGE = 4;
+const MIN_PART_CHARS = 4;
+const MIN_HEAD_CHARS = 2;
 const MIN_ROOT_CHARS = 2;
 const MAX_KNOWN_WORDS = 4096;
 
 export interface Reach {
+  /** Other endings, and the prefixes of Arabic and Hebrew. */
   readonly inflections: boolean;
   /** Words that start with it: not at all, at a low weight, or as equals. */
   readonly longerWords: 'none' | 'weak' | 'strong';
@@ -29,46 +37,126 @@ export const WORD_ITSELF: Reach = { inflections: false, longerWords: 'none' };
 export const INFLECTED: Reach = { inflections: true, longerWords: 'none' };
 
 const HAS_DIGIT = /\d/;
+/** The rest of `it's` and `don't`, which would make `stable` of `it's table`. */
+const CLITIC = /^(?:[sdmt]|ll|ve)$/;
 
-/** People ask for the same words again, and the common ones have the most forms. An index has only one lexicon. */
-const knownFormsOf = defineView('text', (_: FolderIndex) => new Map<string, readonly Form[]>());
+export const plainWord = (folded: string): Word => ({ folded, spelling: folded });
+
+/** People ask for the same words again, and the common ones have the most forms. */
+const knownOf = defineView('text', (_: FolderIndex, _lexicon: string) => ({
+  forms: new Map<string, readonly Form[]>(),
+  splits: new Map<string, readonly Phrase[]>(),
+}));
+
+function remembered<Value>(known: Map<string, Value>, key: string, find: () => Value): Value {
+  let value = known.get(key);
+  if (value === undefined) {
+    if (known.size === MAX_KNOWN_WORDS) known.clear();
+    value = find();
+    known.set(key, value);
+  }
+  return value;
+}
+
+/** By term. */
+class Weights extends Map<number, number> {
+  raise(term: number, weight: number): void {
+    if (weight > (this.get(term) ?? 0)) this.set(term, weight);
+  }
+
+  /** Takes in the others, with at most this weight. */
+  admit(others: Weights, most: number): void {
+    for (const [term, weight] of others) this.raise(term, Math.min(weight, most));
+  }
+
+  /** Strong forms first. */
+  toForms(): Form[] {
+    const strong: Form[] = [];
+    const weak: Form[] = [];
+    for (const [term, weight] of this) (weight >= MIN_STRONG_WEIGHT ? strong : weak).push(formOf(term, weight));
+    return weak.length === 0 ? strong : strong.concat(weak);
+  }
+}
 
 /** A finder is void once its index changes. */
 export class FormFinder {
-  private readonly known: Map<string, readonly Form[]>;
+  private readonly known: ReturnType<typeof knownOf>;
   private readonly vocabulary: Vocabulary;
 
   constructor(
-    index: FolderIndex,
+    private readonly index: FolderIndex,
     private readonly lexicon: Lexicon,
   ) {
-    this.known = knownFormsOf(index);
+    this.known = knownOf(index, lexicon.key);
     this.vocabulary = index.core.vocabulary;
   }
 
   /** Strong forms first. `synonyms` are other words that count for it. */
   formsOf(word: Word, reach: Reach, synonyms: readonly Word[] = []): readonly Form[] {
-    if (synonyms.length > 0) return this.findForms(word, reach, synonyms);
-    const key = `${word.spelling} ${reach.inflections} ${reach.longerWords}`;
-    let forms = this.known.get(key);
-    if (!forms) {
-      if (this.known.size === MAX_KNOWN_WORDS) this.known.clear();
-      forms = this.findForms(word, reach, synonyms);
-      this.known.set(key, forms);
-    }
-    return forms;
+    const find = () => {
+      const weights = this.weigh(word, reach);
+      for (const synonym of synonyms) weights.admit(this.weigh(synonym, INFLECTED), SYNONYM_WEIGHT);
+      return weights.toForms();
+    };
+    if (synonyms.length > 0) return find();
+    return remembered(this.known.forms, `${word.spelling} ${reach.inflections} ${reach.longerWords}`, find);
   }
 
-  private findForms(word: Word, reach: Reach, synonyms: readonly Word[]): Form[] {
-    const weights = this.weigh(word, reach);
-    for (const synonym of synonyms) {
-      for (const term of this.weigh(synonym, INFLECTED).keys())
-        weights.set(term, Math.max(weights.get(term) ?? 0, SYNONYM_WEIGHT));
+  /** Weak forms: the words that hold it after another, as `Hausratversicherung` holds `Versicherung`. */
+  compoundsOf(word: Word): readonly Form[] {
+    return remembered(this.known.forms, `${word.spelling} compounds`, () => {
+      const { folded } = word;
+      const joins = this.lexicon.joinsWords(word) || takesPrefixes(folded);
+      if (folded.length < (joins ? MIN_CHARS_IN_JOINING_LANGUAGE : MIN_CHARS_IN_COMPOUND) || HAS_DIGIT.test(folded))
+        return [];
+      const stems = this.lexicon.stemsOf(word);
+      const root = rootOf(folded, stems, MIN_CHARS_IN_JOINING_LANGUAGE);
+      return this.vocabulary.containing(root).flatMap((term) => {
+        const at = term.folded.indexOf(root, MIN_HEAD_CHARS);
+        const tail = term.folded.slice(at);
+        const holds = at > 0 && (tail.startsWith(folded) || this.lexicon.hasStemAmong(plainWord(tail), stems));
+        return holds ? formOf(term.id, COMPOUND_WEIGHT) : [];
+      });
+    });
+  }
+
+  /** The word cut in two, wherever the index has it so: `check in` and `check-in` for `checkin`. */
+  splitsOf(word: Word): readonly Phrase[] {
+    return remembered(this.known.splits, word.folded, () =>
+      this.cutsOf(word)
+        // `not able` is not `notable`.
+        .filter(([head]) => !this.lexicon.isStopWord(head))
+        .map(([head, tail]) => [this.formsOf(head, WORD_ITSELF), this.formsOf(tail, INFLECTED)])
+        .filter((phrase) => this.has(phrase)),
+    );
+  }
+
+  /** Two words of the index that make this one, in a compound or for want of a space. Neither is short, but for a stop word. */
+  partsOf(word: Word): readonly Word[] {
+    const isPart = (head: Word, tail: Word) =>
+      this.lexicon.isStopWord(head)
+        ? tail.folded.length > MIN_PART_CHARS
+        : Math.min(head.folded.length, tail.folded.length) >= MIN_PART_CHARS;
+    return this.cutsOf(word, this.lexicon.joinsWords(word)).find(([head, tail]) => isPart(head, tail)) ?? [];
+  }
+
+  /** Every way to cut it into two terms. With `mayBeLinked` an `s` may stand between them, as in `Arbeitszimmer`. */
+  private cutsOf({ folded }: Word, mayBeLinked = false): [Word, Word][] {
+    const isTerm = (part: string) => this.vocabulary.spellingsOf(part).length > 0;
+    const cuts: [Word, Word][] = [];
+    for (let cut = 1; cut < folded.length - 1; cut++) {
+      const [start, tail] = [folded.slice(0, cut), folded.slice(cut)];
+      // `20 24` is not `2024`.
+      if (CLITIC.test(start) || /^\d\d/.test(folded.slice(cut - 1)) || !isTerm(tail)) continue;
+      const head = (mayBeLinked ? [start.replace(/s$/, ''), start] : [start]).find(isTerm);
+      if (head) cuts.push([plainWord(head), plainWord(tail)]);
     }
-    const strong: Form[] = [];
-    const weak: Form[] = [];
-    for (const [term, weight] of weights) (weight >= MIN_STRONG_WEIGHT ? strong : weak).push(formOf(term, weight));
-    return weak.length === 0 ? strong : strong.concat(weak);
+    return cuts;
+  }
+
+  has(phrase: Phrase): boolean {
+    if (phrase.some((forms) => forms.length === 0)) return false;
+    return phrase.length === 1 || this.index.core.ranker.count({ role: Role.Optional, count: 1, words: phrase }) > 0;
   }
 
   formsIn(spaces: readonly Namespace[], folded: string): Form[] {
@@ -81,58 +169,85 @@ export class FormFinder {
     return folded.length >= MIN_FRAGMENT_CHARS ? this.vocabulary.containing(folded) : [];
   }
 
-  /** Another digit makes another number or ticket, not a typo. */
-  withTypos({ folded }: Word, typos: 1 | 2): Term[] {
-    const isLongEnough = folded.length >= (typos === 1 ? MIN_CHARS_FOR_ONE_TYPO : MIN_CHARS_FOR_TWO_TYPOS);
-    return isLongEnough && !HAS_DIGIT.test(folded) ? this.vocabulary.nearestTo(folded, typos) : [];
+  withTypos({ folded }: Word, edits: number): Term[] {
+    if (edits > maxEditsOf(folded)) return [];
+    return this.vocabulary.nearestTo(folded, edits).filter((term) => isLikelySlip(folded, term.folded));
+  }
+
+  private weigh(word: Word, reach: Reach): Weights {
+    const weights = this.weighNeighbours(word, reach);
+    if (!reach.inflections || !takesPrefixes(word.folded)) return weights;
+    weights.admit(this.weighPrefixed(word, reach), PREFIXED_WEIGHT);
+    for (const { base, isCertain } of basesOf(word.folded)) {
+      const most = isCertain ? PREFIXED_WEIGHT : UNCERTAIN_BASE_WEIGHT;
+      if (!isCertain && reach.longerWords !== 'weak') continue;
+      weights.admit(this.weighNeighbours(plainWord(base), isCertain ? reach : INFLECTED), most);
+      weights.admit(this.weighPrefixed(plainWord(base), isCertain ? reach : INFLECTED), most);
+    }
+    return weights;
   }
 
   /**
    * Inflections start alike, so they are found among the word's neighbours in the sorted vocabulary,
    * and only those few are ever stemmed.
    */
-  private weigh(word: Word, reach: Reach): Map<number, number> {
+  private weighNeighbours(word: Word, reach: Reach): Weights {
     const { folded } = word;
     const inflects = reach.inflections && folded.length >= MIN_FRAGMENT_CHARS && !HAS_DIGIT.test(folded);
-    const takesLonger =
-      reach.longerWords === 'strong' || (reach.longerWords === 'weak' && folded.length >= MIN_FRAGMENT_CHARS);
-    if (!inflects && !takesLonger)
-      return new Map(this.vocabulary.spellingsOf(folded).map(({ id }) => [id, FULL_WEIGHT]));
+    const longerWeight = this.longerWeightOf(word, reach);
+    if (!inflects && longerWeight === 0)
+      return new Weights(this.vocabulary.spellingsOf(folded).map(({ id }) => [id, FULL_WEIGHT]));
 
     const stems = inflects ? this.lexicon.stemsOf(word) : [];
-    const root = rootOf(folded, stems, this.lexicon);
+    const root = rootOf(folded, stems);
     let neighbours = this.vocabulary.startingWith(root);
     // The vault may spell the word with accents that the query left out, and those give other stems.
     for (const term of inflects ? neighbours : []) {
       if (term.folded === folded && term.spelling !== word.spelling) stems.push(...this.lexicon.stemsOf(term));
     }
-    const widerRoot = rootOf(folded, stems, this.lexicon);
+    const widerRoot = rootOf(folded, stems);
     if (widerRoot !== root) neighbours = this.vocabulary.startingWith(widerRoot);
 
-    const weights = new Map<number, number>();
-    const longerWeight = reach.longerWords === 'strong' ? FULL_WEIGHT : LONGER_WORD_WEIGHT;
-    for (const term of neighbours) {
-      if (term.folded === folded) {
-        weights.set(term.id, FULL_WEIGHT);
-        continue;
-      }
-      const isLonger = takesLonger && term.folded.startsWith(folded);
-      const isInflection = inflects && this.lexicon.hasStemAmong(term, stems);
-      const weight = Math.max(isInflection ? INFLECTION_WEIGHT : 0, isLonger ? longerWeight : 0);
-      if (weight > 0) weights.set(term.id, weight);
+    const weights = new Weights();
+    for (const term of neighbours) weights.raise(term.id, this.weightOf(term, folded, stems, longerWeight));
+    return weights;
+  }
+
+  /** The terms that are a prefix and then a form of the word. */
+  private weighPrefixed(word: Word, reach: Reach): Weights {
+    const stems = this.lexicon.stemsOf(word);
+    const root = rootOf(word.folded, stems, MIN_FRAGMENT_CHARS);
+    const longerWeight = this.longerWeightOf(word, reach);
+    const weights = new Weights();
+    for (const { id, folded } of this.vocabulary.containing(root)) {
+      const at = folded.indexOf(root, 1);
+      if (at > 0 && isPrefix(folded.slice(0, at)))
+        weights.raise(id, this.weightOf(plainWord(folded.slice(at)), word.folded, stems, longerWeight));
     }
     return weights;
+  }
+
+  private longerWeightOf(word: Word, { longerWords }: Reach): number {
+    if (longerWords === 'strong') return FULL_WEIGHT;
+    if (longerWords === 'none' || word.folded.length < MIN_FRAGMENT_CHARS) return 0;
+    return this.lexicon.joinsWords(word) ? COMPOUND_WEIGHT : LONGER_WORD_WEIGHT;
+  }
+
+  private weightOf(candidate: Word, folded: string, stems: readonly Stem[], longerWeight: number): number {
+    if (candidate.folded === folded) return FULL_WEIGHT;
+    const asLonger = candidate.folded.startsWith(folded) ? longerWeight : 0;
+    return Math.max(asLonger, this.lexicon.hasStemAmong(candidate, stems) ? NEAR_WEIGHT : 0);
   }
 }
 
 /** What every word with one of these stems starts with. */
-function rootOf(folded: string, stems: readonly string[], lexicon: Lexicon): string {
+function rootOf(folded: string, stems: readonly Stem[], minLength = MIN_ROOT_CHARS): string {
   let length = folded.length;
-  for (const stem of stems) {
-    const firm = lexicon.firmLengthOf(stem);
+  for (const { text, firmLength } of stems) {
     let shared = 0;
-    while (shared < firm && stem[shared] === folded[shared]) shared++;
-    length = Math.min(length, shared);
+    while (shared < firmLength && text[shared] === folded[shared]) shared++;
+    // A stemmer that drops a prefix, or writes another alphabet, says nothing about how the word's forms start.
+    length = Math.min(length, text[0] === folded[0] ? shared : Math.ceil(folded.length / 2));
   }
-  return folded.slice(0, Math.max(length, MIN_ROOT_CHARS));
+  return folded.slice(0, Math.max(length, minLength));
 }

@@ -1,13 +1,15 @@
 // Turns a query's items into clauses for each index. Whether a word "matches nothing" is judged over all of them.
 
 import { ALL_FIELDS, FULL_WEIGHT, Namespace, Role } from '../../core/core.js';
-import { type Clause, type CoreQuery, type Form, formOf } from '../../core/ranker.js';
+import { type Clause, type CoreQuery, formOf, type Phrase } from '../../core/ranker.js';
 import type { Term, TypedWord, Vocabulary, Word } from '../../core/vocabulary.js';
 import type { FolderIndex } from '../folder-index.js';
-import { FormFinder, INFLECTED, type Reach, WORD_ITSELF } from './forms.js';
-import { type Lexicon, Thesaurus } from './lexicon.js';
+import { FormFinder, INFLECTED, plainWord, type Reach, WORD_ITSELF } from './forms.js';
+import type { Lexicon } from './lexicon.js';
 import { type Item, parseWords } from './parse.js';
-import { isUnspaced, segmentsOf } from './unspaced.js';
+import { SMALL_TALK } from './stop-words.js';
+import { Thesaurus } from './thesaurus.js';
+import { isFiller, isUnspaced, textOf, wordsOfRun } from './unspaced.js';
 
 export interface PlanOptions {
   /** `exact`: whole words. `inflected`: and their inflections. `wide`: and longer words, then fragments and typos. */
@@ -37,15 +39,27 @@ export interface Plan {
   readonly findings: readonly Finding[];
 }
 
-/** For each index, for each word, its forms. */
-type Words = readonly (readonly (readonly Form[])[])[];
+/** One way to write something, as a phrase for each index. */
+type Phrases = readonly Phrase[];
 
 interface Draft {
   readonly role: Role;
   count: number;
-  readonly words: Words;
+  readonly words: Phrases;
+  readonly variants: readonly Phrases[];
 }
 
+/** An item with its words. */
+interface Entry {
+  readonly item: Item;
+  readonly words: readonly TypedWord[];
+}
+
+/** What a word of another wording, and small talk in a question, count beside a word of the query. */
+const WORDING_WEIGHT = 1;
+const SMALL_TALK_WEIGHT = 0.5;
+/** Fewer words are keywords, which many sections may have in a row. Two characters without spaces count as a word. */
+const MIN_SENTENCE_WORDS = 4;
 const MAX_NAMED_INSTEAD = 3;
 const MAX_NAME_CHARS = 256;
 /** A synonym of several words is a clause of its own, and usually far rarer than what was typed. */
@@ -70,9 +84,13 @@ class Planner {
   private readonly drafts = new Map<string, Draft>();
   private readonly searched: string[] = [];
   private readonly findings: Finding[] = [];
+  /** Another wording is the caller's guess already. So nothing is guessed for its words, and none is reported. */
+  private isInWording = false;
+  /** What each word of the item at hand counts. */
+  private weight = 1;
 
   constructor(
-    private readonly indexes: readonly FolderIndex[],
+    indexes: readonly FolderIndex[],
     private readonly tokenizer: Vocabulary,
     private readonly lexicon: Lexicon,
     private readonly options: PlanOptions,
@@ -82,31 +100,25 @@ class Planner {
   }
 
   plan(items: readonly Item[]): Plan {
-    const typed = items
-      .map((item) => ({ item, words: this.tokenizer.split(item.text) }))
-      .filter(({ words }) => words.length > 0);
-    const sought = typed.filter(({ item }) => item.role !== Role.Excluded);
-    const isShouted = items.every((item) => item.text === item.text.toUpperCase());
-    const isNoise = ({ item, words: [word, second] }: (typeof typed)[number]) =>
-      item.role === Role.Optional &&
-      !item.isPrefix &&
-      !second &&
-      !!word &&
-      this.lexicon.isStopWord(word) &&
-      (isShouted || !isAcronym(item.text));
-    const dropsNoise = !sought.every((entry) => entry.item.isClitic || isNoise(entry));
-    for (const entry of typed)
-      if (!entry.item.isClitic && !(dropsNoise && isNoise(entry))) this.addItem(entry.item, entry.words);
-    if (sought.length > 0) this.addWordings();
-
+    const entries = this.entriesOf(items);
+    const sought = entries.filter(({ item }) => item.role !== Role.Excluded);
     const soughtWords = sought.flatMap(({ words }) => words);
+    this.addEntries(entries, 1);
+    this.isInWording = true;
+    for (const wording of sought.length > 0 ? (this.options.also ?? []) : [])
+      this.addEntries(this.entriesOf(parseWords(wording)), WORDING_WEIGHT);
+
+    this.weight = 1;
     const synonymPhrases = this.thesaurus?.phrasesFor(soughtWords) ?? [];
     if (synonymPhrases.length > 0) for (const draft of this.drafts.values()) draft.count *= TYPED_OVER_SYNONYM_PHRASE;
-    for (const phrase of synonymPhrases) this.add(Role.Optional, phrase, this.phraseWords(phrase, INFLECTED));
+    for (const phrase of synonymPhrases) this.add(Role.Optional, phrase, this.phrasesOf(phrase, INFLECTED));
+    if (this.isSentence(sought)) this.add(Role.Sentence, soughtWords, this.phrasesOf(soughtWords, WORD_ITSELF));
+
     const name = this.tokenizer.foldName(sought.map(({ item }) => item.text).join(' '));
     const queries = this.finders.map((finder, v) => {
-      const clauses: Clause[] = [];
-      for (const { role, count, words } of this.drafts.values()) clauses.push({ role, count, words: words[v] ?? [] });
+      const clauses = Array.from(this.drafts.values(), ({ role, count, words, variants }): Clause => {
+        return { role, count, words: words[v] ?? [], variants: variants.map((phrases) => phrases[v] ?? []) };
+      });
       const named = name.length <= MAX_NAME_CHARS ? finder.formsIn([Namespace.WholeName], name) : [];
       if (named.length > 0) clauses.push({ role: Role.Name, count: 1, words: [named] });
       return { clauses, fields: this.options.fields ?? ALL_FIELDS };
@@ -114,22 +126,46 @@ class Planner {
     return { queries, searched: this.searched, findings: this.findings };
   }
 
-  private addWordings(): void {
-    for (const item of (this.options.also ?? []).flatMap(parseWords)) {
-      const words = this.tokenizer.split(item.text);
-      if (item.isClitic || words.every((word) => this.lexicon.isStopWord(word))) continue;
-      this.add(Role.Optional, words, this.phraseWords(words, INFLECTED));
-    }
+  private entriesOf(items: readonly Item[]): Entry[] {
+    const entries = items.map((item) => ({ item, words: this.tokenizer.split(item.text) }));
+    return entries.filter(({ words }) => words.length > 0);
   }
 
-  private addItem({ text, role, isQuoted, isPrefix }: Item, words: readonly TypedWord[]): void {
-    if (role !== Role.Excluded && !this.searched.includes(text)) this.searched.push(text);
+  /** Stop words are dropped, unless the query has nothing else. */
+  private addEntries(entries: readonly Entry[], weight: number): void {
+    const isShouted = entries.every(({ item }) => item.text === item.text.toUpperCase());
+    const isNoise = (entry: Entry) => {
+      const word = plainWordOf(entry);
+      if (word && this.lexicon.isStopWord(word)) return isShouted || !isAcronym(entry.item.text);
+      return isPlain(entry.item) && isFiller(entry.words);
+    };
+    const spoken = entries.filter(({ item }) => !item.isClitic);
+    const telling = spoken.filter((entry) => !isNoise(entry));
+    const dropsNoise = this.isInWording || telling.some(({ item }) => item.role !== Role.Excluded);
+    const isQuestion = telling.length < spoken.length && spoken.length >= MIN_SENTENCE_WORDS;
+    const kept = dropsNoise ? telling : spoken;
+    for (const entry of kept) {
+      const isSmallTalk = isQuestion && SMALL_TALK.has(plainWordOf(entry)?.folded ?? '');
+      this.weight = isSmallTalk ? weight * SMALL_TALK_WEIGHT : weight;
+      this.addEntry(entry);
+    }
+    this.weight = weight;
+    if (this.options.matching !== 'wide') return;
+    spoken.forEach((entry, i) => {
+      const next = spoken[i + 1];
+      if (next && (kept.includes(entry) || spoken.length === 2)) this.addJoined(plainWordOf(entry), plainWordOf(next));
+    });
+  }
+
+  private addEntry({ item: { text, role, isQuoted, isPrefix }, words }: Entry): void {
+    if (role !== Role.Excluded && !this.isInWording && !this.searched.includes(text)) this.searched.push(text);
     const [word] = words;
     if (isQuoted) {
-      const phrase = this.phraseWords(words, WORD_ITSELF);
+      const phrase = this.phrasesOf(words, WORD_ITSELF);
       if (role === Role.Required && !this.occurs(phrase)) this.find(`"${text}"`, 'nowhere');
-      this.add(role, words, phrase, 'quoted');
+      this.add(role, words, phrase, [], 'quoted');
     } else if (word && words.length === 1) this.addWord(text, word, role, isPrefix);
+    else if (words.some(isUnspaced)) this.addRun(text, words, role, isPrefix);
     else this.addCompound(text, words, role, isPrefix);
   }
 
@@ -145,27 +181,32 @@ class Planner {
       const found = finder.formsOf(word, reach, synonyms);
       return namespaces ? [...finder.formsIn(namespaces, word.folded), ...found] : found;
     });
-    if (role !== Role.Excluded && forms.every((found) => found.length === 0)) {
-      const { parts = [] } = word;
-      if (isWide && parts.length > 1 && parts.every((part) => this.occurs(this.phraseWords([part], INFLECTED)))) {
-        this.addCompound(text, parts, role, false);
-        return;
-      }
-      const guessed =
-        isWide && !isPrefix && this.findings.length < MAX_GUESSED_WORDS ? this.guessForms(text, word) : undefined;
-      if (guessed) forms = guessed;
-      else this.find(text, 'nowhere');
-    }
-    this.add(
-      role,
-      [word],
-      forms.map((found) => [found]),
-      isPrefix ? 'prefix' : '',
-    );
+    const reshapes = isWide && !isPrefix;
+    const splits = reshapes ? this.splitsOf(word) : [];
+    const isAbsent = splits.length === 0 && forms.every((found) => found.length === 0);
+    if (isAbsent && role !== Role.Excluded && !this.isInWording) {
+      if (isWide && this.addGuess(text, word, role, isPrefix)) return;
+      this.find(text, 'nowhere');
+    } else if (reshapes) forms = this.finders.map((finder, v) => (forms[v] ?? []).concat(finder.compoundsOf(word)));
+    const phrases = forms.map((found) => [found]);
+    this.add(role, [word], phrases, splits, isPrefix ? 'prefix' : '');
   }
 
-  /** Tries a word that matches nothing inside other words, then with one typo, then with two. */
-  private guessForms(text: string, word: Word): Form[][] | undefined {
+  /** The first split of each index, then the second of each, and so on. An index that has fewer gets a phrase of no terms. */
+  private splitsOf(word: Word): Phrases[] {
+    const splits = this.finders.map((finder) => finder.splitsOf(word));
+    const length = Math.max(...splits.map((found) => found.length));
+    return Array.from({ length }, (_, i) => splits.map((found) => found[i] ?? [[], []]));
+  }
+
+  /** Tries a word that matches nothing by the parts that its capitals mark, inside other words, with typos, and cut in two. */
+  private addGuess(text: string, word: Word & Partial<TypedWord>, role: Role, isPrefix: boolean): boolean {
+    const { parts = [] } = word;
+    if (parts.length > 1 && parts.every((part) => this.occurs(this.phrasesOf([part], INFLECTED)))) {
+      this.addCompound(text, parts, role, false);
+      return true;
+    }
+    if (isPrefix || this.findings.length >= MAX_GUESSED_WORDS) return false;
     const attempts: [Finding['kind'], (finder: FormFinder) => Term[]][] = [
       ['inside', (finder) => finder.inside(word)],
       ['typo', (finder) => finder.withTypos(word, 1)],
@@ -176,79 +217,116 @@ class Planner {
       const spellings = [...new Set(terms.flat().map((term) => term.spelling.normalize()))];
       if (spellings.length === 0) continue;
       this.find(text, kind, spellings.sort((a, b) => a.length - b.length).slice(0, MAX_NAMED_INSTEAD));
-      return terms.map((found) => found.map((term) => formOf(term.id, FULL_WEIGHT)));
+      const phrases = terms.map((found) => [found.map((term) => formOf(term.id, FULL_WEIGHT))]);
+      this.add(role, [word], phrases);
+      return true;
     }
-    return undefined;
+    const halves = this.finders.map((finder) => finder.partsOf(word)).find((found) => found.length > 0);
+    if (halves) this.addCompound(text, halves, role, false);
+    return halves !== undefined;
   }
 
-  /** `KB-207`, `app/x.py`, `图书馆`: whole wherever it stands whole, and by its parts only if it stands nowhere. */
+  /** `back up` is also written `backup`. Both ways share a clause, so that a section which has it as typed stays ahead. */
+  private addJoined(first: Word | undefined, second: Word | undefined): void {
+    if (!first || !second || isUnspaced(first) || /\d \d/.test(`${first.folded} ${second.folded}`)) return;
+    const word = plainWord(first.folded + second.folded);
+    if (!this.occurs(this.phrasesOf([word], WORD_ITSELF)) || this.lexicon.isStopWord(word)) return;
+    const joined = this.phrasesOf([word], INFLECTED);
+    this.add(Role.Optional, [first, second], this.phrasesOf([first, second], INFLECTED), [joined]);
+  }
+
+  /** `KB-207`, `app/x.py`: whole wherever it stands whole, and by its parts only if it stands nowhere. */
   private addCompound(text: string, words: readonly Word[], role: Role, isPrefix: boolean): void {
     const isExact = this.options.matching === 'exact';
-    const hasNoSpaces = words.some(isUnspaced);
-    const reach: Reach = { inflections: !isExact && !hasNoSpaces, longerWords: isPrefix ? 'strong' : 'none' };
-    const whole = this.phraseWords(words, reach);
-    const parts = hasNoSpaces ? [] : words.filter((word) => !this.lexicon.isStopWord(word));
-    const occurs = role === Role.Excluded || this.occurs(whole);
+    const reach: Reach = { inflections: !isExact, longerWords: isPrefix ? 'strong' : 'none' };
+    const whole = this.phrasesOf(words, reach);
+    const variants =
+      isExact || role === Role.Excluded ? [] : variantsOf(words).map((other) => this.phrasesOf(other, reach));
+    const parts = words.filter((word) => !this.lexicon.isStopWord(word));
+    const occurs = role === Role.Excluded || [whole, ...variants].some((phrases) => this.occurs(phrases));
     if (occurs || isExact) {
       if (!occurs) this.find(text, 'nowhere');
-      this.add(role, words, whole, isPrefix ? 'prefix' : '');
+      this.add(role, words, whole, variants, isPrefix ? 'prefix' : '');
       if (role !== Role.Optional || isExact) return;
-      for (const part of parts) this.add(Role.Bonus, [part], this.phraseWords([part], INFLECTED));
+      for (const part of parts) this.add(Role.Bonus, [part], this.phrasesOf([part], INFLECTED));
+      return;
     }
-    // `e-mail` is also written `email`.
-    const joined = words.map((word) => word.folded).join('');
-    const asOneWord =
-      hasNoSpaces || (occurs && role !== Role.Optional)
-        ? []
-        : this.phraseWords([{ folded: joined, spelling: joined }], INFLECTED);
-    const occursJoined = this.occurs(asOneWord);
-    if (occursJoined) this.add(role, words, asOneWord, 'joined');
-    if (occurs || occursJoined) return;
+    const pieces = parts.length > 0 ? parts : words;
+    this.find(
+      text,
+      'parts',
+      pieces.map((piece) => textOf([piece])),
+    );
+    for (const piece of pieces) this.addWord(textOf([piece]), piece, role);
+  }
 
-    const occursAlone = (piece: readonly Word[]) => this.occurs(this.phraseWords(piece, WORD_ITSELF));
-    const pieces = hasNoSpaces
-      ? segmentsOf(words, occursAlone)
-      : (parts.length > 0 ? parts : words).map((part) => [part]);
-    const spell = (piece: readonly Word[]) =>
-      piece
-        .map((word) => word.spelling)
-        .join('')
-        .normalize();
-    this.find(text, pieces.length > 0 ? 'parts' : 'nowhere', pieces.map(spell));
-    if (pieces.length === 0) this.add(role, words, whole);
-    for (const piece of pieces) {
-      if (piece[0] && piece.length === 1) this.addWord(spell(piece), piece[0], role);
-      else this.add(role, piece, this.phraseWords(piece, WORD_ITSELF));
+  /** Chinese, Japanese or Thai: a word, or a whole question. An operator applies to all of it, if that stands anywhere. */
+  private addRun(text: string, run: readonly Word[], role: Role, isPrefix: boolean): void {
+    const whole = this.phrasesOf(run, { inflections: false, longerWords: isPrefix ? 'strong' : 'none' });
+    const occurs = role === Role.Excluded || this.occurs(whole);
+    const staysWhole = this.options.matching === 'exact' || (occurs && (role !== Role.Optional || isPrefix));
+    const pieces = staysWhole ? [run] : wordsOfRun(run, (piece) => this.occurs(this.phrasesOf(piece, WORD_ITSELF)));
+    if (pieces[0]?.length === run.length) {
+      if (!occurs) this.find(text, 'nowhere');
+      this.add(role, run, whole, [], isPrefix ? 'prefix' : '');
+      return;
     }
+    if (occurs) this.add(Role.Bonus, run, whole);
+    else this.find(text, 'parts', pieces.map(textOf));
+    for (const piece of pieces) {
+      const [word] = piece;
+      if (word && piece.length === 1) this.addWord(textOf(piece), word, role);
+      else if (piece.some(isUnspaced)) this.add(role, piece, this.phrasesOf(piece, WORD_ITSELF));
+      else this.addCompound(piece.map((part) => textOf([part])).join(' '), piece, role, false);
+    }
+  }
+
+  private isSentence(sought: readonly Entry[]): boolean {
+    if (this.options.matching === 'inflected' || !sought.every(({ item }) => isPlain(item))) return false;
+    const lengths = sought.map(({ words }) => (words.some(isUnspaced) ? words.length / 2 : 1));
+    return lengths.reduce((sum, length) => sum + length, 0) >= MIN_SENTENCE_WORDS;
   }
 
   /** Only the last word is inflected or extended. */
-  private phraseWords(words: readonly Word[], lastReach: Reach): Words {
+  private phrasesOf(words: readonly Word[], lastReach: Reach): Phrases {
     return this.finders.map((finder) =>
       words.map((word, i) => finder.formsOf(word, i === words.length - 1 ? lastReach : WORD_ITSELF)),
     );
   }
 
-  private occurs(words: Words): boolean {
-    return words.some(
-      (phrase, v) =>
-        phrase.every((forms) => forms.length > 0) &&
-        (phrase.length === 1 ||
-          (this.indexes[v]?.core.ranker.count({ role: Role.Optional, count: 1, words: phrase }) ?? 0) > 0),
-    );
+  private occurs(phrases: Phrases): boolean {
+    return phrases.some((phrase, v) => this.finders[v]?.has(phrase));
   }
 
   /** A word that the query repeats counts as often as it is said. */
-  private add(role: Role, typed: readonly Word[], words: Words, variety = ''): void {
-    const key = `${role} ${variety} ${typed.map((word) => word.folded).join(' ')}`;
+  private add(role: Role, typed: readonly Word[], words: Phrases, variants: readonly Phrases[] = [], kind = ''): void {
+    const key = `${role} ${kind} ${typed.map((word) => word.folded).join(' ')}`;
     const earlier = this.drafts.get(key);
-    if (earlier) earlier.count++;
-    else this.drafts.set(key, { role, count: 1, words });
+    if (earlier) earlier.count += this.weight;
+    else this.drafts.set(key, { role, count: this.weight, words, variants });
   }
 
   private find(text: string, kind: Finding['kind'], instead: readonly string[] = []): void {
-    if (!this.findings.some((finding) => finding.text === text)) this.findings.push({ text, kind, instead });
+    if (this.isInWording || this.findings.some((finding) => finding.text === text)) return;
+    this.findings.push({ text, kind, instead });
   }
+}
+
+/** It has no operator. */
+function isPlain({ role, isPrefix, isQuoted }: Item): boolean {
+  return role === Role.Optional && !isPrefix && !isQuoted;
+}
+
+function plainWordOf({ item, words }: Entry): Word | undefined {
+  return words.length === 1 && isPlain(item) ? words[0] : undefined;
+}
+
+/** `e-mail` is also written `email`, and `3.12.4` is also written `v3.12.4`, or the other way round. */
+function variantsOf([first, ...rest]: readonly Word[]): (readonly Word[])[] {
+  if (!first) return [];
+  const [, v, number] = /^(v?)(\d+)$/.exec(first.folded) ?? [];
+  if (number && /^\d/.test(rest[0]?.folded ?? '')) return [[plainWord(v ? number : `v${number}`), ...rest]];
+  return [[plainWord([first, ...rest].map((word) => word.folded).join(''))]];
 }
 
 /** `IT` and `WHO` are not `it` and `who`. `AND` and `OR` are other engines' operators. */

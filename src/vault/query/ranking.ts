@@ -48,7 +48,8 @@ export class Ranking {
     settings: Settings,
     options: PlanOptions,
   ): Promise<Ranking> {
-    return new Ranking(indexes, items, await lexiconOf(settings), options);
+    const said = [...items.map(({ text }) => text), ...(options.also ?? [])].join(' ');
+    return new Ranking(indexes, items, await lexiconOf(settings, indexes, said), options);
   }
 
   constructor(

@@ -1,7 +1,10 @@
 import type { StemmingLanguage } from '../../config/settings.js';
 
-/** Folded, as the tokenizer gives them. Words that are also names or months (`may`, `will`) are not here. */
-const LISTS: Record<StemmingLanguage, string> = {
+/**
+ * A word that is listed without its accents is a stop word with them too. Words that are also names or months (`may`,
+ * `will`) are not here.
+ */
+const LISTS: Partial<Record<StemmingLanguage, string>> = {
   en: `a about after all also am an and any are aren as at be because been before being between both but by can could
     couldn did didn do does doesn doing don during each for from had hadn has hasn have haven having he her here hers
     him his how i if in into is isn it its itself just me might more most must my myself no nor not of on or other our
@@ -20,9 +23,36 @@ const LISTS: Record<StemmingLanguage, string> = {
   it: `a al alla che chi come con da dei del della di dove e gli ha i il in io l la le lo ma mi mia mio nel nella non o
     per quando si sono su un una uno`,
   ru: `а без бы был была в во вы где да для до его ее если же за и из или к как когда кто ли мои моя мы на не но о об он
-    она они от по при с со так то у что это я`,
+    она они от по при с со так то у что это я какой какие можно мне мой чем почему`,
+  nl: `aan als bij dat de die dit een en er het hoe ik in is je kan met mijn naar niet of om op te van voor waar wat
+    wie zijn`,
+  sv: 'att av de den det en ett för hur i inte jag kan med min och om på som till vad var är',
+  da: 'af at de den der det en er et for hvad hvor hvordan i ikke jeg kan med min og om på som til',
+  no: 'av at de den det en er et for hva hvor hvordan i ikke jeg kan med min og om på som til å',
+  fi: 'ei että ja jos kuinka kun mikä minä missä miten mitä mutta oli on ovat se tai tämä',
+  hu: 'a az egy és ez hogy hogyan hol is meg mi mikor mit nem vagy van',
+  ro: 'care ce cu cum că când de din este la nu o pe pentru sunt să un unde în și',
+  tr: 'bir bu da de hangi ile için mi mı nasıl ne nedir nerede ve veya',
+  id: 'adalah apa atau bagaimana dan dari dengan di ini itu ke mana pada saya tidak untuk yang',
+  uk: 'або в від де для до з за коли на не по про та у це чи що як який я і',
+  bg: 'в да е за и или как какво кога къде на не от по с са се това ще',
+  el: 'από για δεν είναι ένα η θα και με μου να ο οι που πού σε στη στην στο τα την τι το του',
+  hi: 'और का कि की के कैसे को क्या कहाँ पर में मैं यह से है हैं',
+  ar: 'أن أو أين إلى التي الذي على عن في كيف لا لماذا ما ماذا متى مع من هذا هذه هل هو هي و يمكن يمكنني',
+  fa: 'آن آیا از است این با برای به تا در را چرا چطور چه چگونه چیست که کجا کنم یا یک',
+  he: 'או איך איפה אם אני את גם הוא היא זה יש כי לא למה מה מי מתי על עם של שלי',
 };
 
 export function stopWordsOf(languages: readonly StemmingLanguage[]): ReadonlySet<string> {
-  return new Set(languages.flatMap((language) => LISTS[language].split(/\s+/)));
+  return new Set(languages.flatMap((language) => LISTS[language]?.split(/\s+/) ?? []));
 }
+
+/**
+ * What people say around the thing that they ask for. Notes seldom have these words, so they would pass for the rarest
+ * part of a question. Any of them may also be its subject, so in a sentence they count less, and are not dropped.
+ */
+export const SMALL_TALK: ReadonlySet<string> = new Set(
+  `already anybody anyone anything anywhere ever get gets getting go going got know let like look looking make maybe
+    need one please possible put really recall remember said say says see somebody somehow someone something
+    somewhere still stuff tell thing things think try trying want wanted way without wonder wondering`.split(/\s+/),
+);
