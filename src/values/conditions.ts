@@ -4,8 +4,9 @@ import { dayOf } from '../support/day.js';
 import { NodeSearchError } from '../support/errors.js';
 import { isJsonObject, type Json } from '../support/json.js';
 import { foldAccents } from '../support/text.js';
-import { DateValue, findDate, readDate } from './date.js';
-import { compareValues, readLink, readNumber } from './value.js';
+import { type Amount, percent, readAmount } from './amount.js';
+import { DateValue, findDate, readDate, withoutWeekday } from './date.js';
+import { compareValues, readLink } from './value.js';
 
 const ORDERINGS = {
   '>': (order: number) => order > 0,
@@ -22,7 +23,7 @@ export interface Operand {
   readonly text: string;
   /** As texts are compared. */
   readonly folded: string;
-  readonly number?: number;
+  readonly amount?: Amount;
   readonly date?: DateValue;
 }
 
@@ -38,6 +39,8 @@ export interface Condition {
 }
 
 type Scalar = string | number | boolean;
+/** What can be put in order. */
+export type Measure = Amount | DateValue;
 
 const OPERATORS = new Map<string, Operator>([
   ['!=', '!='],
@@ -50,9 +53,13 @@ const OPERATORS = new Map<string, Operator>([
   ['>', '>'],
 ]);
 const OPERATOR = new RegExp([...OPERATORS.keys()].join('|'));
+const ENDS_IN_WORD = /\p{L}\.?$/u;
 const QUOTED = /^(["'])(.*)\1$/s;
+
 /** These are codes and not amounts: `007` is not 7, and long ones would be rounded into each other. */
-const CODE = /^0\d|\d{16}/;
+export function isCode(text: string): boolean {
+  return /^0\d|(?<![.,\d])\d{16}/.test(text);
+}
 
 export function isOrdering(operator: Operator): operator is Ordering {
   return operator in ORDERINGS;
@@ -78,7 +85,7 @@ function parseCondition(text: string, parameter: string): Condition {
   if (isNegated && sign) throw refuse('has both a leading ! and a comparison');
   const operator = OPERATORS.get(sign?.[0] ?? '') ?? (isNegated ? 'absent' : 'present');
   const operand = operandOf(sign ? unquote(text.slice(sign.index + sign[0].length)) : '', operator);
-  if (isOrdering(operator) && operand.number === undefined && !operand.date) {
+  if (isOrdering(operator) && !operand.amount && !operand.date) {
     throw refuse('compares with something that is neither a number nor a date like 2025-06-30');
   }
   return { text, key, foldedKey: foldAccents(key), operator, operand };
@@ -91,16 +98,16 @@ function unquote(text: string): string {
 function operandOf(text: string, operator: Operator): Operand {
   if (operator === '~') return { text, folded: foldAccents(text) };
   const folded = comparable(text);
-  const number = readNumber(text);
-  const bare = withoutLinkMarks(text);
-  const written = number === undefined ? findDate(bare) : undefined;
+  const amount = readAmount(text);
+  const bare = withoutWeekday(withoutLinkMarks(text));
+  const written = amount ? undefined : findDate(bare);
   if (isOrdering(operator)) {
     const year = /^\d{4}$/.test(text) ? DateValue.ofDay(dayOf(Number(text), 1, 1), 'year') : undefined;
-    return { text, folded, number, date: year ?? (written?.start === 0 ? written.date : undefined) };
+    return { text, folded, amount, date: year ?? (written?.start === 0 ? written.date : undefined) };
   }
   // A year or a month puts days in order but equals none of them, and "2026-03-04 Standup" is a name.
   const isOneDay = written?.date.hasDay && written.end - written.start === bare.length;
-  return { text, folded, number: CODE.test(text) ? undefined : number, date: isOneDay ? written.date : undefined };
+  return { text, folded, amount: isCode(text) ? undefined : amount, date: isOneDay ? written.date : undefined };
 }
 
 /** `author=Ann Lee` finds `author: "[[Ann Lee|Ann]]"`. */
@@ -121,30 +128,49 @@ export function holdsFor({ operator, operand }: Condition, values: readonly Json
   // `false` passes both: the key is set, and an unticked `done` is not done.
   if (isPresence) return operator === 'present' ? scalars.length > 0 : scalars.every((value) => value === false);
   if (operator === '~') return scalars.some((value) => foldAccents(String(value)).includes(operand.folded));
-  if (isOrdering(operator)) return scalars.some((value) => ORDERINGS[operator](orderOf(value, operand)));
+  if (isOrdering(operator)) return scalars.some((value) => passes(operator, orderOfProperty(value, operand)));
   const isEqual = operand.text === '' ? scalars.length === 0 : scalars.some((value) => equals(value, operand));
   return isEqual === (operator === '=');
 }
 
 function equals(value: Scalar, operand: Operand): boolean {
   const text = String(value);
-  if (comparable(text) === operand.folded) return true;
-  return (operand.date ? readDate(value)?.hasDay === true : !CODE.test(text)) && orderOf(value, operand) === 0;
+  if (equalsAsText(text, operand)) return true;
+  // "3 Musketeers" is a title. A property has no column to show that its word is a unit.
+  const isComparable = operand.date
+    ? readDate(value)?.hasDay === true
+    : operand.amount && !isCode(text) && ENDS_IN_WORD.test(text) === ENDS_IN_WORD.test(operand.text);
+  return isComparable === true && orderOfProperty(value, operand) === 0;
 }
 
-/**
- * Where a value stands beside the operand, once it is read as the operand's kind. When it cannot be read so, the answer
- * is NaN, which fails every comparison.
- */
-export function orderOf(value: Scalar, { number, date }: Operand): number {
+export function equalsAsText(text: string, operand: Operand): boolean {
+  return comparable(text) === operand.folded;
+}
+
+/** Whether a value at this `order` meets a comparison. */
+export function passes(operator: Operator, order: number): boolean {
+  return isOrdering(operator) ? ORDERINGS[operator](order) : (order === 0) === (operator === '=');
+}
+
+function orderOfProperty(value: Scalar, operand: Operand): number {
   if (typeof value === 'boolean') return Number.NaN;
-  if (number !== undefined) {
-    const amount = typeof value === 'number' ? value : readNumber(value);
-    if (amount !== undefined) return compareValues(amount, number);
+  const wanted = operand.amount;
+  const amount = wanted && (typeof value === 'number' ? { number: value, unit: '' } : readAmount(value));
+  // Nobody who asks for `progress>40` of notes that say 50% means 4,000%.
+  if (amount?.unit === '%' && wanted?.unit === '' && Math.abs(wanted.number) > 1) {
+    return compareValues(amount.number, percent(wanted.number));
   }
-  const own = date && readDate(value);
-  // Dates compare at the operand's precision, so noon on the 5th is `<=` the 5th.
-  return own ? compareValues(own.startOf(date.precision), date.startOf(date.precision)) : Number.NaN;
+  return orderOf(amount ?? (operand.date && readDate(value)), operand);
+}
+
+/** Where a value stands beside the operand. For another kind or another unit it is NaN, which is in no order. */
+export function orderOf(measure: Measure | undefined, { amount, date }: Operand): number {
+  if (measure instanceof DateValue) {
+    // Dates compare at the operand's precision, so noon on the 5th is `<=` the 5th.
+    return date ? compareValues(measure.startOf(date.precision), date.startOf(date.precision)) : Number.NaN;
+  }
+  if (!measure || !amount || (measure.unit && amount.unit && measure.unit !== amount.unit)) return Number.NaN;
+  return compareValues(measure.number, amount.number);
 }
 
 /**

@@ -4,7 +4,7 @@ import { columnIndex, columnLetters } from '../../src/formats/cells.js';
 import { readCsv } from '../../src/formats/tables/csv.js';
 import { findHeaderRow } from '../../src/formats/tables/header.js';
 import { markdownTables } from '../../src/formats/tables/markdown.js';
-import { plainNotation } from '../../src/formats/tables/notation.js';
+import { readAmounts, readDates } from '../../src/formats/tables/notation.js';
 import { tableOf } from '../../src/formats/tables/table.js';
 import { toCsv, toMarkdown } from '../../src/formats/tables/write.js';
 
@@ -94,23 +94,43 @@ test('cell text stays text', () => {
   expect(toCsv(['=h'], [cells])).toBe(`'=h\n'=1+1,'+A1,'-2+3,'@x,' =1,-5,-1.5%,"a;=1","say ""hi""",`);
 });
 
+const cellsOf = (texts) => texts.map((text) => ({ column: 0, text }));
+
 test.each([
-  [['1.250', '2,5'], false, ['1250', '2.5']],
-  [['1.250', '2.5'], true, ['1.250', '2.5']],
-  [['1,250'], false, ['1250']],
-  [['1,250'], true, ['1.250']],
-  [['$(1,234.50)', '12%', "1'000", 'n/a'], false, ['-1234.50', '12', '1000', 'n/a']],
-  [['03/04/2025', '13/04/25 1:05 pm'], false, ['2025-04-03', '2025-04-13T13:05']],
-  [['03/04/2025', '4/13/2025'], false, ['2025-03-04', '2025-04-13']],
-  [['3 Apr 2025', 'April 3, 2025', '3-abr-25'], false, ['2025-04-03', '2025-04-03', '2025-04-03']],
-  [['1.2.3', '\uff11\uff12', '\u22123', '4-', '1,00,000'], false, ['1.2.3', '12', '-3', '-4', '100000']],
-  [['03.04.2025', '2025/4/3'], false, ['2025-04-03', '2025-04-03']],
-])('the column %j compares as a whole', (cells, commaByDefault, expected) => {
-  expect(plainNotation('c', cells, commaByDefault)).toEqual(expected);
+  [['1.250', '2,5'], '.', [1250, 2.5]],
+  [['1.250', '2.5'], ',', [1.25, 2.5]],
+  [['1,250'], '.', [1250]],
+  [['1,250'], ',', [1.25]],
+  [['1.250 EUR', '1.000.000 EUR'], '.', [1250, 1000000]],
+  [['**12**', '\\$5', '7[^1]', 'n/a'], '.', [12, 5, 7, undefined]],
+])('the numbers %j are read as a column', (texts, usualMark, expected) => {
+  expect(readAmounts(cellsOf(texts), usualMark).amounts.map((amount) => amount?.number)).toEqual(expected);
+});
+
+test.each([
+  [
+    ['03/04/2025', '13/04/25 1:05 pm'],
+    ['2025-04-03T00:00', '2025-04-13T13:05'],
+  ],
+  [
+    ['03/04/2025', 'Sun 4/13/2025'],
+    ['2025-03-04T00:00', '2025-04-13T00:00'],
+  ],
+  [
+    ['03.04.2025', '3. 4. 2025', '2025/4/3', '3-abr-25', '03APR2025', 'Apr 3, 25', 'Thu, 3 Apr 2025'],
+    Array(7).fill('2025-04-03T00:00'),
+  ],
+  [
+    ['31/02/2025', '1.2.3'],
+    [undefined, undefined],
+  ],
+])('the dates %j are read as a column', (texts, expected) => {
+  const dates = readDates('c', cellsOf(texts));
+  expect(dates.map((date) => date && new Date(date.clockMs).toISOString().slice(0, 16))).toEqual(expected);
 });
 
 test('dates that read both ways are not guessed at', () => {
-  expect(() => plainNotation('due', ['03/04/2025'], false)).toThrow(/"due" has dates such as 03\/04\/2025/);
+  expect(() => readDates('due', cellsOf(['03/04/2025']))).toThrow(/"due" has dates such as 03\/04\/2025/);
 });
 
 test('column letters', () => {

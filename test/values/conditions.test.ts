@@ -11,7 +11,16 @@ const NOTE = {
   author: '[[Ann Lee|Ann]]',
   project: { phase: 'build', people: [{ name: 'kim' }, { name: 'lee' }] },
 };
-const ROW = { 'Unit price': '1,234.50', 'No.': '007', 'a.b': 'x', preço: 'R$ 1.234,50', share: '12%', note: '' };
+const ROW = {
+  'Unit price': '1,234.50',
+  'No.': '007',
+  'a.b': 'x',
+  preço: 'R$ 1.234,50',
+  share: '12%',
+  weight: '5 kg',
+  title: '3 Musketeers',
+  note: '',
+};
 function holds(text, values) {
   const [condition] = parseConditions([text]);
   return holdsFor(condition, valuesAt(values, condition.foldedKey));
@@ -62,6 +71,14 @@ describe('conditions', () => {
     ['a.b=x', true],
     ['preco>1234', true],
     ['share>=12', true],
+    ['share>12', false],
+    ['share>0.2', false],
+    ['share=0.12', true],
+    ['share<13%', true],
+    ['weight>4', true],
+    ['weight>4 g', false],
+    ['weight=5.0kg', true],
+    ['title=3', false],
     ['note', false],
     ['note=', true],
     ['note<1', false],

@@ -1,56 +1,79 @@
-import { monthNamed } from '../../support/day.js';
-import { NodeSearchError } from '../../support/errors.js';
+// What only a whole column can settle: whether `1.250` has a decimal point, and whether `03/04/25` is in March.
+// The reading itself is that of every other value.
 
-const NUMERIC_DATE = /^(\d{1,2})([/.-])(\d{1,2})\2(\d{4}|\d\d)(?=$|[ T,])/;
-const YEAR_FIRST_DATE = /^(\d{4})[/.-](\d{1,2})[/.-](\d{1,2})(?=$|[ T])/;
-/** `31 Jan 2024`, `31-Jan-24`, `31 de janeiro de 2024` and `January 31, 2024`. */
-const NAMED_DATE = /^(?:(\d{1,2})(?: de |[ /-])(\p{L}+)\.?|(\p{L}+)\.? (\d{1,2}),?)(?: de |[ /-])(\d{4}|\d\d)(?!\d)/u;
-const TIME = /^,?[ T](\d{1,2})(:\d\d(?::\d\d)?) ?([ap]m)?/i;
-/** An amount's digits, between whatever sign and unit. */
-const AMOUNT =
-  /^([-+(]?(?:[A-Z]{0,2}\p{Sc})?[-(]?)((?:\d+|\d{1,3}(?:[.,]\d\d)*(?:[.,]\d{3})+)?(?:[.,]\d+)?)(?<=\d)([%\p{Sc}]?\)?-?)$/u;
-/** Marks that cannot be separating thousands. */
-const COMMA_IS_DECIMAL = /,(\d{1,2}|\d{4,})$|\..*[.,]|^0,|\d{4},/;
-const POINT_IS_DECIMAL = /\.(\d{1,2}|\d{4,})$|,.*[.,]|^0\.|\d{4}\./;
+import { NodeSearchError } from '../../support/errors.js';
+import { type Amount, type DecimalMark, decimalMarkOf, readAmount } from '../../values/amount.js';
+import { type DateValue, readDate } from '../../values/date.js';
+import type { Cell } from '../cells.js';
+
+/** After any weekday. */
+const NUMERIC_DATE = /^(?:\p{L}+\.?,? )?(\d\d?)([/.-]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?=$|[ T,])/u;
+/** `31-Jan-24`, `31/Jan/2024` and `31JAN2024`, as spreadsheets and exports write them. */
+const TERSE_DATE = /^(\d\d?)[ /-]?(\p{L}{3,})\.?[ /-]?(\d{4}|\d\d)(?=$|[ T,])/u;
+const SHORT_YEAR_LAST = /^(\p{L}{3,})\.? (\d\d?),? (\d\d)(?=$|[ T,])/u;
 const MONTHS = 12;
 /** As spreadsheets read a year of two digits: 29 is 2029, and 30 is 1930. */
 const FIRST_YEAR_OF_LAST_CENTURY = 30;
+/** Emphasis around a cell, the mark of a footnote after it, and the backslash before a dollar sign. */
+const MARKUP = /^[*_`=]+(?=.*[*_`=]$)|[*_`=]+$|\[\^\w+\]|\\(?=\$)/g;
+/** No number or date is longer, and `MARKUP` would be slow on a long row of stars. */
+const LONGEST_MARKED = 100;
 
-/**
- * Rewrites a column's cells as plain numbers and ISO dates, for comparing. `1.250` and `03/04/2025` each have two
- * readings, so the column as a whole decides. `commaByDefault` settles the numbers where no cell does.
- */
-export function plainNotation(column: string, cells: readonly string[], commaByDefault: boolean): string[] {
-  const amounts = cells.map((cell) =>
-    AMOUNT.exec(
-      cell
-        .normalize('NFKC')
-        .replace(/[\s'\u2019]/g, '')
-        .replace('\u2212', '-'),
+type Cells = readonly (Cell | undefined)[];
+
+export interface Amounts {
+  readonly amounts: readonly (Amount | undefined)[];
+  /** The position of a cell with two readings, if no other cell showed which is meant. */
+  readonly guessedAt: number | undefined;
+}
+
+/** A number that a workbook stores goes before the text that shows it. `usualMark` decides where no cell does. */
+export function readAmounts(cells: Cells, usualMark: DecimalMark): Amounts {
+  const texts = cells.map(bareText);
+  const marks = texts.map((text, at) => (cells[at]?.stored === undefined ? decimalMarkOf(text) : undefined));
+  const votes = (mark: DecimalMark) => marks.filter((other) => other === mark).length;
+  const lead = votes(',') - votes('.');
+  const mark = lead === 0 ? usualMark : lead > 0 ? ',' : '.';
+  const amounts = texts.map((text, at) => {
+    const shown = readAmount(text, mark);
+    const stored = Number(cells[at]?.stored);
+    return Number.isNaN(stored) ? shown : { number: stored, unit: shown?.unit ?? '' };
+  });
+  return { amounts, guessedAt: lead === 0 && marks.includes('either') ? marks.indexOf('either') : undefined };
+}
+
+/** Throws `ambiguous` where the day and the month cannot be told apart. */
+export function readDates(column: string, cells: Cells): (DateValue | undefined)[] {
+  const texts = cells.map((cell) => (cell?.stored?.includes('T') ? cell.stored : bareText(cell).normalize('NFKC')));
+  const dayFirst = isDayFirst(column, texts);
+  return texts.map((text) =>
+    readDate(
+      text
+        .replace(NUMERIC_DATE, (_, first: string, __, second: string, year: string) =>
+          [fullYear(year), ...(dayFirst ? [second, first] : [first, second]).map((part) => part.padStart(2, '0'))].join(
+            '-',
+          ),
+        )
+        .replace(TERSE_DATE, (_, day: string, month: string, year: string) => `${day} ${month} ${fullYear(year)}`)
+        .replace(SHORT_YEAR_LAST, (_, month: string, day: string, year: string) => `${day} ${month} ${fullYear(year)}`),
     ),
   );
-  const digits = amounts.flatMap((amount) => amount?.[2] ?? []);
-  const votes = (pattern: RegExp) => digits.filter((text) => pattern.test(text)).length;
-  const lead = votes(COMMA_IS_DECIMAL) - votes(POINT_IS_DECIMAL);
-  const hasDecimalComma = lead === 0 ? commaByDefault : lead > 0;
-  const dayFirst = isDayFirst(column, cells);
-  return cells.map((cell, index) => {
-    const amount = amounts[index];
-    return isoDate(cell.trim(), dayFirst) ?? (amount ? plainNumber(amount, hasDecimalComma) : cell);
-  });
 }
 
-function plainNumber([, before = '', digits = '', after = '']: RegExpExecArray, hasDecimalComma: boolean): string {
-  const isComma = COMMA_IS_DECIMAL.test(digits) || (hasDecimalComma && !POINT_IS_DECIMAL.test(digits));
-  const plain = isComma ? digits.replaceAll('.', '').replace(',', '.') : digits.replaceAll(',', '');
-  // Accounts write a loss as (12) or 12-.
-  return /[-(]/.test(before + after) ? `-${plain}` : plain;
+export function bareText(cell: Cell | undefined): string {
+  const text = cell?.text.trim() ?? '';
+  return text.length > LONGEST_MARKED ? text : text.replace(MARKUP, '').trim();
 }
 
-function isDayFirst(column: string, cells: readonly string[]): boolean {
-  const dates = cells.map((cell) => NUMERIC_DATE.exec(cell.trim())).filter((date) => date !== null);
-  const dayFirst = dates.some((date) => Number(date[1]) > MONTHS || date[2] === '.');
+function fullYear(year: string): string {
+  return year.padStart(4, Number(year) < FIRST_YEAR_OF_LAST_CENTURY ? '20' : '19');
+}
+
+function isDayFirst(column: string, texts: readonly string[]): boolean {
+  const dates = texts.map((text) => NUMERIC_DATE.exec(text)).filter((date) => date !== null);
   const monthFirst = dates.some((date) => Number(date[3]) > MONTHS);
+  // Dates with full stops are day-first, unless one of them shows otherwise.
+  const dayFirst = dates.some((date) => Number(date[1]) > MONTHS || (date[2] === '.' && !monthFirst));
   const unclear = dates.find((date) => Number(date[1]) !== Number(date[3]));
   if (dayFirst !== monthFirst || !unclear) return dayFirst;
   throw new NodeSearchError(
@@ -58,23 +81,4 @@ function isDayFirst(column: string, cells: readonly string[]): boolean {
     `Column ${JSON.stringify(column)} has dates such as ${unclear[0]}, and does not show whether the day or the month ` +
       `comes first. Match them as text instead, as in ${JSON.stringify(`${column}~${unclear[0]}`)}.`,
   );
-}
-
-/** The date as written, then its year, month and day. */
-function dateParts(cell: string, dayFirst: boolean): (string | undefined)[] | null {
-  const numeric = NUMERIC_DATE.exec(cell);
-  if (numeric) return [numeric[0], numeric[4], numeric[dayFirst ? 3 : 1], numeric[dayFirst ? 1 : 3]];
-  const named = NAMED_DATE.exec(cell);
-  const month = named && monthNamed(named[2] ?? named[3] ?? '');
-  return month ? [named[0], named[5], String(month), named[1] ?? named[4]] : YEAR_FIRST_DATE.exec(cell);
-}
-
-function isoDate(cell: string, dayFirst: boolean): string | undefined {
-  const [date, year = '', month = '', day = ''] = dateParts(cell, dayFirst) ?? [];
-  if (!date) return undefined;
-  const century = Number(year) < FIRST_YEAR_OF_LAST_CENTURY ? '20' : '19';
-  const [, hours, rest, half] = TIME.exec(cell.slice(date.length)) ?? [];
-  const hour = half ? (Number(hours) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hours);
-  const time = hours ? `T${String(hour).padStart(2, '0')}${rest}` : '';
-  return `${year.padStart(4, century)}-${month.padStart(2, '0')}-${day.padStart(2, '0')}${time}`;
 }

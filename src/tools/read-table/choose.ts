@@ -4,12 +4,10 @@ import { findSections, sectionsOf } from '../../formats/headings.js';
 import { readCsv } from '../../formats/tables/csv.js';
 import { type Grid, gridOfLines, isFilled } from '../../formats/tables/grid.js';
 import { markdownTables } from '../../formats/tables/markdown.js';
-import { plainNotation } from '../../formats/tables/notation.js';
 import type { Column, Table } from '../../formats/tables/table.js';
 import { NodeSearchError } from '../../support/errors.js';
 import { holdsLine } from '../../support/lines.js';
 import { foldAccents } from '../../support/text.js';
-import { type Condition, holdsFor, isOrdering, orderOf, parseConditions } from '../../values/conditions.js';
 import type { Call } from '../call/call.js';
 import { listNames } from '../call/name-list.js';
 import { quote } from '../call/render.js';
@@ -131,6 +129,10 @@ function noColumn({ columns }: Table, wanted: string): never {
   throw new NodeSearchError('invalid_argument', `The table has no column ${quote(wanted)}. ${advice}`);
 }
 
+export function columnNamed(table: Table, wanted: string): Column {
+  return findColumn(table, wanted) ?? noColumn(table, wanted);
+}
+
 /** Each of `wanted` is a name, a letter, a range such as `B:D`, or several of those between commas. */
 export function selectColumns(table: Table, wanted: readonly string[]): readonly Column[] {
   const resolve = (text: string): Column[] => {
@@ -142,32 +144,4 @@ export function selectColumns(table: Table, wanted: readonly string[]): readonly
     return range.length > 0 ? range : noColumn(table, text.trim());
   };
   return wanted.length > 0 ? [...new Set(wanted.flatMap(resolve))] : table.columns;
-}
-
-export function selectRows(table: Table, where: readonly string[], suggestsDecimalComma: boolean) {
-  const hints: string[] = [];
-  let kept = table.rows.map((_, position) => position);
-  for (const condition of parseConditions(where, 'where')) {
-    const column = findColumn(table, condition.key) ?? noColumn(table, condition.key);
-    const cells = table.rows.map((row) => table.cell(row, column)?.text.trim() ?? '');
-    const { operator, operand } = condition;
-    // `total=1250` should find `1.250,00`, and `due=2025-04-13` should find `13/04/2025`.
-    const isMeasure = operand.number !== undefined || operand.date !== undefined;
-    const plain = isMeasure ? plainNotation(column.name, cells, suggestsDecimalComma) : cells;
-    if (isOrdering(operator)) hints.push(...incomparable(condition, plain));
-    // A cell that reads exactly as the operand does equals it, whatever the column's notation makes of it.
-    const compared = plain.map((cell, position) =>
-      cells[position] === operand.text && !isOrdering(operator) ? operand.text : cell,
-    );
-    kept = kept.filter((position) => holdsFor(condition, [compared[position] ?? '']));
-  }
-  return { rows: kept.map((position) => table.rows[position] ?? 0), hints: [...new Set(hints)] };
-}
-
-/** Such cells fail the condition whatever they say, which the caller should know. */
-function incomparable({ key, operand }: Condition, cells: readonly string[]): string[] {
-  const kind = operand.number === undefined ? 'date' : 'number';
-  const others = cells.filter((cell) => cell !== '' && Number.isNaN(orderOf(cell, operand)));
-  if (others.length === 0) return [];
-  return [`Rows whose ${quote(key)} is no ${kind} were left out: ${others.length}, such as ${quote(others[0])}.`];
 }

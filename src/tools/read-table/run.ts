@@ -8,8 +8,9 @@ import type { Call } from '../call/call.js';
 import { fits, largestThatFits } from '../call/fit.js';
 import { cutText } from '../call/render.js';
 import { openFile } from '../open-file.js';
-import { chooseSheet, selectColumns, selectRows } from './choose.js';
+import { chooseSheet, selectColumns } from './choose.js';
 import type { ReadTableArguments } from './tool.js';
+import { selectRows } from './where.js';
 
 const DEFAULT_ROWS = 50;
 const NAMED_SHEETS = 50;
@@ -37,7 +38,7 @@ export async function run(args: ReadTableArguments, call: Call): Promise<Table> 
   const header = chooseHeader(sheet.grid, args.header_row, call);
   const table = tableOf(sheet.grid, header.row);
   const columns = selectColumns(table, args.columns ?? []);
-  const matching = selectRows(table, args.where ?? [], sheet.suggestsDecimalComma === true);
+  const matching = selectRows(table, args.where ?? [], sheet.suggestsDecimalComma ? ',' : '.');
 
   const ahead = matching.rows.filter((row) => row >= first);
   const asked = last === undefined ? ahead.slice(0, DEFAULT_ROWS) : ahead.filter((row) => row <= last);

@@ -1,0 +1,130 @@
+// Which rows meet the conditions, and what a caller should know about how their cells were read.
+
+import type { Cell } from '../../formats/cells.js';
+import { bareText, readAmounts, readDates } from '../../formats/tables/notation.js';
+import type { Table } from '../../formats/tables/table.js';
+import { type Amount, type DecimalMark, readAmount } from '../../values/amount.js';
+import {
+  type Condition,
+  equalsAsText,
+  holdsFor,
+  isCode,
+  isOrdering,
+  type Measure,
+  orderOf,
+  parseConditions,
+  passes,
+} from '../../values/conditions.js';
+import { quote } from '../call/render.js';
+import { columnNamed } from './choose.js';
+
+/** As spreadsheets write it when they save a CSV, in their own language. */
+const FALSE = /^(false|falsch|faux|falso|onwaar|falskt?|usann|epätosi|fałsz|nepravda|hamis|yanlış|ложь)$/i;
+const TRUE = /^(true|wahr|vrai|verdadero|verdadeiro|vero|waar|sant|sand|sann|tosi|prawda|pravda|igaz|doğru|истина)$/i;
+/** Such a cell is filled, though a person may mean it as unticked. */
+const LIKE_FALSE = /^(no?|não|nein|non|0|-)$/i;
+const NAMED_UNITS = 4;
+
+/** One condition's column. */
+interface Tested {
+  readonly condition: Condition;
+  readonly name: string;
+  readonly cells: readonly (Cell | undefined)[];
+}
+
+interface Verdicts {
+  readonly verdicts: readonly boolean[];
+  readonly hints: readonly string[];
+}
+
+export function selectRows(table: Table, where: readonly string[], usualMark: DecimalMark) {
+  const hints = new Set<string>();
+  let kept = table.rows.map((_, position) => position);
+  for (const condition of parseConditions(where, 'where')) {
+    const column = columnNamed(table, condition.key);
+    const tested = { condition, name: column.name, cells: table.rows.map((row) => table.cell(row, column)) };
+    const isMeasure = condition.operand.amount !== undefined || condition.operand.date !== undefined;
+    const outcome = isMeasure ? compareMeasures(tested, usualMark) : compareTexts(tested);
+    kept = kept.filter((position) => outcome.verdicts[position]);
+    for (const hint of outcome.hints) hints.add(hint);
+  }
+  return { rows: kept.map((position) => table.rows[position] ?? 0), hints: [...hints] };
+}
+
+function compareTexts({ condition, name, cells }: Tested): Verdicts {
+  const { operator, operand } = condition;
+  const texts = cells.map((cell) => cell?.text.trim() ?? '');
+  if (operator !== 'present' && operator !== 'absent') {
+    const wantsBoolean = operator !== '~' && (operand.folded === 'true' || operand.folded === 'false');
+    return { verdicts: texts.map((text) => holdsFor(condition, [wantsBoolean ? asBoolean(text) : text])), hints: [] };
+  }
+  // A column of ticks has no empty cell, so `paid` would keep every row if FALSE counted as filled.
+  const verdicts = texts.map((text) => (text === '' || asBoolean(text) === false) === (operator === 'absent'));
+  const unclear = texts.find((text) => LIKE_FALSE.test(text));
+  const hint = `Only empty and FALSE cells count as unset; for the others, write ${quote(`${name}=${unclear}`)}.`;
+  return { verdicts, hints: unclear === undefined ? [] : [hint] };
+}
+
+function asBoolean(text: string): string | boolean {
+  return FALSE.test(text) ? false : TRUE.test(text) || text;
+}
+
+/** `total=1250` finds `1.250,00`, and `due=2025-04-13` finds `13/04/2025`. */
+function compareMeasures(tested: Tested, usualMark: DecimalMark): Verdicts {
+  const { condition, name, cells } = tested;
+  const { operator, operand } = condition;
+  const { amounts = [], guessedAt } = operand.amount ? readAmounts(cells, usualMark) : {};
+  const dates = operand.date ? readDates(name, cells) : [];
+  const measures = cells.map((_, at): Measure | undefined => amounts[at] ?? dates[at]);
+  const orders = cells.map((cell, at) => {
+    if (isOrdering(operator)) return orderOf(measures[at], operand);
+    // A cell that reads exactly as the operand does equals it, unless it only shows a rounded number.
+    const isRounded = amounts[at] !== undefined && cell?.stored !== undefined;
+    if (!isRounded && equalsAsText(bareText(cell), operand)) return 0;
+    const isComparable = amounts[at] ? isRounded || !isCode(bareText(cell)) : dates[at]?.hasDay;
+    return isComparable ? orderOf(measures[at], operand) : Number.NaN;
+  });
+  const verdicts = orders.map((order) => passes(operator, order));
+  const hints = [
+    isOrdering(operator) && leftOut(tested, orders),
+    guessedAt !== undefined &&
+      `${quote(cells[guessedAt]?.text)} was read as ${amounts[guessedAt]?.number}: no cell of ${quote(name)} shows which mark is the decimal one.`,
+    operand.amount && aboutUnits(name, operand.amount, amounts),
+    operand.amount && aboutRounding(tested, verdicts),
+  ];
+  return { verdicts, hints: hints.filter((hint) => typeof hint === 'string') };
+}
+
+/** Such cells fail the condition whatever they say. */
+function leftOut({ condition: { key, operand }, cells }: Tested, orders: readonly number[]): string | undefined {
+  const kind = operand.amount ? `number${operand.amount.unit && ` in ${operand.amount.unit}`}` : 'date';
+  const others = cells.filter((cell, at) => cell?.text.trim() && Number.isNaN(orders[at]));
+  if (others.length === 0) return undefined;
+  return `Rows whose ${quote(key)} is no ${kind} were left out: ${others.length}, such as ${quote(others[0]?.text.trim())}.`;
+}
+
+function aboutUnits(name: string, wanted: Amount, amounts: readonly (Amount | undefined)[]): string | undefined {
+  const units = [...new Set(amounts.flatMap((amount) => amount?.unit || []))];
+  if (wanted.unit === '%' && units.length === 0) {
+    return `${quote(name)} has no percent signs, and was compared with ${wanted.number}.`;
+  }
+  if (wanted.unit !== '') return undefined;
+  if (units.length > 1)
+    return `${quote(name)} mixes units (${units.slice(0, NAMED_UNITS).join(', ')}), which were not converted.`;
+  const isLikelyMeantAsPercent = units[0] === '%' && Math.abs(wanted.number) >= 1;
+  return isLikelyMeantAsPercent ? `5% counts as 0.05; for percent, write ${wanted.number}%.` : undefined;
+}
+
+/** The answer shows cells as the sheet does, so one that seems to contradict the condition is explained. */
+function aboutRounding(
+  { condition: { operator, operand }, cells }: Tested,
+  verdicts: readonly boolean[],
+): string | undefined {
+  const misleading = cells.find((cell, at) => {
+    const shown = cell?.stored === undefined ? undefined : readAmount(cell.text);
+    return shown && passes(operator, orderOf(shown, operand)) !== verdicts[at];
+  });
+  return (
+    misleading && `Stored values were compared: a cell that shows ${quote(misleading.text)} holds ${misleading.stored}.`
+  );
+}
