@@ -15,6 +15,7 @@ provides_tools:
   - vault_list_tags
   - vault_recent_notes
   - vault_list_tasks
+  - vault_query
   - vault_search_journal
   - vault_read_excerpt
   - vault_index_status

@@ -84,6 +84,11 @@ export class NodeSearch {
     return this.#ask('list_tasks', args, options);
   }
 
+  /** Runs a Dataview query, or the queries of a note. For Markdown or CSV, use `call`. */
+  query(args: Omit<Arguments.QueryArguments, 'format'>, options?: CallOptions): Promise<Answers.QueryResults> {
+    return this.#ask('query', { ...args, format: 'json' }, options);
+  }
+
   /** Cited excerpts, framed as text for a model. */
   searchJournal(args: Arguments.SearchJournalArguments, options?: CallOptions): Promise<string> {
     return this.#ask('search_journal', args, options);

@@ -114,6 +114,14 @@ export const TOOL_COMMANDS: Readonly<Record<string, ToolCommand>> = {
     example: "tasks --due 'next week' --priority high",
     customise: keepWords,
   },
+  query: {
+    tool: 'query',
+    load: async () => (await import('./views/query.js')).query,
+    summary: "run a Dataview query, or a note's queries",
+    operands: '[query...]',
+    fills: 'query',
+    example: ["query 'TABLE status, due FROM #project SORT due'", 'query --file Dashboard'].join('\n  node-search '),
+  },
   journal: {
     tool: 'search_journal',
     load: async () => (await documents()).journal,

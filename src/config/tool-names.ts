@@ -12,6 +12,7 @@ export const TOOL_NAMES = [
   'list_tags',
   'recent_notes',
   'list_tasks',
+  'query',
   'search_journal',
   'read_excerpt',
   'index_status',

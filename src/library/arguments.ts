@@ -326,6 +326,23 @@ export interface ListTasksArguments {
   max_chars?: number;
 }
 
+export interface QueryArguments {
+  /** A Dataview query. */
+  query?: string;
+  /** Or a note whose queries to run. */
+  file?: string;
+  /** The note that "this" means. */
+  this?: string;
+  /** Default: markdown. */
+  format?: 'markdown' | 'json' | 'csv';
+  /** Most results. Default: 50. */
+  limit?: number;
+  /** Results to skip, to get the next page. Default: 0. */
+  offset?: number;
+  /** Longest answer, in characters; 12000 when absent. */
+  max_chars?: number;
+}
+
 export interface SearchJournalArguments {
   /** Words, a period (yesterday, last week, in March, since 2026-01-10), or both. */
   query: string;

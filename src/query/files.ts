@@ -93,7 +93,8 @@ export class VaultFile implements LinkedFile {
 
   /** Whether Obsidian's list of bookmarks has it. */
   get isBookmarked(): boolean {
-    return bookmarksIn(joinPath(this.index.top, this.home)).has(this.path);
+    const { index, home, path } = this;
+    return index.tree.obsidianVaults.has(home) && bookmarksIn(joinPath(index.top, home)).has(path);
   }
 
   /** With `#`, each spelling once: those of the text, then those of the frontmatter. */

@@ -179,3 +179,4 @@ export interface IndexStatus {
 
 export type { GrepAnswer, GrepLine, GrepResult } from './grep/answer.js';
 export type { NodeLink, NodeResult, NodeSearchAnswer as Nodes } from './node-search/answer.js';
+export type { Cell, FailedQuery, ItemCell, LinkCell, QueryResult, QueryResults } from './query/answer.js';

@@ -6,6 +6,7 @@ import { grep } from './grep/tool.js';
 import { indexStatus, readExcerpt, refreshIndex, searchJournal } from './journal/tools.js';
 import { listFiles, listFolders, listTags, recentNotes } from './listings/tools.js';
 import { nodeSearch } from './node-search/tool.js';
+import { query } from './query/tool.js';
 import { readTable } from './read-table/tool.js';
 import { search } from './search/tool.js';
 import { listTasks } from './tasks/tool.js';
@@ -25,6 +26,7 @@ export const TOOLS = [
   listTags,
   recentNotes,
   listTasks,
+  query,
   searchJournal,
   readExcerpt,
   indexStatus,

@@ -31,6 +31,7 @@ async function everythingSaidBy(server, word, nearMiss) {
     ['list_tags', {}],
     ['recent_notes', {}],
     ['list_tasks', {}],
+    ['query', { query: 'TABLE row, file.outlinks.file, file.inlinks.file', max_chars: 100_000 }],
     ['search_journal', { query: word }],
     ['index_status', {}],
     ['refresh_index', {}],

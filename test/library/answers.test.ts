@@ -50,6 +50,7 @@ const CALLS = {
   listFiles: [{}],
   listTags: [{}],
   recentNotes: [{}],
+  query: [{ query: 'TABLE file.tasks, up, dur(1 h)' }, { query: 'LIST WHERE false' }, { query: 'LIST', limit: 1 }],
   listTasks: [{ state: 'all' }],
 };
 

@@ -141,6 +141,8 @@ const QUESTIONS = [
   ['recent_notes', {}],
   ['list_tasks', { ...ALL, state: 'all' }],
   ['list_tasks', { query: 'heron', prop: 'bird=egret', due: 'before 2026-03-02' }],
+  ['query', { ...ALL, query: 'TABLE status, bird, up, up.bird, file.tags, file.inlinks, file.outlinks, file.lists' }],
+  ['query', { ...ALL, query: 'TASK FROM #heron OR -#egret WHERE !completed GROUP BY due' }],
   ['search', { prop: 'bird=heron' }],
   ['search_journal', { query: 'heron in March 2026' }],
   ['search_journal', { query: 'egret river' }],
