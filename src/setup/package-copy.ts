@@ -18,7 +18,7 @@ function listUnder(top: string, folder: string): { files: string[]; folders: str
 }
 
 /** What the package needs in order to run: no sources, types or node_modules. */
-function runtimeFiles(): string[] {
+export function runtimeFiles(): string[] {
   const types = path.join('dist', 'types', path.sep);
   return [...listUnder(packageFile(), 'dist').files.filter((name) => !name.startsWith(types)), ...TOP_FILES];
 }

@@ -82,11 +82,14 @@ test('the tarball is small and whole, and works as a command, a typed library an
   expect(
     files
       .map((file) => file.path)
-      .filter((name) => !name.startsWith('dist/') && name !== 'README.md')
+      .filter((name) => !/^(dist\/|docs\/|README\.md$)/.test(name))
       .sort(),
   ).toEqual(['LICENSE', '__init__.py', 'package.json', 'plugin.yaml']);
 
   run('npm', ['install', '--offline', '--no-audit', `./${filename}`]);
+  const installed = path.join(folder, 'node_modules/node-search-mcp');
+  const links = readFileSync(path.join(installed, 'README.md'), 'utf8').match(/(?<=\]\()(?!https?:)[^)#]+/g);
+  expect(links.filter((link) => !existsSync(path.join(installed, link)))).toEqual([]);
   const nodeSearch = (...args: string[]) => run(path.join(folder, 'node_modules/.bin/node-search'), args);
   expectWorking(nodeSearch, vault);
 
@@ -94,7 +97,7 @@ test('the tarball is small and whole, and works as a command, a typed library an
   run(packageFile('node_modules/.bin/tsc'), ['--strict', '--module', 'nodenext', '--target', 'es2022', 'use.mts']);
   expectEveryFormat(run('node', ['use.mjs']));
 
-  const notices = readFileSync(path.join(folder, 'node_modules/node-search-mcp/dist/THIRD-PARTY-NOTICES.txt'), 'utf8');
+  const notices = readFileSync(path.join(installed, 'dist/THIRD-PARTY-NOTICES.txt'), 'utf8');
   for (const library of ['js-yaml', '@modelcontextprotocol/sdk', 'unpdf']) expect(notices).toContain(`\n${library} `);
 
   nodeSearch('setup', 'claude', '--root', vault, '--yes');
