@@ -55,6 +55,9 @@ enum Leaf {
   Raw,
 }
 
+/** How far into a paragraph the `::` of a block property is looked for. */
+const MAX_KEY_BYTES: usize = 64;
+
 export const blocks = new Table<Block>();
 
 const containers = new Containers();
@@ -94,13 +97,13 @@ export function scanBlocks(from: usize, to: usize, firstLine: u32): u32 {
   return line;
 }
 
-/** Whether the line above is a heading at the top level, or a `key:: value` in the paragraph right under one. */
+/** Whether the line above is a heading at the top level, or ends a paragraph of `key:: value` right under one. */
 function followsHeading(): bool {
   if (containers.isNested || blocks.length === 0) return false;
   const last = blocks.at(blocks.length - 1);
   if (last.level > 0) return last.line === line - 1;
-  if (leaf !== Leaf.Paragraph || blocks.length === 1 || findLiteral(lineAbove, lineStart, '::') === lineStart)
-    return false;
+  const keyEnd = min(last.to, last.from + MAX_KEY_BYTES);
+  if (leaf !== Leaf.Paragraph || blocks.length === 1 || findLiteral(last.from, keyEnd, '::') === keyEnd) return false;
   const heading = blocks.at(blocks.length - 2);
   return heading.level > 0 && heading.line === last.line - 1;
 }

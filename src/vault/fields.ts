@@ -40,6 +40,11 @@ export const fieldsOf = defineFileView((index, file): readonly InlineField[] => 
   });
 });
 
+/** Logseq's `tags::`, whose values the core has taken as tags. */
+export function isTagsField({ key, shape }: InlineField): boolean {
+  return shape === FieldShape.Line && key.toLowerCase() === 'tags';
+}
+
 /** The second name that Dataview gives a key: `**Due Date**` is also `due-date`. */
 export function normalizedKey(key: string): string {
   return key

@@ -5,7 +5,7 @@ import type { StoredFact } from '../core/file-reader.js';
 import { groupBy } from '../support/collections.js';
 import { type Day, parseDay } from '../support/day.js';
 import { readDay } from '../values/date.js';
-import { fieldsOf, type InlineField, normalizedKey } from './fields.js';
+import { fieldsOf, type InlineField, isTagsField, normalizedKey } from './fields.js';
 import { defineFileView } from './views.js';
 
 export const PRIORITIES = ['lowest', 'low', 'medium', 'high', 'highest'] as const;
@@ -83,13 +83,17 @@ export const tasksOf = defineFileView((index, file): readonly Task[] => {
   const { reader } = index.core;
   const found = reader.facts(file, Fact.Task);
   if (found.length === 0) return NONE;
-  const tags = groupBy(reader.facts(file, Fact.Tag), (tag) => tag.line);
   const fields = groupBy(fieldsOf(index, file), (field) => field.item?.line ?? 0);
+  let tags: Map<number, StoredFact[]> | undefined;
+  const tagsOn = (line: number) => {
+    tags ??= groupBy(reader.facts(file, Fact.Tag), (tag) => tag.line);
+    return tags.get(line)?.map(({ text }) => text) ?? [];
+  };
   return found.map((fact) => {
     const ownFields = fields.get(fact.line) ?? NONE;
-    const tagLines = [fact, ...ownFields.filter(({ key }) => key.toLowerCase() === 'tags')].map(({ line }) => line);
-    const ownTags = [...new Set(tagLines)].flatMap((line) => tags.get(line) ?? []).map(({ text }) => text);
-    return readTask(fact, ownFields, ownTags.length === 0 ? NONE : [...new Set(ownTags)]);
+    const tagLines = ownFields.filter(isTagsField).map(({ line }) => line);
+    if (fact.text.includes('#')) tagLines.unshift(fact.line);
+    return readTask(fact, ownFields, tagLines.length === 0 ? NONE : [...new Set(tagLines.flatMap(tagsOn))]);
   });
 });
 
@@ -135,7 +139,10 @@ function statusOfKeyword(text: string): string {
 
 /** Of two values for one detail, these three keep the first. */
 function readSigns(text: string, details: Details): void {
-  for (const [, sign = '', day = ''] of text.matchAll(SIGNED_DATE)) setDay(details, DATE_SIGNS[sign], parseDay(day));
+  // `matchAll` would copy the pattern for every task.
+  for (let match = SIGNED_DATE.exec(text); match; match = SIGNED_DATE.exec(text)) {
+    setDay(details, DATE_SIGNS[match[1] ?? ''], parseDay(match[2] ?? ''));
+  }
   details.priority ??= PRIORITY_SIGNS[PRIORITY_SIGN.exec(text)?.[0] ?? ''];
   details.recurrence ??= RECURRENCE.exec(text)?.[1]?.trim();
 }

@@ -156,6 +156,8 @@ describe('tasks', () => {
     ['## H\n\t- TODO a\n\t\t- TODO b\n\t  ```\n\t  - TODO c\n\t  ```\n\n\t- TODO d\n- TODO e', [2, 3, 8, 9]],
     ['## H\ncollapsed:: true\n\t- TODO a\n\t- TODO b', [3, 4]],
     ['## H\n\t- TODO a\n\ntext\n\n\t- TODO code', [2]],
+    ['## H\nid:: 1\ntext\n\t- TODO a', [4]],
+    ['## H\ntext\n\t- TODO prose', []],
     ['## H\n\n\t- TODO code', []],
     ['## H\n\tcode\n\t- TODO code', []],
   ])("Logseq's outline under a heading: %j", (text, expected) => expect(taskLines(text)).toEqual(expected));

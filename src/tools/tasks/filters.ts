@@ -5,7 +5,7 @@ import { isWithin } from '../../guard/paths.js';
 import { type Day, type DayRange, formatDay } from '../../support/day.js';
 import { escapeRegExp, foldAccents } from '../../support/text.js';
 import { type Condition, holdsFor, parseConditions } from '../../values/conditions.js';
-import { fieldTableOf, noteFieldsOf, propertyValuesOf } from '../../vault/fields.js';
+import { fieldsOf, fieldTableOf, isTagsField, propertyValuesOf } from '../../vault/fields.js';
 import type { FileRef } from '../../vault/file-lookup.js';
 import { tagKey } from '../../vault/matching.js';
 import type { Item, ParsedQuery } from '../../vault/query/parse.js';
@@ -96,9 +96,8 @@ function describeRange({ from, to }: DayRange): string {
 
 /** The tags that a note gives all its tasks: those of its frontmatter, or of Logseq's `tags::` outside any bullet. */
 const sharedTagsOf = defineFileView((index, file): readonly string[] => {
-  const lines = new Set([0]);
-  for (const { key, line, item } of noteFieldsOf(index, file))
-    if (!item && key.toLowerCase() === 'tags') lines.add(line);
+  const fields = fieldsOf(index, file).filter((field) => !field.item && isTagsField(field));
+  const lines = new Set([0, ...fields.map(({ line }) => line)]);
   return index.core.reader.facts(file, Fact.Tag).flatMap(({ text, line }) => (lines.has(line) ? text : []));
 });
 
@@ -122,11 +121,16 @@ const fieldTablesOf = defineFileView((index, file) => tasksOf(index, file).map((
 
 function propertyFilter(condition: Condition, call: Call): TaskFilter {
   const { foldedKey } = condition;
+  // A note's tasks come one after another, so its own verdict is needed once.
+  let last: { note: FileRef; holds: boolean } | undefined;
   return {
     label: call.argument('prop', condition.text),
-    passes(task, { index, file }, position) {
+    passes(task, note, position) {
+      const { index, file } = note;
       const own = task.fields.length === 0 ? undefined : fieldTablesOf(index, file)[position]?.get(foldedKey);
-      return holdsFor(condition, own ?? propertyValuesOf(index, file, foldedKey));
+      if (own) return holdsFor(condition, own);
+      if (last?.note !== note) last = { note, holds: holdsFor(condition, propertyValuesOf(index, file, foldedKey)) };
+      return last.holds;
     },
     explain: (notes) => describeProperty(notes, condition.key, call),
   };

@@ -28,6 +28,13 @@ interface Match {
   readonly rank: number;
 }
 
+/** The last filter that removed any task. In an empty answer, it is the one that left nothing. */
+interface Removal {
+  readonly filter: TaskFilter;
+  readonly position: number;
+  readonly count: number;
+}
+
 export async function run(args: ListTasksArguments, call: Call): Promise<string | List<TaskEntry>> {
   checkQueryLength(args.query ?? '');
   const query = parseQuery(args.query ?? '');
@@ -49,14 +56,15 @@ export async function run(args: ListTasksArguments, call: Call): Promise<string 
       ? filters
       : [...filters, wordFilter(call.argument('query', args.query), query.items, { mayBeInside })];
   const hints: string[] = [];
-  let matches = matchesIn(notes, withWords(false));
-  if (matches.length === 0 && query.items.length > 0) {
-    matches = matchesIn(notes, withWords(true));
+  const { matches: whole, lastFilter } = sift(notes, withWords(false));
+  let matches = whole;
+  if (matches.length === 0 && query.items.length > 0 && lastFilter?.position === filters.length) {
+    matches = sift(notes, withWords(true)).matches;
     if (matches.length > 0) hints.push('No task has those words; these have them inside longer words.');
   }
   if (emptiedBy) {
     hints.push(emptiedBy.filter.explain?.(emptiedBy.before) ?? `No note here passes ${emptiedBy.filter.label}.`);
-  } else if (matches.length === 0) hints.push(...whyEmpty(selection, withWords(true), call));
+  } else if (matches.length === 0) hints.push(...whyEmpty(selection, lastFilter, call));
   hints.push(...unreadNotes(args.tag === undefined ? selection : allNotes(scopes), call));
 
   const { offset, limit } = args;
@@ -66,15 +74,22 @@ export async function run(args: ListTasksArguments, call: Call): Promise<string 
   return args.compact ? compactAnswer(call, { ...page, results: results.map(compactLine) }) : listAnswer(call, page);
 }
 
-function matchesIn(notes: readonly FileRef[], filters: readonly TaskFilter[]): Match[] {
+function sift(notes: readonly FileRef[], filters: readonly TaskFilter[]): { matches: Match[]; lastFilter?: Removal } {
   const matches: Match[] = [];
+  const removed = new Uint32Array(filters.length);
   for (const note of notes) {
-    tasksOf(note.index, note.file).forEach((task, position) => {
-      for (const filter of filters) if (!filter.passes(task, note, position)) return;
-      matches.push({ note, task, rank: matches.length });
-    });
+    let position = 0;
+    for (const task of tasksOf(note.index, note.file)) {
+      let passed = 0;
+      while (filters[passed]?.passes(task, note, position)) passed++;
+      if (passed === filters.length) matches.push({ note, task, rank: matches.length });
+      else removed[passed] = (removed[passed] ?? 0) + 1;
+      position++;
+    }
   }
-  return matches;
+  const last = removed.findLastIndex(Boolean);
+  const filter = filters[last];
+  return { matches, lastFilter: filter && { filter, position: last, count: removed[last] ?? 0 } };
 }
 
 function byUrgency(a: Match, b: Match): number {
@@ -85,17 +100,11 @@ function byUrgency(a: Match, b: Match): number {
   );
 }
 
-/** Takes the filters one after another, and names the first that leaves nothing. */
-function whyEmpty(selection: FileSet, filters: readonly TaskFilter[], call: Call): string[] {
-  const notes = inPathOrder(selection);
-  let before = matchesIn(notes, []).length;
-  for (const [at, filter] of before === 0 ? [] : filters.entries()) {
-    const left = matchesIn(notes, filters.slice(0, at + 1)).length;
-    if (left === 0) {
-      const removed = `${counted(before, 'task matches', 'tasks match')} until the filter ${filter.label}.`;
-      return [[removed, filter.explain?.(selection)].filter(Boolean).join(' ')];
-    }
-    before = left;
+function whyEmpty(selection: FileSet, removal: Removal | undefined, call: Call): string[] {
+  if (removal) {
+    const { filter, count } = removal;
+    const removed = `${counted(count, 'task matches', 'tasks match')} until the filter ${filter.label}.`;
+    return [[removed, filter.explain?.(selection)].filter(Boolean).join(' ')];
   }
   const scopes = selection.map(({ scope }) => scope);
   return ['No note here has a task, such as "- [ ] Call Ann".', ...foldersLeftOut(scopes, true, call)];
