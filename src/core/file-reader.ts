@@ -1,6 +1,6 @@
 import { Fact, LinkFlag, View } from '../../assembly/layout.js';
 import type { Instance } from './instance.js';
-import { FactWord, type FileId, FileWord, type LinkId, LinkWord } from './records.js';
+import { FactWord, type FileId, FileWord, type LinkId, LinkWord, SectionWord } from './records.js';
 
 /** What tells one version of a file from the next. Times are in milliseconds. */
 export interface Stamp {
@@ -125,6 +125,12 @@ export class FileReader {
 
   sectionCount(file: FileId): number {
     return this.column(file, FileWord.SectionEnd) - this.column(file, FileWord.FirstSection);
+  }
+
+  /** The last line of the file's first section. The file must have one. */
+  firstSectionEnd(file: FileId): number {
+    const at = (this.core.startOf(View.Sections) >>> 2) + this.column(file, FileWord.FirstSection) * SectionWord.Size;
+    return this.core.word(at + SectionWord.LastLine);
   }
 
   /** The distinct strings of these kinds (see `maskOf`), in no order. */

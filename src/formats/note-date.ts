@@ -1,124 +1,99 @@
-import { type Day, dayOf, mondayOf, monthNamed, validDay } from '../support/day.js';
-import { escapeRegExp } from '../support/text.js';
-import { findDay } from '../values/date.js';
+// The dates that a note's path and its headings give it.
 
-/** The day in a root-relative path. The file's name outranks its folders, and the vault's format the usual ones. */
-export function dayOfPath(path: string, dailyNoteFormat?: string): Day | undefined {
-  if (!/\d/.test(path)) return undefined;
-  const name = path.slice(path.lastIndexOf('/') + 1);
+import { addMonths, type Day, type DayRange, daysIn, oneDay, partsOf } from '../support/day.js';
+import { type DayOrder, dayOrderIn, findDay } from '../values/date.js';
+import { readerOf } from './daily-format.js';
+import { type Labelled, placedIn, statedIn, yearIn } from './date-labels.js';
+import type { Heading } from './document.js';
+
+export const YEAR_DAYS = 365;
+
+export interface PathDates {
+  /** The days that the file is named for. */
+  readonly named?: Labelled | undefined;
+  /** The days of its folder, as in `2026/03/Ideas.md`, or a year in its name. */
+  readonly around?: DayRange | undefined;
+}
+
+/** For a root-relative path. The file's name outranks its folders, and the vault's format the usual ones. */
+export function datesOfPath(path: string, dailyNoteFormat?: string, order?: DayOrder): PathDates {
+  if (!/\d\d/.test(path)) return {};
+  const folders = path.split('/');
+  const name = (folders.pop() ?? '').replace(/\.\p{L}\w*$/u, '');
   const readFormat = dailyNoteFormat ? readerOf(dailyNoteFormat) : undefined;
-  if (dailyNoteFormat?.includes('/')) return readFormat?.(path) ?? firstDayIn(name) ?? firstDayIn(path);
-  return readFormat?.(name) ?? firstDayIn(name) ?? readFormat?.(path) ?? firstDayIn(path);
-}
+  const asNamed = (day: Day | undefined) => (day === undefined ? undefined : { ...oneDay(day), opens: true });
+  const formatted = asNamed(readFormat?.(dailyNoteFormat?.includes('/') ? path : name));
+  const stated = formatted ?? statedIn(name, order);
+  if (stated && (daysIn(stated) === 1 || (stated.opens && daysIn(stated) < YEAR_DAYS))) return { named: stated };
 
-function firstDayIn(text: string): Day | undefined {
-  return findDay(text)?.date.day;
-}
-
-/** A vault asks about all its paths in a row, so remembering one format is enough. */
-let lastFormat: { readonly format: string; readonly read: DayReader } | undefined;
-
-function readerOf(format: string): DayReader {
-  if (lastFormat?.format !== format) lastFormat = { format, read: compileDailyNoteFormat(format) };
-  return lastFormat.read;
-}
-
-type Field = 'year' | 'month' | 'day' | 'dayOfYear' | 'weekYear' | 'week' | 'weekday';
-type Fields = Partial<Record<Field, number>>;
-
-interface Token {
-  readonly pattern: string;
-  /** Absent where the token says nothing about the day. */
-  readonly field?: Field;
-  readonly read?: (text: string) => number | undefined;
-}
-
-/** Takes a whole run of letters, so that names never backtrack into each other. */
-const NAME = String.raw`[\p{L}\p{M}]+(?![\p{L}\p{M}])`;
-const ORDINAL = String.raw`\d\d?(?:st|nd|rd|th|º|\.)?`;
-const ONE_OR_TWO = String.raw`\d\d?`;
-const TWO = String.raw`\d\d`;
-const FOUR = String.raw`\d{4}`;
-const WEEKDAYS = ['mo', 'tu', 'we', 'th', 'fr', 'sa', 'su'];
-
-const shortYear = (text: string): number => Number(text) + (Number(text) > 68 ? 1900 : 2000);
-const weekdayNamed = (text: string): number | undefined =>
-  WEEKDAYS.indexOf(text.slice(0, 2).toLowerCase()) + 1 || undefined;
-
-/** Moment's tokens. Where one starts with another, the longer comes first. */
-const TOKENS: readonly (readonly [spellings: string, token: Token])[] = [
-  ['YYYY', { pattern: FOUR, field: 'year' }],
-  ['YY', { pattern: TWO, field: 'year', read: shortYear }],
-  ['Y', { pattern: FOUR, field: 'year' }],
-  ['MMMM MMM', { pattern: String.raw`${NAME}\.?`, field: 'month', read: monthNamed }],
-  ['MM', { pattern: TWO, field: 'month' }],
-  ['Mo M', { pattern: ORDINAL, field: 'month' }],
-  ['DDDD DDD', { pattern: String.raw`\d{1,3}`, field: 'dayOfYear' }],
-  ['DD', { pattern: TWO, field: 'day' }],
-  ['Do D', { pattern: ORDINAL, field: 'day' }],
-  ['GGGG gggg', { pattern: FOUR, field: 'weekYear' }],
-  ['GG gg', { pattern: TWO, field: 'weekYear', read: shortYear }],
-  ['WW Wo W', { pattern: ORDINAL, field: 'week' }],
-  ['E', { pattern: '[1-7]', field: 'weekday' }],
-  ['dddd ddd dd', { pattern: String.raw`${NAME}(?:-feira|\.)?`, field: 'weekday', read: weekdayNamed }],
-  ['ww wo w Qo Q do d e', { pattern: ORDINAL }],
-  ['HH H hh h kk k mm m ss s', { pattern: ONE_OR_TWO }],
-  ['A a', { pattern: '[ap]m' }],
-];
-
-const TOKEN_BY_SPELLING = new Map(
-  TOKENS.flatMap(([spellings, token]) => spellings.split(' ').map((spelling) => [spelling, token] as const)),
-);
-const PIECE = new RegExp(String.raw`\[([^\]]*)\]|\\(.)|${[...TOKEN_BY_SPELLING.keys()].join('|')}|.`, 'gsu');
-
-/** Moment's shorthands, as its default locale spells them out. */
-const SHORTHANDS: Readonly<Record<string, string>> = {
-  L: 'MM/DD/YYYY',
-  l: 'M/D/YYYY',
-  LL: 'MMMM D, YYYY',
-  ll: 'MMM D, YYYY',
-};
-
-/** The format comes from a file in the vault; these bound the backtracking that it can ask for. */
-const MAX_FORMAT_CHARS = 200;
-const MAX_TOKENS = 12;
-
-export type DayReader = (path: string) => Day | undefined;
-
-/** Turns the Moment format that names a vault's daily notes into a reader of paths. */
-function compileDailyNoteFormat(format: string): DayReader {
-  if (format.length > MAX_FORMAT_CHARS) return () => undefined;
-  const spelledOut = format.trim().replace(/\[[^\]]*\]|\\.|LL?|ll?/g, (piece) => SHORTHANDS[piece] ?? piece);
-  const tokens: Token[] = [];
-  let source = '';
-  for (const [piece, bracketed, escaped] of spelledOut.matchAll(PIECE)) {
-    const token = TOKEN_BY_SPELLING.get(piece);
-    if (token) tokens.push(token);
-    source += token ? `(${token.pattern})` : escapeRegExp(bracketed ?? escaped ?? piece);
+  const named = asNamed(readFormat?.(path) ?? findDay(path)?.date.day) ?? stated;
+  if (named) return { named };
+  let around: DayRange | undefined;
+  for (const folder of folders) {
+    around = statedIn(folder, order) ?? (around && placedIn(folder, around, { prefersMonth: true })) ?? around;
   }
-  if (tokens.length > MAX_TOKENS) return () => undefined;
-  const pattern = new RegExp(String.raw`(?<![\p{L}\d])${source}(?!\d)`, 'iu');
+  return { named: around && placedIn(name, around, { prefersMonth: true }), around: yearIn(name) ?? around };
+}
 
-  return (path) => {
-    const match = pattern.exec(path);
-    if (!match) return undefined;
-    const fields: Fields = {};
-    for (const [index, { field, read = Number.parseInt }] of tokens.entries()) {
-      const value = field && read((match[index + 1] ?? '').replace(/\.$/, ''));
-      if (field && value !== undefined) fields[field] = value;
+/** What a note says of itself, for its headings to start from. */
+export interface HeadingContext {
+  /** Where a heading with no year takes it from. */
+  readonly around: DayRange;
+  /** That is only the day of the last modification. */
+  readonly isGuess: boolean;
+  /** The note is about one day, so a heading such as "Plan for 2026-03-10" mentions another and does not move there. */
+  readonly isOfOneDay: boolean;
+  readonly order: DayOrder | undefined;
+}
+
+export interface Dated extends DayRange {
+  /** It rests on the day of the last modification. */
+  readonly isGuess: boolean;
+}
+
+interface Level {
+  readonly level: number;
+  readonly dated: Dated | undefined;
+  readonly around: DayRange;
+  readonly isGuess: boolean;
+}
+
+/** For each heading, its own date or that of the nearest dated heading above it in the outline. */
+export function datesOfHeadings(headings: readonly Heading[], context: HeadingContext): (Dated | undefined)[] {
+  const order = dayOrderIn(headings.map(({ title }) => title)) ?? context.order;
+  const top: Level = { level: 0, dated: undefined, around: context.around, isGuess: context.isGuess };
+  const levels: Level[] = [];
+  const earlier: Dated[] = [];
+  return headings.map(({ title, level }) => {
+    while ((levels.at(-1)?.level ?? 0) >= level) levels.pop();
+    const parent = levels.at(-1) ?? top;
+    // A log may give the year once, in the first heading of that year.
+    const previous = parent.around === top.around && daysIn(top.around) === 1 ? earlier.at(-1) : undefined;
+    const stated = statedIn(title, order);
+    const found = stated ?? placedIn(title, previous ? oneDay(previous.from) : parent.around);
+    // Under a day, as in a note of one day, only a heading that opens with a date has one.
+    const isInDay = parent.dated ? daysIn(parent.dated) === 1 : context.isOfOneDay;
+    if (!found || (isInDay && (!found.opens || daysIn(found) > 1))) {
+      // It may still tell the headings below it their year or month.
+      const around = isInDay ? (found?.opens ? found : undefined) : yearIn(title);
+      levels.push(around ? { ...parent, level, around, isGuess: false } : { ...parent, level });
+      return parent.dated;
     }
-    return dayOfFields(fields);
-  };
+    const isGuess = !stated && (previous ?? parent).isGuess;
+    const years = stated ? 0 : yearsOff(found.from, previous ? earlier : [], isGuess ? top.around.to : Infinity);
+    const dated = { from: addMonths(found.from, 12 * years), to: addMonths(found.to, 12 * years), isGuess };
+    earlier.push(dated);
+    levels.push({ level, dated, around: dated, isGuess });
+    return dated;
+  });
 }
 
-function dayOfFields({ weekYear, year = weekYear, month, day, dayOfYear, week, weekday }: Fields): Day | undefined {
-  if (year === undefined) return undefined;
-  if (month !== undefined && day !== undefined) return validDay(year, month, day);
-  if (dayOfYear) {
-    const found = dayOf(year, 1, dayOfYear);
-    return found <= dayOf(year, 12, 31) ? found : undefined;
-  }
-  // The first ISO week is the one that holds 4 January.
-  if (week && week <= 53 && weekday) return mondayOf(dayOf(weekYear ?? year, 1, 4)) + (week - 1) * 7 + weekday - 1;
-  return undefined;
+/** A log runs on over New Year, forwards or backwards. With no year at all, it starts no later than `latest`. */
+function yearsOff(day: Day, earlier: readonly Dated[], latest: Day): number {
+  const [before, previous] = [earlier.at(-2), earlier.at(-1)];
+  if (!previous) return day > latest ? -1 : 0;
+  const months = partsOf(day).month - partsOf(previous.from).month;
+  const direction = before ? Math.sign(previous.from - before.from) : 0;
+  if (months <= -9 && direction >= 0) return 1;
+  return (months >= 9 && direction < 0) || day > latest ? -1 : 0;
 }

@@ -289,6 +289,8 @@ export interface RecentNotesArguments {
   folder?: string;
   /** Only notes with this tag, or one under it. */
   tag?: string;
+  /** A day, or a period such as "last week". */
+  since?: string;
   /** Most results. Default: 10. */
   limit?: number;
   /** Results to skip, to get the next page. Default: 0. */

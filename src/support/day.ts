@@ -61,6 +61,14 @@ export function oneDay(day: Day): DayRange {
   return { from: day, to: day };
 }
 
+export function overlaps(a: DayRange, b: DayRange): boolean {
+  return a.from <= b.to && b.from <= a.to;
+}
+
+export function daysIn({ from, to }: DayRange): number {
+  return to - from + 1;
+}
+
 export function wholeMonths(year: number, firstMonth: number, count = 1): DayRange {
   return { from: dayOf(year, firstMonth, 1), to: dayOf(year, firstMonth + count, 0) };
 }
@@ -106,4 +114,9 @@ for (const [index, names] of NAMES.entries()) {
 /** 1 to 12, for a month's whole name or its first three letters, in any case. */
 export function monthNamed(word: string): number | undefined {
   return MONTHS.get(foldCase(word));
+}
+
+/** Every word that `monthNamed` takes for this month. */
+export function namesOfMonth(month: number): string[] {
+  return [...MONTHS].filter(([, number]) => number === month).map(([name]) => name);
 }

@@ -77,3 +77,18 @@ export function monthInAnyLanguage(word: string): number | undefined {
 export function weekdayInAnyLanguage(word: string): number | undefined {
   return WEEKDAYS.numberOf(word);
 }
+
+/** How most names of months start and most names of weekdays end, unless they have letters beyond ASCII. */
+const MONTH_LIKE =
+  /^(?:jan|gen|ene|fe[bv]|ma[aeiry]|mei|mrz|a[bpv]r|ju[iln]|giu|lug|a[ugo][gosu]|se[pt]|o[ckt]t|nov|d[ei][czs])|[^\0-~]/i;
+const WEEKDAY_LIKE =
+  /^(?:mon|tue|wed|thu|fri|sat|sun|lun|mart|mierc|juev|viern|s[aá]ba|dom|diman)|(?:[dt]ag|woch|di|feira)$|[^\0-~]/i;
+
+/** For a word that is far more likely something else, as in "Budget 2026". Most such words never reach `Intl`. */
+export function likelyMonth(word: string): number | undefined {
+  return MONTH_LIKE.test(word) ? monthInAnyLanguage(word) : undefined;
+}
+
+export function likelyWeekday(word: string): number | undefined {
+  return WEEKDAY_LIKE.test(word) ? weekdayInAnyLanguage(word) : undefined;
+}

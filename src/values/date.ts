@@ -74,7 +74,13 @@ export interface WrittenDate {
 
 /** The first day that `text` spells. A spelling that is listed earlier wins. */
 export function findDay(text: string): WrittenDate | undefined {
-  if (!YEAR.test(text)) return undefined;
+  return findDays(text, 1)[0];
+}
+
+/** Up to `most` of the days that `text` spells, by spelling and then by place. Two spellings may find the same one. */
+export function findDays(text: string, most = Infinity): WrittenDate[] {
+  const days: WrittenDate[] = [];
+  if (!YEAR.test(text)) return days;
   for (const spelling of SPELLINGS) {
     spelling.lastIndex = 0;
     for (let match = spelling.exec(text); match; match = spelling.exec(text)) {
@@ -82,10 +88,56 @@ export function findDay(text: string): WrittenDate | undefined {
       // After an English ordinal the month is English too, so "9th gen 2021" is no day in an Italian January.
       const number = Number(month) || (suffix ? monthNamed : monthInAnyLanguage)(month);
       const found = validDay(Number(year), number ?? 0, Number(day));
-      if (found !== undefined) return { date: DateValue.ofDay(found), start: match.index, end: spelling.lastIndex };
+      if (found !== undefined) days.push({ date: DateValue.ofDay(found), start: match.index, end: spelling.lastIndex });
+      if (days.length === most) return days;
     }
   }
-  return undefined;
+  return days;
+}
+
+/** Which number comes first in a date such as `04/03/2026`. */
+export type DayOrder = 'dayFirst' | 'monthFirst';
+
+/** Such a date, as each order reads it. Undefined where the calendar has no such day. */
+export interface NumericDate extends Readonly<Record<DayOrder, Day | undefined>> {
+  readonly start: number;
+  readonly end: number;
+  /** Those who write dots put the day first. */
+  readonly isDotted: boolean;
+}
+
+const YEAR_LAST = /(?<![\d./-])(\d\d?)(?:([-_./])(\d\d?)\2((?:19|20)\d\d)|\/(\d\d?)\/(\d\d))(?![\d/])/g;
+
+/** The dates in `text` that end with their year. Two digits stand for 1969 to 2068. */
+export function findNumericDates(text: string): NumericDate[] {
+  return Array.from(text.matchAll(YEAR_LAST), (match) => {
+    const [first, second] = [Number(match[1]), Number(match[3] ?? match[5])];
+    const year = match[4] ? Number(match[4]) : fullYear(Number(match[6]));
+    const [dayFirst, monthFirst] = [validDay(year, second, first), validDay(year, first, second)];
+    return { dayFirst, monthFirst, start: match.index, end: match.index + match[0].length, isDotted: match[2] === '.' };
+  });
+}
+
+export function fullYear(twoDigits: number): number {
+  return twoDigits + (twoDigits > 68 ? 1900 : 2000);
+}
+
+/** The days that the date may mean: two where only the order could tell, and it is not known. */
+export function readingsOf({ dayFirst, monthFirst }: NumericDate, order?: DayOrder): Day[] {
+  if (dayFirst === undefined || monthFirst === undefined || dayFirst === monthFirst) {
+    const day = dayFirst ?? monthFirst;
+    return day === undefined ? [] : [day];
+  }
+  return order ? [order === 'dayFirst' ? dayFirst : monthFirst] : [dayFirst, monthFirst];
+}
+
+/** The order that some texts show, by dates such as `24/01/2022`. Undefined if they show none, or both. */
+export function dayOrderIn(texts: readonly string[]): DayOrder | undefined {
+  const dates = findNumericDates(texts.join('\n'));
+  const onlyDayFirst = dates.some(({ dayFirst, monthFirst }) => dayFirst !== undefined && monthFirst === undefined);
+  const onlyMonthFirst = dates.some(({ dayFirst, monthFirst }) => dayFirst === undefined && monthFirst !== undefined);
+  if (onlyDayFirst === onlyMonthFirst) return undefined;
+  return onlyDayFirst ? 'dayFirst' : 'monthFirst';
 }
 
 /** The date in `text`, with any time that follows it. A time with a zone is moved to the user's own. */

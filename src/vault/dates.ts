@@ -1,31 +1,133 @@
+// When each part of a file was written. A file is one entry, unless dated headings cut it into several.
+
 import { Fact } from '../core/core.js';
-import { dayOfPath } from '../formats/note-date.js';
-import { type Day, localDay } from '../support/day.js';
-import { readDay } from '../values/date.js';
+import type { PartialFiles } from '../core/ranker.js';
+import type { FileId } from '../core/records.js';
+import { statedIn } from '../formats/date-labels.js';
+import { type Dated, datesOfHeadings, datesOfPath, type PathDates, YEAR_DAYS } from '../formats/note-date.js';
+import { type Day, type DayRange, daysIn, localDay, oneDay, overlaps } from '../support/day.js';
+import type { Json } from '../support/json.js';
+import type { LineRange } from '../support/lines.js';
+import { type DayOrder, dayOrderIn, readDay } from '../values/date.js';
+import { type InlineField, noteFieldsOf } from './fields.js';
 import type { FolderIndex } from './folder-index.js';
 import { defineFileView, defineView } from './views.js';
 
-/** By file id. */
-export interface NoteDays {
-  readonly days: readonly Day[];
-  /** The day is only that of the last modification. */
-  readonly isGuess: readonly boolean[];
+export type { Dated };
+
+/** Lines that share a date. The last entry of a file ends at infinity. */
+export interface Entry extends Dated, LineRange {}
+
+/** A template fills in a periodic note's `date` when the note is made, which may be a little before or after. */
+const NEAR_DAYS = 31;
+
+/** How this vault writes `04/03/2026`, if the names of its files show that. */
+export const dayOrderOf = defineView('paths', ({ catalog }: FolderIndex) => dayOrderIn(catalog.paths));
+
+function daysOfValue(value: Json | undefined, order: DayOrder | undefined): DayRange | undefined {
+  const day = readDay(value);
+  if (day !== undefined) return oneDay(day);
+  const days = typeof value === 'string' ? statedIn(value, order) : undefined;
+  // A year alone is more often that of a book or a film.
+  return days && daysIn(days) < YEAR_DAYS ? days : undefined;
 }
 
-const dateOf = defineFileView((index, file) => {
+/** The property `date`, the name, the field `date::`, `created`, and a folder that stands for a month or less. */
+function statedDays({ named, around }: PathDates, date?: DayRange, field?: DayRange, created?: DayRange) {
+  const isNear = (days: DayRange) => named && overlaps(named, { from: days.from - NEAR_DAYS, to: days.to + NEAR_DAYS });
+  const isPeriodic = named?.opens && daysIn(named) > 1;
+  if (date && !(isPeriodic && isNear(date))) return date;
+  const other = field ?? created;
+  // "1984" may be a title.
+  if (named && (daysIn(named) < YEAR_DAYS || !other || isNear(other))) return named;
+  return other ?? (around && daysIn(around) <= NEAR_DAYS ? around : undefined);
+}
+
+function entriesIn(index: FolderIndex, file: FileId, order: DayOrder | undefined): readonly Entry[] {
   const { catalog } = index;
   const property = (kind: Fact) => {
     const [json] = catalog.textsOf(file, kind);
-    return json === undefined ? undefined : readDay(JSON.parse(json));
+    return json === undefined ? undefined : daysOfValue(JSON.parse(json), order);
   };
-  const path = catalog.pathOf(file);
   const format = index.tree.obsidianVaults.get(index.homeOf(file))?.dailyNoteFormat;
-  const stated = property(Fact.Date) ?? dayOfPath(path, format) ?? property(Fact.Created);
-  return { day: stated ?? localDay(catalog.stampOf(file).mtimeMs), isGuess: stated === undefined };
+  const path = datesOfPath(catalog.pathOf(file), format, order);
+  const headings = catalog.isNote(file) ? catalog.headingsOf(file) : [];
+  const fields = noteFieldsOf(index, file);
+  const fieldsNamed = (name: string) => fields.filter(({ key }) => key.toLowerCase() === name);
+  const daysOfField = (field: InlineField | undefined) => daysOfValue(field?.value, order);
+
+  // With a `date::` under each of several headings, they date the sections and not the note.
+  const dateFields = fieldsNamed('date');
+  const headingOf = ({ line }: InlineField) => headings.findLastIndex((heading) => heading.line < line);
+  const byHeading = new Map(dateFields.map((field) => [headingOf(field), field] as const).reverse());
+  const noteField = byHeading.size > 1 ? byHeading.get(-1) : dateFields[0];
+
+  const date = property(Fact.Date);
+  const created = property(Fact.Created) ?? daysOfField(fieldsNamed('created')[0]);
+  const stated = statedDays(path, date, daysOfField(noteField), created);
+  const { from, to } = stated ?? oneDay(localDay(catalog.stampOf(file).mtimeMs));
+  const own: Dated = { from, to, isGuess: !stated };
+  const isOfOneDay = from === to && (stated === date || stated === path.named) && stated !== undefined;
+  const around = (stated === path.named ? stated : undefined) ?? path.around ?? stated;
+  const context = { around: around ?? own, isGuess: !around, isOfOneDay, order };
+  const titled = headings.map((heading, at) => {
+    const field = byHeading.size > 1 ? byHeading.get(at) : undefined;
+    return field && daysOfField(field) ? { ...heading, title: field.value } : heading;
+  });
+
+  const entries = [{ ...own, start: 1, end: Infinity }];
+  datesOfHeadings(titled, context).forEach((dated = own, at) => {
+    const [last, start] = [entries.at(-1), headings[at]?.line ?? 1];
+    if (!last || (last.from === dated.from && last.to === dated.to && last.isGuess === dated.isGuess)) return;
+    // The core keeps the frontmatter in one section with a heading that comes right after it.
+    if (at === 0 && start <= index.core.reader.firstSectionEnd(file)) Object.assign(last, dated);
+    else {
+      last.end = start - 1;
+      entries.push({ ...dated, start, end: Infinity });
+    }
+  });
+  return entries;
+}
+
+/** A view of one file may not depend on the names of others, so each order has its own. */
+const ENTRIES_BY_ORDER = {
+  dayFirst: defineFileView((index, file) => entriesIn(index, file, 'dayFirst')),
+  monthFirst: defineFileView((index, file) => entriesIn(index, file, 'monthFirst')),
+  unknown: defineFileView((index, file) => entriesIn(index, file, undefined)),
+};
+
+/** By file id: its entries, in the order of their lines. A free slot has none. */
+export const entriesOf = defineView('text', (index: FolderIndex): readonly (readonly Entry[])[] => {
+  const view = ENTRIES_BY_ORDER[dayOrderOf(index) ?? 'unknown'];
+  return index.catalog.paths.map((path, file) => (path === '' ? [] : view(index, file)));
 });
 
-/** Each file's date: frontmatter `date`, a date in its path, frontmatter `created`, or the day it was modified. */
+/** By file id. */
+export interface NoteDays {
+  /** The day on which its newest entry starts. */
+  readonly days: readonly Day[];
+  /** No entry has more than the day of the last modification to go by. */
+  readonly isGuess: readonly boolean[];
+}
+
 export const daysOf = defineView('text', (index: FolderIndex): NoteDays => {
-  const dates = index.catalog.paths.map((_, file) => dateOf(index, file));
-  return { days: dates.map(({ day }) => day), isGuess: dates.map(({ isGuess }) => isGuess) };
+  const newer = (a: Entry, b: Entry) => ((Number(a.isGuess) - Number(b.isGuess) || b.from - a.from) > 0 ? b : a);
+  const newest = entriesOf(index).map((entries) => (entries.length > 1 ? entries.reduce(newer) : entries[0]));
+  return { days: newest.map((entry) => entry?.from ?? 0), isGuess: newest.map((entry) => entry?.isGuess ?? true) };
 });
+
+/** The entry that holds a line. */
+export function entryAt(index: FolderIndex, file: FileId, line: number): Entry {
+  const found = entriesOf(index)[file]?.find(({ end }) => line <= end);
+  return found ?? { ...oneDay(0), isGuess: true, start: 1, end: Infinity };
+}
+
+/** The files that have entries both inside and outside the period, each with those inside. */
+export function partlyIn(index: FolderIndex, period: DayRange): PartialFiles {
+  const partial = new Map<FileId, Entry[]>();
+  entriesOf(index).forEach((entries, file) => {
+    const inside = entries.length > 1 ? entries.filter((entry) => overlaps(entry, period)) : entries;
+    if (inside.length > 0 && inside.length < entries.length) partial.set(file, [...inside]);
+  });
+  return partial;
+}

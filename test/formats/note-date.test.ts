@@ -1,12 +1,17 @@
 import fc from 'fast-check';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { dayOfPath } from '../../src/formats/note-date.js';
+import { datesOfPath } from '../../src/formats/note-date.js';
 import { formatDay, mondayOf, parseDay } from '../../src/support/day.js';
 import { readDay } from '../../src/values/date.js';
 
 const shown = (day) => (day === undefined ? undefined : formatDay(day));
 
 afterEach(() => vi.unstubAllEnvs());
+
+function dayOfPath(path, format) {
+  const { named } = datesOfPath(path, format);
+  return named?.from === named?.to ? named?.from : undefined;
+}
 
 describe('a day', () => {
   test('survives being written and read, and its week starts on a Monday', () => {

@@ -87,7 +87,9 @@ describe('search_journal', () => {
       expect(await found(vault, 'o que fiz ontem')).toEqual(['2021-03-07.md']);
       expect(await found(vault, 'last week -walk')).toEqual(['2021-03-05.md', '2021-03-06.md']);
       expect(await found(vault, 'tag:work last week')).toEqual(['2021-03-05.md']);
-      expect(await vault.text('search_journal', { query: 'last week', limit: 2 })).toContain('1 more entries');
+      expect(await vault.text('search_journal', { query: 'last week', limit: 2 })).toContain(
+        '1 more entry: 1 dated 2021-03-06',
+      );
     });
 
     test('a miss says what was searched, and where the words do occur', async () => {

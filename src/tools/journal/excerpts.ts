@@ -1,76 +1,114 @@
-import { bodyLineOf } from '../../core/markdown.js';
+// Turns ranked sections into passages to quote.
+
 import type { Hit } from '../../core/ranker.js';
 import type { FileId } from '../../core/records.js';
-import { NodeSearchError } from '../../support/errors.js';
-import type { LineRange } from '../../support/lines.js';
+import { holdsLine, type LineRange } from '../../support/lines.js';
+import type { Dated, Entry } from '../../vault/dates.js';
 import type { FolderIndex } from '../../vault/folder-index.js';
+import type { Mention } from '../../vault/mentions.js';
 import type { Ranking } from '../../vault/query/ranking.js';
-import { type Note, readNote } from './notes.js';
+import { type Note, readIfStillThere } from './notes.js';
 import { choosePassages, type Match, type NoteLines, type Passage } from './passages.js';
 
-export const MOST_FROM_A_NOTE = 2;
-/** Bounds the reading where every entry is only properties. */
-const MAX_PASSED_OVER = 50;
+export const MOST_FROM_AN_ENTRY = 2;
 /** How far past its first section the opening of a note may run. Splitting a long note whole is slow. */
 const OPENING_LINES = 50;
+/** A day that is mentioned further than this from every word of the query is about something else. */
+const LINES_FROM_MENTION = 2;
+
+export interface DatedHit extends Hit {
+  readonly entry: Entry;
+  /** For a section that is dated outside the period: where it names a day inside. */
+  readonly mentions?: readonly Mention[];
+}
 
 export interface Excerpt extends Passage {
   readonly file: FileId;
   readonly note: Note;
+  readonly date: Dated;
+  readonly mentions?: readonly Mention[] | undefined;
+  /** With this, long lines are quoted whole, but for the last, which is cut to so many characters. */
+  readonly lastLineChars?: number;
 }
 
 export interface Excerpts {
-  readonly excerpts: readonly Excerpt[];
-  /** How many of the hits or notes that were offered have been dealt with. */
+  /** The best passage of each hit, in order. */
+  readonly firsts: readonly Excerpt[];
+  /** Further passages of the same sections. */
+  readonly seconds: readonly Excerpt[];
+  /** How many of the hits have been dealt with. */
   readonly used: number;
 }
 
-/** The best passage of each hit, in order. If there is room left, a second one from the same section. */
-export function excerptsOfHits(index: FolderIndex, ranking: Ranking, hits: readonly Hit[], limit: number): Excerpts {
+export function excerptsOfHits(
+  index: FolderIndex,
+  ranking: Ranking,
+  hits: readonly DatedHit[],
+  limit: number,
+): Excerpts {
   const notes = new Map<FileId, (Note & NoteLines) | undefined>();
-  const excerpts: Excerpt[] = [];
+  const firsts: Excerpt[] = [];
   const seconds: Excerpt[] = [];
   const waiting = [...hits];
-  for (let hit = waiting[0]; hit && excerpts.length < limit; hit = waiting[0]) {
+  for (let hit = waiting[0]; hit && firsts.length < limit; hit = waiting[0]) {
     waiting.shift();
-    const { file } = hit;
-    const sibling = hits.find((other) => other.file === file && other !== hit);
-    const lineCount = Math.max(hit.end, sibling?.end ?? 0) + OPENING_LINES;
+    const { file, entry, mentions } = hit;
+    const ofFile = hits.filter((other) => other.file === file);
+    const sibling = ofFile.find((other) => other.entry === entry && other !== hit);
+    const lineCount = Math.max(...ofFile.map(({ end }) => end)) + OPENING_LINES;
     const note = notes.get(file) ?? readIfStillThere(index, file, lineCount);
     notes.set(file, note);
     if (!note) continue;
-    const [best, second] = passagesOf(note, hit, matchesIn(index, ranking, note.lines, hit), sibling);
-    if (best) excerpts.push({ ...best, file, note });
+    const matches = matchesIn(index, ranking, note.lines, hit);
+    const passages = mentions ? passagesAround(mentions, note, hit, matches) : passagesOf(note, hit, matches, sibling);
+    const [best, second] = passages.map((passage) => excerptOf(passage, file, note, entry, mentions));
+    if (best) firsts.push(best);
     // The note earned this place by its name, and its other hit has the text.
     else if (sibling && waiting.includes(sibling)) waiting.unshift(...waiting.splice(waiting.indexOf(sibling), 1));
-    if (second && !sibling) seconds.push({ ...second, file, note });
+    if (second && !sibling) seconds.push(second);
   }
-  return { excerpts: [...excerpts, ...seconds].slice(0, limit), used: hits.length - waiting.length };
+  return { firsts, seconds, used: hits.length - waiting.length };
 }
 
-/** How each note begins. Those with nothing but properties take only the places that are left over. */
-export function openingsOf(index: FolderIndex, files: readonly FileId[], limit: number): Excerpts {
-  const written: Excerpt[] = [];
-  const bare: Excerpt[] = [];
-  let seen = 0;
-  for (const file of files) {
-    if (written.length === limit || bare.length >= limit + MAX_PASSED_OVER) break;
-    seen++;
-    const note = readIfStillThere(index, file);
-    const opening = note && openingOf(note, note.lines.length);
-    if (opening) (opening.start < note.bodyLine ? bare : written).push({ ...opening, file, note });
-  }
-  const excerpts = [...written, ...bare].slice(0, limit);
-  return { excerpts, used: seen - (written.length + bare.length - excerpts.length) };
+export function excerptOf(
+  passage: Passage,
+  file: FileId,
+  note: Note,
+  date: Dated,
+  mentions?: readonly Mention[],
+): Excerpt {
+  return { ...passage, file, note, date, mentions: mentions?.filter(({ line }) => holdsLine(passage, line)) };
 }
 
-function passagesOf(note: NoteLines, hit: Hit, matches: readonly Match[], sibling?: Hit): Passage[] {
+/** The passages of a section that hold one of its mentions together with words of the query. */
+export function passagesAround(
+  mentions: readonly Mention[],
+  note: NoteLines,
+  section: LineRange,
+  matches: readonly Match[],
+): Passage[] {
+  const isHeaded =
+    matches.every(({ line }) => line < note.bodyLine) ||
+    matches.some(({ line }) => line <= Math.max(section.start, note.bodyLine) && note.isHeading(line));
+  const anchors = mentions.flatMap(({ line, column }) => {
+    const near = matches.filter((match) => Math.abs(match.line - line) <= LINES_FROM_MENTION);
+    // A word on the mention's own line counts twice, so that line is the one to be quoted.
+    const clauses = near.flatMap((match) => (match.line === line ? [match.clause, -2 - match.clause] : match.clause));
+    return near.length > 0 || isHeaded ? [-1, ...clauses].map((clause) => ({ line, column, clause })) : [];
+  });
+  const start = mentions.some(({ line }) => line < note.bodyLine)
+    ? section.start
+    : Math.max(section.start, note.bodyLine);
+  return anchors.length > 0 ? choosePassages(note, { start, end: section.end }, anchors, MOST_FROM_AN_ENTRY) : [];
+}
+
+function passagesOf(note: NoteLines, hit: DatedHit, matches: readonly Match[], sibling?: Hit): Passage[] {
   const body: LineRange = { start: Math.max(hit.start, note.bodyLine), end: hit.end };
   if (hit.start > 1 || matches.some((match) => match.line >= body.start)) {
-    return choosePassages(note, body, matches, MOST_FROM_A_NOTE);
+    return choosePassages(note, body, matches, MOST_FROM_AN_ENTRY);
   }
   // The match is in the note's properties or its name, so the text may run on past the first section.
-  const end = sibling ? sibling.start - 1 : note.lines.length;
+  const end = sibling ? sibling.start - 1 : Math.min(hit.entry.end, note.lines.length);
   if (matches.length > 0) return choosePassages(note, { start: 1, end }, matches, 1);
   if (sibling) return choosePassages(note, { start: body.start, end }, [], 1);
   const opening = openingOf(note, end);
@@ -91,16 +129,4 @@ function matchesIn(index: FolderIndex, ranking: Ranking, lines: readonly string[
     for (; start > lineEnd(); line++) lineStart = lineEnd() + 1;
     return { line, column: start - lineStart, clause };
   });
-}
-
-/** A note may go between the index's check of the disk and this read. */
-function readIfStillThere(index: FolderIndex, file: FileId, lineCount?: number): (Note & NoteLines) | undefined {
-  try {
-    const note = readNote(index, file, lineCount);
-    const isHeading = (line: number) => index.catalog.headingsOf(file).some((heading) => heading.line === line);
-    return { ...note, bodyLine: bodyLineOf(note.lines.join('\n')), isHeading };
-  } catch (error) {
-    if (error instanceof NodeSearchError && error.code !== 'internal') return undefined;
-    throw error;
-  }
 }

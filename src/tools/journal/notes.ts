@@ -1,15 +1,19 @@
 import { createHash } from 'node:crypto';
+import { Fact } from '../../core/core.js';
+import { bodyLineOf } from '../../core/markdown.js';
 import type { FileId } from '../../core/records.js';
+import { caseless, isWithin, joinPath, nameOf, parentOf } from '../../guard/paths.js';
+import { NodeSearchError } from '../../support/errors.js';
 import { LIMITS } from '../../support/limits.js';
 import { FileFlag } from '../../vault/catalog.js';
 import { readText } from '../../vault/content.js';
-import { daysOf } from '../../vault/dates.js';
+import { daysOf, entriesOf } from '../../vault/dates.js';
 import type { FolderIndex } from '../../vault/folder-index.js';
+import { programAt } from '../../vault/homes.js';
 import type { FileMask, Scope } from '../../vault/scope.js';
 import { defineView } from '../../vault/views.js';
 import type { Call } from '../call/call.js';
-import type { Citation } from './answer.js';
-import type { Passage } from './passages.js';
+import type { NoteLines } from './passages.js';
 
 /** Added to a day, it gives a positive number for any date that a file can have. */
 const DAY_OFFSET = 2 ** 30;
@@ -38,12 +42,49 @@ export const journalNotes = defineView('text', ({ index, notes }: Scope): FileMa
   return notes.map((isNote, file) => (isNote && canQuote(file) ? (days[file] ?? 0) + DAY_OFFSET : 0));
 });
 
+/** Some of the journal's notes. Each kind is ranked apart from the others. */
+export interface Shelf {
+  readonly notes: FileMask;
+  /** Its notes have several entries each. */
+  readonly hasLogs: boolean;
+}
+
+/** Whether a note lies where its vault keeps the daily notes, if the vault says where that is. */
+export const dailyFolderTest = defineView('paths', (index: FolderIndex) => {
+  const { tree, catalog } = index;
+  const ofObsidian = [...tree.obsidianVaults].flatMap(([home, { dailyNoteFolder }]) =>
+    dailyNoteFolder === undefined ? [] : joinPath(home, dailyNoteFolder),
+  );
+  const ofLogseq = [...tree.folders.keys()].filter(
+    (folder) => nameOf(folder) === 'journals' && programAt(index, parentOf(folder)) === 'logseq',
+  );
+  const folders = [...ofObsidian, ...ofLogseq].map(caseless);
+  const inside = catalog.paths.map((path) => folders.some((folder) => isWithin(folder, caseless(path))));
+  return (file: FileId) => inside[file] === true;
+});
+
+/** The daily notes, other dated notes, logs, and notes with no date. A shelf that would be empty is left out. */
+export const shelvesOf = defineView('text', (scope: Scope): readonly Shelf[] => {
+  const entries = entriesOf(scope.index);
+  const isDaily = dailyFolderTest(scope.index);
+  const all = journalNotes(scope);
+  const shelves: Shelf[] = [];
+  all.forEach((number, file) => {
+    if (number === 0) return;
+    const own = entries[file] ?? [];
+    const place = own.length > 1 ? 2 : own[0]?.isGuess ? 3 : isDaily(file) ? 0 : 1;
+    shelves[place] ??= { notes: new Uint32Array(all.length), hasLogs: own.length > 1 };
+    shelves[place].notes[file] = number;
+  });
+  return shelves.filter(Boolean);
+});
+
 const digestsOf = defineView('text', (_: FolderIndex) => new Map<FileId, string>());
 
 /** The note's lines, or the first `lineCount` of them. The digest is of them all. */
 export function readNote(index: FolderIndex, file: FileId, lineCount?: number): Note {
   const text = readText(index, file);
-  const lines = text.split('\n', lineCount);
+  const lines = text.split('\n', Number.isFinite(lineCount) ? lineCount : undefined);
   if (lines.length > 1 && lines.at(-1) === '') lines.pop();
   const digests = digestsOf(index);
   const digest = digests.get(file) ?? createHash('sha1').update(text).digest('base64');
@@ -51,8 +92,14 @@ export function readNote(index: FolderIndex, file: FileId, lineCount?: number): 
   return { lines, digest };
 }
 
-export function citationOf(index: FolderIndex, file: FileId, { start, end }: Passage): Citation {
-  const { days, isGuess } = daysOf(index);
-  const path = index.displayPathOf(file);
-  return { path, day: days[file] ?? 0, approximate: isGuess[file] ?? true, start, end };
+/** A note may go between the index's check of the disk and this read. */
+export function readIfStillThere(index: FolderIndex, file: FileId, lineCount?: number): (Note & NoteLines) | undefined {
+  try {
+    const note = readNote(index, file, lineCount);
+    const isHeading = (line: number) => index.core.reader.linesOf(file, Fact.Heading).includes(line);
+    return { ...note, bodyLine: bodyLineOf(note.lines.join('\n')), isHeading };
+  } catch (error) {
+    if (error instanceof NodeSearchError && error.code !== 'internal') return undefined;
+    throw error;
+  }
 }

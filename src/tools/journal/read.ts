@@ -1,10 +1,11 @@
 import { NodeSearchError } from '../../support/errors.js';
+import { entryAt } from '../../vault/dates.js';
 import type { Call } from '../call/call.js';
 import { fits, largestThatFits } from '../call/fit.js';
 import { WORDS } from '../call/portuguese.js';
 import { quote } from '../call/render.js';
 import { FRAME, framed, quoted } from './answer.js';
-import { citationOf, journalNotes, openJournal, readNote } from './notes.js';
+import { journalNotes, openJournal, readNote } from './notes.js';
 import { windowOf } from './passages.js';
 import { type Cited, referencesOf } from './references.js';
 import type { ReadExcerptArguments } from './tools.js';
@@ -23,6 +24,7 @@ export async function run(args: ReadExcerptArguments, call: Call): Promise<strin
     start: Math.max(1, cited.start - context),
     end: Math.min(note.lines.length, cited.end + context),
   });
+  const date = entryAt(index, file, cited.start);
   const wanted = rangeWith(args.context);
   const cut =
     `${WORDS[call.language].hint}: Cut to fit: raise ${call.argument('max_chars')}, ` +
@@ -33,7 +35,9 @@ export async function run(args: ReadExcerptArguments, call: Call): Promise<strin
       .slice(range.start - 1, range.end)
       .map((line) => windowOf(line, cited.column ?? 0, lineChars));
     const isWhole = context === args.context && lineChars === Infinity;
-    return [FRAME, framed(1, citationOf(index, file, range), reference, lines), ...(isWhole ? [] : [cut])].join('\n');
+    return [FRAME, framed(1, { path: cited.path, date, ...range }, reference, lines), ...(isWhole ? [] : [cut])].join(
+      '\n',
+    );
   };
 
   // The context gives way first, and then the passage's own lines are shortened.

@@ -1,6 +1,7 @@
 import { isWithin, nameOf, parentOf } from '../../guard/paths.js';
 import { redact } from '../../guard/redact.js';
 import { countEach, sortedByPath } from '../../support/collections.js';
+import { type Day, formatDay, localDay } from '../../support/day.js';
 import { filterByGlob, isGlob } from '../../support/glob.js';
 import { nearNames } from '../../support/near-names.js';
 import { didYouMean, foldAccents } from '../../support/text.js';
@@ -112,16 +113,32 @@ function mergeSpellings(spellings: TagCount[]): TagCount[] {
 }
 
 export async function recentNotes(args: RecentNotesArguments, call: Call): Promise<List<RecentNote>> {
+  const firstDay = args.since === undefined ? -Infinity : await firstDayOf(args.since);
   const scopes = await call.workspace.openAll(args.folder, call, { needs: 'notes' });
   const { files, hints } = await listingOf(scopes, 'notes', args, call);
   // The sort is stable, so notes of the same moment stay in the order of their paths.
   const newestFirst = files
     .map((ref) => ({ ref, time: ref.index.catalog.stampOf(ref.file).mtimeMs }))
     .sort((a, b) => b.time - a.time);
-  const page = pageOf(newestFirst, args, hints);
+  const since = args.since === undefined ? newestFirst : newestFirst.filter(({ time }) => localDay(time) >= firstDay);
+  const [newest] = newestFirst;
+  if (newest && since.length === 0) {
+    hints.push(
+      `No note has changed since ${formatDay(firstDay)}. The last change was on ${formatDay(localDay(newest.time))}.`,
+    );
+  }
+  const page = pageOf(since, args, hints);
   const results = page.results.map(({ ref }) => ({
     path: ref.index.displayPathOf(ref.file),
     modified: modifiedOf(ref),
   }));
   return listAnswer(call, { ...page, results });
+}
+
+async function firstDayOf(since: string): Promise<Day> {
+  // "Since 3 days" means what "since 3 days ago" does.
+  const text = /^\d+ ?(?:hour|day|week|month|year)s?$/i.test(since.trim())
+    ? `last ${since.replace(/\d+/, '$& ')}`
+    : since;
+  return (await import('../period/period.js')).endOf('since', text, localDay(Date.now()));
 }

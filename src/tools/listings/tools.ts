@@ -24,6 +24,7 @@ const TAGS = {
 const RECENT = {
   folder: { type: 'string', help: 'Only in this folder and below it.' },
   tag: { type: 'string', help: 'Only notes with this tag, or one under it.' },
+  since: { type: 'string', description: 'A day, or a period such as "last week".' },
   ...paging(10),
 } as const satisfies ParameterTable;
 

@@ -1,13 +1,12 @@
 // Periods that are written as one word with digits.
 
-import { type DayRange, formatDay, isoWeek, oneDay, partsOf, validDay, wholeMonths } from '../../support/day.js';
-import { findDate } from '../../values/date.js';
+import { type DayRange, formatDay, isoWeek, oneDay, validDay, wholeMonths } from '../../support/day.js';
+import { findDate, findNumericDates, readingsOf } from '../../values/date.js';
 import { BadDate, type Reading, refuse } from './reading.js';
 import * as vocabulary from './vocabulary.js';
 import type { Cursor } from './words.js';
 
 const YEAR_FIRST = /^([12]\d{3})([-/_.])(\d\d?)\2(\d\d?)$/;
-const YEAR_LAST = /^(\d\d?)([-/.])(\d\d?)\2([12]\d{3})$|^(\d\d?)(\/)(\d\d?)\/(\d\d)$/;
 const MONTH = /^((?:19|20)\d\d)([-/_.年])(\d\d?)月?$/;
 const MONTH_FIRST = /^(\d\d?)[-/.]((?:19|20)\d\d)$/;
 const WEEK = /^([12]\d{3})[-_]?w(\d\d?)(?:-([1-7]))?$/;
@@ -21,7 +20,7 @@ export function takeNumeric(cursor: Cursor, reading: Reading): DayRange | undefi
   if (!/^\w/.test(text) || !/\d/.test(text) || text.includes('[')) return undefined;
   const isAnnounced = reading.cue === 'certain' || (reading.cue !== 'none' && !cursor.sees(vocabulary.ARTICLES, -1));
   const span =
-    dayIn(text, written, reading) ??
+    dayIn(text, written) ??
     weekIn(text, written) ??
     monthsIn(text, written, isAnnounced) ??
     yearsIn(text, isAnnounced, reading);
@@ -29,18 +28,15 @@ export function takeNumeric(cursor: Cursor, reading: Reading): DayRange | undefi
   return span;
 }
 
-function dayIn(text: string, written: string, { today }: Reading): DayRange | undefined {
+function dayIn(text: string, written: string): DayRange | undefined {
   const [, year, , month, day] = YEAR_FIRST.exec(text) ?? [];
   if (year) return oneDay(validDay(Number(year), Number(month), Number(day)) ?? refuse(written));
 
-  const [first, second, last] = YEAR_LAST.test(text) ? text.split(/\D/).map(Number) : [];
-  if (first !== undefined && second !== undefined && last !== undefined) {
-    const fullYear = last > 99 ? last : last + (2000 + last > partsOf(today).year + 10 ? 1900 : 2000);
-    const [dayFirst, monthFirst] = [validDay(fullYear, second, first), validDay(fullYear, first, second)];
-    if (dayFirst === undefined || monthFirst === undefined || dayFirst === monthFirst) {
-      return oneDay(dayFirst ?? monthFirst ?? refuse(written));
-    }
-    throw new BadDate(written, `could be ${formatDay(dayFirst)} or ${formatDay(monthFirst)}`, true);
+  const numeric = findNumericDates(text).find(({ start, end }) => start === 0 && end === text.length);
+  if (numeric) {
+    const [one = refuse(written), other] = readingsOf(numeric);
+    if (other === undefined) return oneDay(one);
+    throw new BadDate(written, `could be ${formatDay(one)} or ${formatDay(other)}`, true);
   }
 
   // What is left is spelled as in a note: `20260304`, `2026年3月4日`, `4-Mar-2026`, `2026-03-04T10:00`.

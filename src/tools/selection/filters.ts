@@ -6,11 +6,11 @@ import type { FileId } from '../../core/records.js';
 import { extensionOf } from '../../formats/format.js';
 import { caseless, innerPath, parentOf } from '../../guard/paths.js';
 import { commonestTexts } from '../../support/collections.js';
-import type { DayRange } from '../../support/day.js';
+import { type DayRange, overlaps } from '../../support/day.js';
 import { nearNames } from '../../support/near-names.js';
 import { didYouMean, foldAccents } from '../../support/text.js';
 import { parseConditions } from '../../values/conditions.js';
-import { daysOf } from '../../vault/dates.js';
+import { entriesOf, partlyIn } from '../../vault/dates.js';
 import { type FileRef, pathOf, realPathOfFile } from '../../vault/file-lookup.js';
 import { distinctTexts, matchFacts, matchTag, tagKey } from '../../vault/matching.js';
 import type { QueryFilter } from '../../vault/query/parse.js';
@@ -163,10 +163,12 @@ export function pathFilter(label: string, part: string, { isLiteral, slashes = '
   return { label, testFor };
 }
 
-export function dateFilter(label: string, { from, to }: DayRange): Filter {
+/** Keeps the files that have an entry in the period. Of a log with dated headings, only those entries count. */
+export function dateFilter(label: string, period: DayRange): Filter {
+  const isInPeriod = (entry: DayRange) => overlaps(entry, period);
   const testFor = ({ index }: Scope) => {
-    const { days } = daysOf(index);
-    return (file: FileId) => (days[file] ?? Number.NaN) >= from && (days[file] ?? Number.NaN) <= to;
+    const entries = entriesOf(index);
+    return (file: FileId) => entries[file]?.some(isInPeriod);
   };
-  return { label, testFor };
+  return { label, testFor, partsFor: ({ index }) => partlyIn(index, period) };
 }

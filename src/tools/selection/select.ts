@@ -1,5 +1,6 @@
 // Every tool chooses its files here: it starts from the files of its scopes, and narrows them by a list of filters.
 
+import type { PartialFiles } from '../../core/ranker.js';
 import type { FileId } from '../../core/records.js';
 import { sortedByPath } from '../../support/collections.js';
 import type { FileRef } from '../../vault/file-lookup.js';
@@ -12,6 +13,8 @@ export interface Filter {
   readonly label: string;
   /** This is called once for a scope, and its result once for each file that the earlier filters have kept. */
   testFor(scope: Scope): (file: FileId) => unknown;
+  /** Where it keeps only some lines of a file: those files and lines. A call has at most one such filter. */
+  partsFor?(scope: Scope): PartialFiles;
   /** Says more about why it emptied a call, given the files that had come as far as this filter. */
   explain?(before: FileSet): string | undefined;
 }
@@ -41,6 +44,12 @@ export function allNotes(scopes: readonly Scope[]): FileSet {
 
 export function masksOf(selection: FileSet): FileMask[] {
   return selection.map(({ mask }) => mask);
+}
+
+/** For each scope, the files of which the filters keep only some lines. */
+export function partsOfFiles(scopes: readonly Scope[], filters: readonly Filter[]): PartialFiles[] {
+  const partsFor = filters.find((filter) => filter.partsFor)?.partsFor;
+  return partsFor ? scopes.map(partsFor) : [];
 }
 
 export function sizeOf(selection: FileSet): number {

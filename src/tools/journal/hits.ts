@@ -1,0 +1,170 @@
+// Which sections answer a question, and in what order.
+
+import { Role } from '../../core/core.js';
+import type { Hit, PartialFiles } from '../../core/ranker.js';
+import type { FileId } from '../../core/records.js';
+import { firstInOrder } from '../../support/collections.js';
+import { type DayRange, overlaps } from '../../support/day.js';
+import { holdsLine } from '../../support/lines.js';
+import { type Entry, entriesOf, entryAt, partlyIn } from '../../vault/dates.js';
+import { mentionsOf } from '../../vault/mentions.js';
+import type { Item } from '../../vault/query/parse.js';
+import type { Finding } from '../../vault/query/planner.js';
+import type { Ranking } from '../../vault/query/ranking.js';
+import { type FileMask, filesOf, type Scope } from '../../vault/scope.js';
+import { dateFilter } from '../selection/filters.js';
+import { narrowIn } from '../selection/select.js';
+import { type DatedHit, MOST_FROM_AN_ENTRY } from './excerpts.js';
+import { dailyFolderTest, journalNotes, shelvesOf } from './notes.js';
+import type { Question } from './question.js';
+
+/** Another dated note comes before a daily note only with this many times its score, which takes more of the words. */
+const DAILY_FOLDER_FACTOR = 3;
+
+export interface Hits {
+  readonly hits: readonly DatedHit[];
+  readonly total: number;
+}
+
+/** The notes of `mask` that pass the question's filters, in a period or at any time. */
+export function notesFor(scope: Scope, mask: FileMask, { filters }: Question, period?: DayRange): FileMask {
+  return narrowIn(scope, mask, period ? [dateFilter('period', period), ...filters] : filters);
+}
+
+/** The notes that pass the question's filters and hold its words, whatever their date. */
+function matchingNotes(scope: Scope, question: Question, ranking: Ranking): FileMask {
+  const notes = notesFor(scope, journalNotes(scope), question);
+  const { scores } = ranking.scoreFiles(scope.index, notes);
+  return notes.map((number, file) => (scores[file] ? number : 0));
+}
+
+/** By relevance, but with the daily notes favoured, and the notes that have no date last. */
+export function bestHits(
+  scope: Scope,
+  question: Question,
+  ranking: Ranking,
+  wanted: number,
+): Hits & { findings: readonly Finding[] } {
+  const { index } = scope;
+  const { period } = question;
+  const partials = period && [partlyIn(index, period)];
+  const ranked = shelvesOf(scope).map(({ notes, hasLogs }) =>
+    hasLogs
+      ? ranking.top([notesFor(scope, notes, question, period)], wanted * MOST_FROM_AN_ENTRY, Infinity, partials)
+      : ranking.top([notesFor(scope, notes, question, period)], wanted, MOST_FROM_AN_ENTRY),
+  );
+  const inPeriod = ranked.flatMap(({ hits }) => hits.map((hit) => dated(scope, hit)));
+  const further = period
+    ? [...mentioningHits(scope, question, ranking, period), ...namedLogHits(scope, question, ranking, inPeriod)]
+    : [];
+  const total = ranked.reduce((sum, shelf) => sum + shelf.total, further.length);
+
+  const isDaily = dailyFolderTest(index);
+  const isFavoured = ({ file, mentions }: DatedHit) => isDaily(file) && !mentions;
+  const weightOf = (hit: DatedHit) => hit.score * (isFavoured(hit) ? DAILY_FOLDER_FACTOR : 1);
+  // With one word, no note can have more of the words than another.
+  const isOneWord = ranking.searched.length === 1;
+  const sorted = [...inPeriod, ...further].sort(
+    (a, b) =>
+      Number(a.entry.isGuess) - Number(b.entry.isGuess) ||
+      (isOneWord ? Number(isFavoured(b)) - Number(isFavoured(a)) : 0) ||
+      weightOf(b) - weightOf(a) ||
+      b.entry.from - a.entry.from,
+  );
+  // A shelf with no match says that the answer is weak, which is not so if another has one.
+  const { findings } = ranked.find((shelf) => shelf.total > 0) ?? (total > 0 ? ranking : (ranked[0] ?? ranking));
+  return { hits: mostOfEachEntry(sorted, MOST_FROM_AN_ENTRY).slice(0, wanted), total, findings };
+}
+
+/** One section of each entry that matches, by date. */
+export function hitsByDate(scope: Scope, question: Question, rankings: readonly Ranking[], wanted: number): Hits {
+  const { period, order, today } = question;
+  const all = rankings.flatMap((ranking) => {
+    const inPeriod = everyHit(scope, question, ranking);
+    const mentioning = period ? mentioningHits(scope, question, ranking, period) : [];
+    return [...inPeriod, ...mentioning, ...namedLogHits(scope, question, ranking, inPeriod)];
+  });
+  // A note for a month or a year takes the place of its least favourable day, so that a real day is not put behind it.
+  const dayOf = ({ entry, mentions }: DatedHit) =>
+    mentions?.flatMap(({ days }) => days).find((day) => period && overlaps({ from: day, to: day }, period)) ??
+    (order === 'newest' ? entry.from : entry.to);
+  // What is only planned has not happened for the last time.
+  const isAhead = (hit: DatedHit) => order === 'newest' && dayOf(hit) > today;
+  const pathOf = ({ file }: DatedHit) => scope.index.catalog.pathOf(file);
+  const distinct = mostOfEachEntry(all, 1);
+  const hits = firstInOrder(
+    distinct,
+    wanted,
+    (a, b) =>
+      Number(a.entry.isGuess && !a.mentions) - Number(b.entry.isGuess && !b.mentions) ||
+      Number(isAhead(a)) - Number(isAhead(b)) ||
+      (order === 'newest' ? dayOf(b) - dayOf(a) : dayOf(a) - dayOf(b)) ||
+      b.score - a.score ||
+      (pathOf(a) < pathOf(b) ? -1 : 1),
+  );
+  return { hits, total: distinct.length };
+}
+
+/** The same words, each of which a section must hold. */
+export function allRequired(items: readonly Item[]): Item[] {
+  return items.map((item) => (item.role === Role.Optional ? { ...item, role: Role.Required } : item));
+}
+
+function dated({ index }: Scope, { file, score, start, end }: Hit): DatedHit {
+  return { file, score, start, end, entry: entryAt(index, file, start) };
+}
+
+function mostOfEachEntry(hits: readonly DatedHit[], most: number): DatedHit[] {
+  const counts = new Map<Entry, number>();
+  return hits.filter(({ entry }) => (counts.set(entry, (counts.get(entry) ?? 0) + 1).get(entry) ?? 0) <= most);
+}
+
+/** Every matching section of a log, and the best of each other note. */
+export function everyHit(scope: Scope, question: Question, ranking: Ranking): DatedHit[] {
+  const { period } = question;
+  return shelvesOf(scope).flatMap(({ notes, hasLogs }) => {
+    const mask = notesFor(scope, notes, question, period);
+    if (hasLogs) return sectionsIn(scope, ranking, mask, period && partlyIn(scope.index, period));
+    const { bestOf } = ranking.scoreFiles(scope.index, mask);
+    return filesOf(mask)
+      .flatMap((file) => bestOf(file) ?? [])
+      .map((hit) => dated(scope, hit));
+  });
+}
+
+function sectionsIn(scope: Scope, ranking: Ranking, mask: FileMask, partial?: PartialFiles): DatedHit[] {
+  return ranking.top([mask], Infinity, Infinity, partial && [partial]).hits.map((hit) => dated(scope, hit));
+}
+
+/** The matching sections that are dated outside the period, and name a day inside it. */
+function mentioningHits(scope: Scope, question: Question, ranking: Ranking, period: DayRange): DatedHit[] {
+  const matching = matchingNotes(scope, question, ranking);
+  const byFile = mentionsOf(scope.index, matching, period);
+  if (byFile.size === 0) return [];
+  const mask = matching.map((number, file) => (byFile.has(file) ? number : 0));
+  const lines = new Map([...byFile].map(([file, all]) => [file, all.map(({ line }) => ({ start: line, end: line }))]));
+  return sectionsIn(scope, ranking, mask, lines).map((hit) => ({
+    ...hit,
+    mentions: (byFile.get(hit.file) ?? []).filter(({ line }) => holdsLine(hit, line)),
+  }));
+}
+
+/** Every entry of `Dentist.md` is about the dentist, though none of them says so. These follow the real matches. */
+function namedLogHits(scope: Scope, question: Question, ranking: Ranking, found: readonly DatedHit[]): DatedHit[] {
+  const { index } = scope;
+  const logs = shelvesOf(scope).find(({ hasLogs }) => hasLogs);
+  if (!logs) return [];
+  const isNamed = (file: FileId) =>
+    new Set(ranking.highlight(index, index.catalog.stemOf(file)).map(({ clause }) => clause)).size >=
+    ranking.searched.length;
+  const mask = notesFor(scope, logs.notes, question, question.period);
+  const { scores } = ranking.scoreFiles(index, mask);
+  const taken = new Set(found.map(({ entry }) => entry));
+  return filesOf(mask)
+    .filter((file) => scores[file] && isNamed(file))
+    .flatMap((file) =>
+      (entriesOf(index)[file] ?? [])
+        .filter((entry) => !entry.isGuess && !taken.has(entry) && overlaps(entry, question.period ?? entry))
+        .map((entry) => ({ file, score: 0, start: entry.start, end: entry.end, entry })),
+    );
+}

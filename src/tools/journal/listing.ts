@@ -1,0 +1,269 @@
+// A period alone lists its entries. They share the answer's cap, so one day comes whole and a month in openings.
+
+import { Role } from '../../core/core.js';
+import { proseOf } from '../../core/markdown.js';
+import type { FileId } from '../../core/records.js';
+import { groupBy } from '../../support/collections.js';
+import { type DayRange, daysIn, overlaps } from '../../support/day.js';
+import { holdsLine, type LineRange } from '../../support/lines.js';
+import { counted, someOf } from '../../support/text.js';
+import { type Entry, entriesOf, entryAt } from '../../vault/dates.js';
+import type { FolderIndex } from '../../vault/folder-index.js';
+import { type Mention, mentionsOf } from '../../vault/mentions.js';
+import { Ranking } from '../../vault/query/ranking.js';
+import { type FileMask, filesOf, type Scope } from '../../vault/scope.js';
+import type { Call } from '../call/call.js';
+import { describeRange } from '../period/calendar.js';
+import { howToSeeMore, type Outcome, outcomeOf, readerName } from './answer.js';
+import { type Excerpt, excerptOf, passagesAround } from './excerpts.js';
+import { everyHit, notesFor } from './hits.js';
+import { emptyJournal, NO_PROOF, otherDates, shortList } from './misses.js';
+import { dailyFolderTest, journalNotes, type Note, readIfStillThere } from './notes.js';
+import { EXCERPT_CHARS, type NoteLines } from './passages.js';
+import type { Question } from './question.js';
+
+/** Bounds the reading where every entry is only properties. */
+const MAX_PASSED_OVER = 50;
+/** With less of each entry than this, fewer entries say more. */
+const LEAST_SHARE_CHARS = 150;
+const SHARE_STEP_CHARS = 25;
+/** So far into an entry its prose is looked for. */
+const OPENING_LINES = 80;
+const CUTS_IN_A_HINT = 8;
+
+/** How an entry belongs to the period, best first. */
+enum Standing {
+  Within,
+  /** A note for a longer stretch, such as the week of the day that is asked for. */
+  Around,
+  Mentioning,
+  Modified,
+}
+
+interface Candidate {
+  readonly file: FileId;
+  readonly entry: Entry;
+  readonly standing: Standing;
+  readonly mentions?: readonly Mention[];
+}
+
+interface Quotable extends Candidate {
+  readonly note: Note & NoteLines;
+  /** All that it has, without blank lines at the ends. */
+  readonly whole: LineRange;
+  /** Where its prose starts. Undefined if it has none. */
+  readonly opening: number | undefined;
+}
+
+export async function listEntries(scope: Scope, question: Question, limit: number, call: Call): Promise<Outcome> {
+  const { period } = question;
+  const notes = notesFor(scope, journalNotes(scope), question);
+  const unwanted = await entriesWithExcludedWords(scope, question, call);
+  const candidates = candidatesOf(scope, notes, question).filter(({ entry }) => !unwanted.has(entry));
+  const { quotables, unread } = readEntries(scope.index, candidates, limit);
+  if (quotables.length > 0) return shareCap(quotables, unread, period, call);
+
+  const hints = candidates.length > 0 ? [`Empty notes: ${candidates.length}.`] : [];
+  if (period && candidates.length === 0) {
+    const others = entriesIn(scope.index, notes).filter(({ entry }) => !unwanted.has(entry));
+    hints.push(...otherDates('Other dates have entries', others, period));
+  }
+  const filters = shortList(
+    question.filters.map(({ label }) => label),
+    ' ',
+  );
+  const miss = `No entries${filters && ` with ${filters}`}. ${NO_PROOF}: it may bear another date.`;
+  return outcomeOf({ excerpts: [], miss, hints: [...hints, ...emptyJournal(scope)] }, call);
+}
+
+async function entriesWithExcludedWords(scope: Scope, question: Question, call: Call): Promise<ReadonlySet<Entry>> {
+  const excluded = question.items.filter(({ role }) => role === Role.Excluded);
+  if (excluded.length === 0) return new Set();
+  const items = excluded.map((item) => ({ ...item, role: Role.Optional as const }));
+  const ranking = await Ranking.of([scope.index], items, call.settings, { matching: 'inflected' });
+  return new Set(everyHit(scope, { ...question, period: undefined }, ranking).map(({ entry }) => entry));
+}
+
+function entriesIn(index: FolderIndex, notes: FileMask, period?: DayRange): { file: FileId; entry: Entry }[] {
+  const entries = entriesOf(index);
+  const found = [];
+  for (const file of filesOf(notes)) {
+    for (const entry of entries[file] ?? []) if (!period || overlaps(entry, period)) found.push({ file, entry });
+  }
+  return found;
+}
+
+function candidatesOf({ index }: Scope, notes: FileMask, { period, order, today }: Question): Candidate[] {
+  const standingOf = (entry: Entry) => {
+    if (entry.isGuess) return Standing.Modified;
+    const isAround = period ? daysIn(entry) > daysIn(period) : order && (entry.from > today || daysIn(entry) > 1);
+    return isAround ? Standing.Around : Standing.Within;
+  };
+  const candidates: Candidate[] = entriesIn(index, notes, period).map((found) => ({
+    ...found,
+    standing: standingOf(found.entry),
+  }));
+  for (const [file, all] of period ? mentionsOf(index, notes, period) : []) {
+    for (const [entry, mentions] of groupBy(all, ({ line }) => entryAt(index, file, line))) {
+      candidates.push({ file, entry, standing: Standing.Mentioning, mentions });
+    }
+  }
+  const isDaily = dailyFolderTest(index);
+  const pathOf = ({ file }: Candidate) => index.catalog.pathOf(file);
+  return candidates.sort(
+    (a, b) =>
+      a.standing - b.standing ||
+      (a.standing === Standing.Around ? daysIn(a.entry) - daysIn(b.entry) : 0) ||
+      (order ? 0 : Number(isDaily(b.file)) - Number(isDaily(a.file))) ||
+      (order === 'oldest' ? a.entry.from - b.entry.from : b.entry.to - a.entry.to || a.entry.from - b.entry.from) ||
+      (a.file === b.file ? a.entry.start - b.entry.start : pathOf(a) < pathOf(b) ? -1 : 1),
+  );
+}
+
+/** Reads until `limit` entries have prose. Those with nothing but tags and properties take the places that are left. */
+function readEntries(index: FolderIndex, candidates: readonly Candidate[], limit: number) {
+  const notes = new Map<FileId, (Note & NoteLines) | undefined>();
+  const written: Quotable[] = [];
+  const bare: Quotable[] = [];
+  let seen = 0;
+  for (const candidate of candidates) {
+    if (written.length === limit || bare.length >= limit + MAX_PASSED_OVER) break;
+    seen++;
+    const note = notes.get(candidate.file) ?? readIfStillThere(index, candidate.file);
+    notes.set(candidate.file, note);
+    const quotable = note && quotableOf(candidate, note);
+    if (quotable) (quotable.opening === undefined ? bare : written).push(quotable);
+  }
+  // A bare entry of the period is still worth more than a note that was merely changed then.
+  const all = [...written, ...bare].sort((a, b) => a.standing - b.standing);
+  return { quotables: all.slice(0, limit), unread: [...all.slice(limit), ...candidates.slice(seen)] };
+}
+
+const HAS_TEXT = /[^\s*-]/;
+/** A field, a heading, or a label such as "Tags:" before nothing but markup. */
+const NO_PROSE = /^[\s>*+-]*[^\s:][^:]{0,40}::|^[\s*]*\p{L}[\p{L} ]{0,20}:[^\p{L}\p{N}]*$|^\s*#+ |^[^\p{L}\p{So}]*$/u;
+
+function quotableOf(candidate: Candidate, note: Note & NoteLines): Quotable | undefined {
+  const { entry, mentions } = candidate;
+  const { lines } = note;
+  let [start, end] = [entry.start, Math.min(entry.end, lines.length)];
+  if (mentions) {
+    const [passage] = passagesAround(mentions, note, { start, end }, []);
+    return passage && { ...candidate, note, whole: passage, opening: passage.start };
+  }
+  while (end >= start && !HAS_TEXT.test(lines[end - 1] ?? '')) end--;
+  if (end < start) return undefined;
+  end = Math.max(end, note.bodyLine - 1);
+  while (lines[start - 1]?.trim() === '') start++;
+
+  const body = Math.max(start, note.bodyLine);
+  // The line break in front keeps a rule from passing for frontmatter.
+  const prose = proseOf(`\n${lines.slice(body - 1, Math.min(end, body + OPENING_LINES)).join('\n')}`).split('\n');
+  const isHeading = (line: number) => /^#+ /.test(lines[line - 1] ?? '');
+  const offset = prose.findIndex((text, at) => !NO_PROSE.test(text) && !isHeading(body + at - 1));
+  if (offset < 0) {
+    // The heading of a year or a month, above those of its days, is no entry.
+    const isFrame =
+      entry.end !== Infinity &&
+      lines.slice(body - 1, end).every((text, at) => !HAS_TEXT.test(text) || isHeading(body + at));
+    return isFrame ? undefined : { ...candidate, note, whole: { start, end }, opening: undefined };
+  }
+  // The heading right above the prose belongs to it.
+  let above = body + offset - 2;
+  while (above >= body && lines[above - 1]?.trim() === '') above--;
+  return {
+    ...candidate,
+    note,
+    whole: { start, end },
+    opening: above >= body && isHeading(above) ? above : body + offset - 1,
+  };
+}
+
+const charsOf = ({ lines }: Note, { start, end }: LineRange) =>
+  lines.slice(start - 1, end).reduce((sum, line) => sum + line.length + 1, 0);
+
+/** At most `chars` of an entry, from where its prose starts. `fromTop` adds what stands above that, if all of it fits. */
+function cutTo(quotable: Quotable, chars: number, fromTop: boolean): Excerpt {
+  const {
+    file,
+    note,
+    entry,
+    whole,
+    opening = Math.min(Math.max(whole.start, note.bodyLine), whole.end),
+    mentions,
+  } = quotable;
+  if (mentions) return excerptOf(whole, file, note, entry, mentions);
+  const isAllProperties = whole.end < note.bodyLine;
+  const start = isAllProperties || (fromTop && charsOf(note, whole) <= chars) ? whole.start : opening;
+  const lengthOf = (line: number) => note.lines[line - 1]?.length ?? 0;
+  let [end, room] = [start, chars];
+  while (end < whole.end && lengthOf(end) < room) room -= lengthOf(end++) + 1;
+  // A scrap of a line says nothing, unless only a heading stands before it.
+  if (lengthOf(end) > room && room < LEAST_SHARE_CHARS / 2 && end > start + 2) {
+    do end--;
+    while (end > start && lengthOf(end) === 0);
+    room = Infinity;
+  }
+  return { file, note, date: entry, start, end, lastLineChars: Math.max(room, LEAST_SHARE_CHARS / 2) };
+}
+
+/**
+ * The entries of the best standing lead. As the answer grows it takes in each of them, then more of all of them, and
+ * only when they are whole the openings of the others.
+ */
+function shareCap(
+  quotables: readonly Quotable[],
+  unread: readonly Candidate[],
+  period: DayRange | undefined,
+  call: Call,
+): Outcome {
+  const leading = quotables.filter(({ standing }) => standing === quotables[0]?.standing);
+  const areEntries = leading[0]?.standing === Standing.Within && period !== undefined;
+  const fromTop = areEntries && daysIn(period) === 1;
+  const longest = Math.max(...leading.map(({ note, whole }) => charsOf(note, whole)));
+  const mostChars = Math.min(areEntries ? longest : EXCERPT_CHARS, call.maxChars);
+  const steps = Math.max(0, Math.ceil((mostChars - LEAST_SHARE_CHARS) / SHARE_STEP_CHARS));
+  const draftOf = (size: number) => {
+    const step = Math.max(0, Math.min(size - leading.length, steps));
+    const shown = quotables.slice(0, size - step);
+    const share = LEAST_SHARE_CHARS + step * SHARE_STEP_CHARS;
+    const excerpts = shown.map((quotable, at) =>
+      at < leading.length ? cutTo(quotable, share, fromTop) : cutTo(quotable, EXCERPT_CHARS, false),
+    );
+    const isCapped = shown.length < quotables.length;
+    const hints = [
+      ...cutHint(shown, excerpts, fromTop, call),
+      ...restHint([...quotables.slice(shown.length), ...unread], isCapped, call),
+    ];
+    return { excerpts, hints };
+  };
+  return { fullSize: quotables.length + steps, draftOf };
+}
+
+function cutHint(shown: readonly Quotable[], excerpts: readonly Excerpt[], fromTop: boolean, call: Call): string[] {
+  const cuts = shown.flatMap(({ whole, standing }, at) => {
+    const excerpt = excerpts[at] ?? whole;
+    const isWhole =
+      holdsLine(excerpt, whole.end) && (holdsLine(excerpt, whole.start) || !fromTop || standing !== Standing.Within);
+    return isWhole ? [] : `[${at + 1}] has lines ${whole.start}-${whole.end}`;
+  });
+  if (cuts.length === 0) return [];
+  const readers = call.singleCall ? readerName(call) : `${readerName(call)} or ${call.toolName('get_section')}`;
+  return [`Cut to fit: ${someOf(cuts, CUTS_IN_A_HINT)}. Read on with ${readers}, or ask for fewer days.`];
+}
+
+function restHint(rest: readonly Candidate[], isCapped: boolean, call: Call): string[] {
+  if (rest.length === 0) return [];
+  const within = rest.filter(({ standing }) => standing === Standing.Within).map(({ entry }) => entry);
+  const from = within.reduce((least, entry) => Math.min(least, entry.from), Infinity);
+  const to = within.reduce((most, entry) => Math.max(most, entry.to), -Infinity);
+  const countOf = (standing: Standing) => rest.filter((candidate) => candidate.standing === standing).length;
+  const kinds = [
+    within.length > 0 && `${within.length} dated ${describeRange({ from, to })}`,
+    countOf(Standing.Around) > 0 && `${countOf(Standing.Around)} for a longer stretch`,
+    countOf(Standing.Mentioning) > 0 && `${countOf(Standing.Mentioning)} that mention the period`,
+    countOf(Standing.Modified) > 0 && `${countOf(Standing.Modified)} without a date`,
+  ];
+  const repair = isCapped ? `Raise ${call.argument('max_chars')}, or ask for fewer days.` : howToSeeMore(call);
+  return [`${counted(rest.length, 'more entry', 'more entries')}: ${kinds.filter(Boolean).join(', ')}. ${repair}`];
+}

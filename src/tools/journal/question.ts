@@ -1,0 +1,130 @@
+// What a question to the journal asks for: its words, its period, and whether it wants the first or the last time.
+
+import { Role } from '../../core/core.js';
+import { type Day, type DayRange, localDay } from '../../support/day.js';
+import { NodeSearchError } from '../../support/errors.js';
+import { foldAccents } from '../../support/text.js';
+import { type Item, parseQuery } from '../../vault/query/parse.js';
+import { checkQueryLength } from '../../vault/query/ranking.js';
+import { stopWordsOf } from '../../vault/query/stop-words.js';
+import type { Call } from '../call/call.js';
+import { describeRange, overlap } from '../period/calendar.js';
+import { rangeOfArguments, splitPeriod } from '../period/period.js';
+import { filterInQuery } from '../selection/filters.js';
+import type { Filter } from '../selection/select.js';
+import type { SearchJournalArguments } from './tools.js';
+
+export type Order = 'newest' | 'oldest';
+
+export interface Question {
+  readonly items: readonly Item[];
+  /** Other wordings of the items. */
+  readonly also: readonly string[] | undefined;
+  readonly filters: readonly Filter[];
+  readonly today: Day;
+  readonly period: DayRange | undefined;
+  /** Set when it asks for the last or the first time. */
+  readonly order: Order | undefined;
+  /** It has no word to look for, and asks for the entries that its period and filters leave. */
+  readonly wantsListing: boolean;
+  /** Hints on how it was read. */
+  readonly remarks: readonly string[];
+}
+
+const words = (list: string): ReadonlySet<string> => new Set(list.split(' '));
+
+const STOP_WORDS = stopWordsOf(['en', 'pt']);
+/** In "what did I write yesterday" these speak of the journal, and are not to be found in it. */
+const ABOUT_THE_JOURNAL = words(
+  'write wrote written writing done doing happen happened happening note notes journal diary show list tell give read ' +
+    'everything anything planned escrevi fiz aconteceu nota notas diario',
+);
+/** These do so even with no sentence around them. */
+const ASKS_FOR_ENTRIES = words('entry entries summarize summarise recap entrada entradas resuma');
+const SEARCHABLE = /[\p{L}\p{N}\p{So}]/u;
+
+const NEWEST = words('last latest newest recent recently lately ultima ultimo recente recentemente ultimamente');
+const OLDEST = words('first earliest oldest primeira primeiro');
+const NEXT = words('next upcoming proxima proximo');
+const SUBJECTS = words('i we you he she they eu');
+const OCCASIONS = words('time times vez entry entries');
+/** The entry that answers "when did I last see Elias" may well say "soup with Elias". */
+const LIGHT_WORDS = words(
+  'time times most ever see saw seen meet met go went gone visit visited get got take took talk talked speak spoke ' +
+    'hear heard mention mentioned eat ate make made use used try tried think thought say said hang hung ' +
+    'vez vi ver fui encontrei conheci falei visitei mencionei comi',
+);
+
+const plainOf = (item: Item | undefined) =>
+  item?.role === Role.Optional ? foldAccents(item.text).replace(/[.:]$/, '') : '';
+
+/** `isPhrase` says whether some words stand side by side anywhere in the journal. */
+export async function questionOf(
+  args: SearchJournalArguments,
+  call: Call,
+  isPhrase: (text: string) => Promise<boolean>,
+): Promise<Question> {
+  checkQueryLength(args.query);
+  if (args.query.trim() === '') {
+    throw new NodeSearchError('invalid_argument', 'query is blank. Give some words, or a period such as "this week".');
+  }
+  const today = localDay(Date.now());
+  const { words: rest, period: said, remarks } = splitPeriod(args.query, today);
+  const asked = shared(said, rangeOfArguments(args, today));
+  const { items: typed, filters } = parseQuery(rest);
+
+  const orderItem = await orderWordIn(typed, isPhrase);
+  const orderWord = plainOf(orderItem);
+  const order = orderItem && (NEWEST.has(orderWord) ? 'newest' : 'oldest');
+  const period = asked ?? (NEXT.has(orderWord) ? { from: today, to: Infinity } : undefined);
+  const items = orderItem ? withoutLightWords(typed.filter((item) => item !== orderItem)) : typed;
+
+  const sought = items.filter((item) => item.role !== Role.Excluded && !item.isClitic && SEARCHABLE.test(item.text));
+  const plain = sought.map(plainOf);
+  const isAboutTime = period !== undefined || order !== undefined;
+  const isSmallTalk =
+    isAboutTime &&
+    (order !== undefined || plain.some((word) => STOP_WORDS.has(word) || ASKS_FOR_ENTRIES.has(word))) &&
+    plain.every(isSmallWord);
+  const wantsListing = isSmallTalk || (sought.length === 0 && (isAboutTime || filters.length > 0));
+  const inQuery = filters.map((filter) => filterInQuery(filter, call));
+  return { items, also: args.also, filters: inQuery, today, period, order, wantsListing, remarks };
+}
+
+function isSmallWord(word: string): boolean {
+  return STOP_WORDS.has(word) || ABOUT_THE_JOURNAL.has(word) || ASKS_FOR_ENTRIES.has(word);
+}
+
+function shared(said: DayRange | undefined, passed: DayRange | undefined): DayRange | undefined {
+  const period = said && passed ? overlap(said, passed) : (said ?? passed);
+  if (!period || period.from <= period.to) return period;
+  const clash =
+    said && passed && said.from <= said.to
+      ? `The query asks for ${describeRange(said)}, but from and to for ${describeRange(passed)}`
+      : "The query's periods exclude each other";
+  throw new NodeSearchError('invalid_argument', `${clash}, so no day is left. Keep one period.`);
+}
+
+/** The "last" of "when did I last swim" and of "last dentist visit", but not that of "the last of us" or "last name". */
+async function orderWordIn(items: readonly Item[], isPhrase: (text: string) => Promise<boolean>) {
+  for (const [at, item] of items.entries()) {
+    const word = plainOf(item);
+    if (!NEWEST.has(word) && !OLDEST.has(word) && !NEXT.has(word)) continue;
+    const [before, after] = [plainOf(items[at - 1]), plainOf(items[at + 1])];
+    const asksWhen = items.some((other) => /^(?:when|quando)$/.test(plainOf(other)));
+    if (SUBJECTS.has(before) || /(?:ly|mente)$/.test(word) || (after === '' && asksWhen)) return item;
+    // "Next time" is mostly a resolution.
+    if (OCCASIONS.has(after) && (asksWhen || !NEXT.has(word))) return item;
+    if (after === '' || STOP_WORDS.has(after) || (NEXT.has(word) && !asksWhen && before !== 'my')) continue;
+    if (!(await isPhrase(`${item.text} ${items[at + 1]?.text}`))) return item;
+  }
+  return undefined;
+}
+
+/** The words that an entry must hold to count as an occasion. Light words stay if there is nothing else. */
+export function withoutLightWords(items: readonly Item[]): readonly Item[] {
+  const kept = items.filter((item) => !item.isClitic && !isSmallWord(plainOf(item)));
+  const weighty = kept.filter((item) => !LIGHT_WORDS.has(plainOf(item)));
+  if (weighty.some(({ role }) => role !== Role.Excluded)) return weighty;
+  return kept.filter((item) => !/^(?:times?|most|vez)$/.test(plainOf(item)));
+}

@@ -1,0 +1,141 @@
+// The days that a note's text speaks of, whenever it was written: "dentist on 2022-12-08", "due December 8".
+
+import { ALL_FIELDS, Field, FULL_WEIGHT, Role } from '../core/core.js';
+import { maskOf } from '../core/file-reader.js';
+import { BlockKind, markdownBlocks } from '../core/markdown.js';
+import { type Form, formOf, type Phrase } from '../core/ranker.js';
+import type { FileId } from '../core/records.js';
+import { findYearless, type Yearless } from '../formats/date-labels.js';
+import {
+  type Day,
+  type DayRange,
+  daysIn,
+  namesOfMonth,
+  oneDay,
+  overlaps,
+  partsOf,
+  validDay,
+  wholeMonths,
+} from '../support/day.js';
+import { holdsLine } from '../support/lines.js';
+import { findDays, findNumericDates, type NumericDate, readingsOf } from '../values/date.js';
+import { textOrNothing } from './content.js';
+import { dayOrderOf, entryAt } from './dates.js';
+import type { FolderIndex } from './folder-index.js';
+import { type FileMask, filesOf } from './scope.js';
+import { defineFileView } from './views.js';
+
+export interface Mention {
+  readonly line: number;
+  readonly column: number;
+  /** More than one where the year or the order of day and month is left open. */
+  readonly days: readonly Day[];
+}
+
+/** A date as the text alone gives it. What it means may depend on the note's date, and on the vault's habits. */
+interface Written {
+  readonly line: number;
+  readonly start: number;
+  readonly date: Day | NumericDate | Yearless;
+  /** Its line holds only dates, like the links to yesterday and tomorrow at the top of a daily note. */
+  readonly isBare: boolean;
+}
+
+/** These properties say when the file was made or changed, which is no mention. */
+const BOOKKEEPING =
+  /^[\s*-]*["']?(?:date|id|uid|[\w -]*(?:creat|modif|updated|lastmod|edited)[\w -]*)["']?\s*(?:[:=]|$)/i;
+/** Addresses and the names of attachments hold dates that nobody wrote. */
+const NOT_SAID = /\w+:\/\/\S+|!\[\[[^[\]]*\]\]|\]\([^()]*\)/g;
+const NAVIGATION = /\[\[[^[\]]*\d{4}[^[\]]*\]\]|yesterday|tomorrow|previous|prev|next|ontem|amanhã/gi;
+const NAVIGATION_DAYS = 7;
+const CODE = new Set([BlockKind.FencedCode, BlockKind.IndentedCode, BlockKind.RawHtml]);
+
+const writtenIn = defineFileView((index, file): readonly Written[] => {
+  const text = textOrNothing(index, file);
+  const found = text.split('\n').flatMap((whole, at) => {
+    if (!/\d/.test(whole) || BOOKKEEPING.test(whole)) return [];
+    const line = whole.replace(NOT_SAID, (unsaid) => ' '.repeat(unsaid.length));
+    const dates = [
+      // Eight digits in a row are an id.
+      ...findDays(line).flatMap(({ date, start, end }) =>
+        /\D/.test(line.slice(start, end)) ? { date: date.day, start } : [],
+      ),
+      ...[...findNumericDates(line), ...findYearless(line)].map((date) => ({ date, start: date.start })),
+    ];
+    const isBare = dates.length > 0 && line.includes('[[') && !/\p{L}/u.test(line.replace(NAVIGATION, ''));
+    return dates.map((date) => ({ ...date, line: at + 1, isBare }));
+  });
+  const code = found.length > 0 ? markdownBlocks(text).filter(({ kind }) => CODE.has(kind)) : [];
+  return found.filter(({ line }) => !code.some((block) => holdsLine(block, line)));
+});
+
+/** "December 8", written in January, may be last month or the one to come. "March 4" is that of the same year. */
+function daysNear({ month, dayOfMonth }: Yearless, written: Day): Day[] {
+  const { year } = partsOf(written);
+  const days = [year, year - 1, year + 1].map((candidate) => validDay(candidate, month, dayOfMonth));
+  return days.filter((day, at): day is Day => day !== undefined && (at === 0 || Math.abs(day - written) < 183));
+}
+
+/** By file of the mask: where it mentions a day of the period, in an entry that is not itself dated then. */
+export function mentionsOf(index: FolderIndex, mask: FileMask, period: DayRange): Map<FileId, Mention[]> {
+  const order = dayOrderOf(index);
+  const mentions = new Map<FileId, Mention[]>();
+  for (const file of mayMention(index, mask, period)) {
+    const found = writtenIn(index, file).flatMap(({ line, start, date, isBare }) => {
+      const isYearless = typeof date !== 'number' && 'month' in date;
+      const stated = typeof date === 'number' ? [date] : isYearless ? undefined : readingsOf(date, order);
+      if (stated && !stated.some((day) => overlaps(oneDay(day), period))) return [];
+      const entry = entryAt(index, file, line);
+      const days = isYearless ? daysNear(date, entry.from) : (stated ?? []);
+      const counts = (day: Day) =>
+        overlaps(oneDay(day), period) && !(isBare && Math.abs(day - entry.from) <= NAVIGATION_DAYS);
+      return !overlaps(entry, period) && days.some(counts) ? { line, column: start, days } : [];
+    });
+    if (found.length > 0) mentions.set(file, found);
+  }
+  return mentions;
+}
+
+const IN_TEXT = maskOf(Field.Body, Field.Heading);
+const SHORT_PERIOD_DAYS = 28;
+
+/** The files whose words could spell a day of the period. Only these are read. */
+function mayMention(index: FolderIndex, mask: FileMask, period: DayRange): FileId[] {
+  const { vocabulary, ranker } = index.core;
+  const formsOf = (words: readonly string[]): Form[] =>
+    [...new Set(words)].flatMap((word) => vocabulary.spellingsOf(word).map(({ id }) => formOf(id, FULL_WEIGHT)));
+  const first = Number.isFinite(period.from) ? period.from : period.to - 366;
+  const parts = Array.from({ length: Math.min(daysIn(period), 367) }, (_, at) => partsOf(first + at));
+  const numbers = [...new Set(parts.map(({ dayOfMonth }) => dayOfMonth))];
+  const days = formsOf(numbers.flatMap((n) => [`${n}`, `${n}`.padStart(2, '0'), `${n}${ordinalSuffix(n)}`]));
+  const months = formsOf([...new Set(parts.map(({ month }) => month))].flatMap(namesOfMonth));
+  const years = ['19', '20']
+    .flatMap((century) => vocabulary.startingWith(century, 2))
+    .filter(({ folded }) => /^\d{4}$/.test(folded) && overlaps(wholeMonths(Number(folded), 1, 12), period))
+    .map(({ id }) => formOf(id, FULL_WEIGHT));
+  const joints = formsOf(['of', 'de', 'the']);
+
+  const holding = (role: Role, phrases: readonly Phrase[], fields: number) => {
+    const clauses = phrases.map((words) => ({ role, count: 1, words }));
+    return ranker.scoreFiles({ clauses, fields }, mask).scores;
+  };
+  const withYear = daysIn(period) < SHORT_PERIOD_DAYS ? [[years], [days]] : [[years]];
+  const inText = holding(Role.Required, withYear, IN_TEXT);
+  const anywhere = holding(Role.Required, withYear, ALL_FIELDS);
+  const yearless = [
+    [months, days],
+    [days, months],
+    [days, joints, months],
+    [months, joints, days],
+  ];
+  const withoutYear = holding(Role.Optional, yearless, IN_TEXT);
+  const inProperty = (file: FileId) =>
+    Object.entries(index.catalog.frontmatterOf(file)).some(
+      ([key, value]) => !BOOKKEEPING.test(key) && /(?<!\d)(?:19|20)\d\d(?!\d)/.test(JSON.stringify(value)),
+    );
+  return filesOf(mask).filter((file) => inText[file] || withoutYear[file] || (anywhere[file] && inProperty(file)));
+}
+
+function ordinalSuffix(number: number): string {
+  return (number > 10 && number < 20 ? undefined : ['th', 'st', 'nd', 'rd'][number % 10]) ?? 'th';
+}
