@@ -48,6 +48,12 @@ function callsOf(workload: Workload): Calls[] {
     trial: workload.trial(`tasks ${what}`, CALLS / 2, make),
     target: { faster: 5 },
   });
+  const dataview = (what: string, faster: number, make: MakeRequest<string>): Calls => ({
+    work: `\`query\`, ${what}`,
+    tool: 'query',
+    trial: mapTrial(workload.trial(`query ${what}`, CALLS / 2, make), (query) => ({ query })),
+    target: { faster },
+  });
   const folderOf = (sought: Sought) => path.posix.dirname(sought.path);
   return [
     { work: SEARCH, tool: 'search', trial: asQueries(workload.shortQueries), target: { faster: 30 } },
@@ -72,6 +78,14 @@ function callsOf(workload: Workload): Calls[] {
     tasks('all open ones', () => ({})),
     tasks('overdue', () => ({ due: 'overdue' })),
     tasks('by a word', (_, words) => ({ query: words(1, 1).join(' ') })),
+    dataview('a filtered and sorted `TABLE`', 5, ({ name }) => {
+      const conditions = `status = "active" AND rating >= ${1 + (name.length % 5)}`;
+      return `TABLE status, rating, created WHERE ${conditions} SORT created DESC, file.name`;
+    }),
+    dataview('a `GROUP BY` over all notes', 1, ({ name }) => {
+      const key = name.length % 2 === 0 ? 'type' : 'status';
+      return `TABLE length(rows), average(nonnull(rows.rating)), max(rows.created) GROUP BY ${key}`;
+    }),
     plain('find', ({ name }) => ({ query: name })),
     plain('get_note', (sought) => ({ note: sought.path })),
     plain('get_section', (sought) => ({ file: sought.path, line_start: 1, line_end: 20 })),
@@ -92,7 +106,7 @@ export const tools: Group = {
     "SDK, the snapshot being written and the garbage of all these calls; FTS5's process only indexes.",
   async measure(contest) {
     const { workload, hasDatedTasks } = contest;
-    const calls = callsOf(workload).filter(({ tool }) => tool !== 'list_tasks' || hasDatedTasks);
+    const calls = callsOf(workload).filter(({ tool }) => hasDatedTasks || !['list_tasks', 'query'].includes(tool));
     const runs = await repeat(contest.repeats, () =>
       withWarmServer(contest, async (server) => {
         const times = new Map<string, number>();

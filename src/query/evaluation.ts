@@ -60,7 +60,9 @@ export class Evaluation {
     if (target === '') return value.with({ file: this.originFor('[[]]') });
     if (!this.filesByTarget.has(target)) {
       const { scopes, origin } = this.surroundings;
-      this.filesByTarget.set(target, origin ? origin.fileNamed(target) : fileNamedIn(scopes, target));
+      // A note in a hidden folder has an index to itself, which knows nothing of the vault.
+      const isInVault = origin && scopes.some(({ index }) => index === origin.index);
+      this.filesByTarget.set(target, isInVault ? origin.fileNamed(target) : fileNamedIn(scopes, target));
     }
     return value.with({ file: this.filesByTarget.get(target) });
   }

@@ -9,6 +9,9 @@ import { type Evaluation, RowFailure } from './evaluation.js';
 import { compile, type Expression, ExtendedRow, type Row } from './expression.js';
 import { ITEM_CHARS } from './meter.js';
 
+/** The memory of one `ExtendedRow`. */
+const ROW_CHARS = 6 * ITEM_CHARS;
+
 /** What a query of any language gives. */
 export interface ResultTable {
   readonly columns: readonly string[];
@@ -27,9 +30,15 @@ export interface Group {
 
 /**
  * Visits each row. One whose expression fails is left out, with a hint; if all do, the query is at fault.
- * `clause` names the step in those messages.
+ * `clause` names the step in those messages. `ruledOut` counts rows that the index has dealt with, which did not fail.
  */
-export function eachRow(rows: readonly Row[], clause: string, evaluation: Evaluation, visit: (row: Row) => void): void {
+export function eachRow(
+  rows: readonly Row[],
+  clause: string,
+  evaluation: Evaluation,
+  visit: (row: Row) => void,
+  ruledOut = 0,
+): void {
   let failures = 0;
   let reason: string | undefined;
   for (const row of rows) {
@@ -44,7 +53,7 @@ export function eachRow(rows: readonly Row[], clause: string, evaluation: Evalua
   }
   if (failures === 0) return;
   const repair = reason?.includes('null') ? ' Test for a missing field first, or give it a default.' : '';
-  if (failures === rows.length) {
+  if (failures === rows.length + ruledOut) {
     throw new NodeSearchError('invalid_argument', `${clause} failed for every row: ${reason}.${repair}`);
   }
   evaluation.hints.add(`${clause} failed for ${counted(failures, 'row')}, now left out: ${reason}.${repair}`);
@@ -56,17 +65,19 @@ export function filterRows(
   conditions: readonly Expression[],
   clause: string,
   evaluation: Evaluation,
+  ruledOut = 0,
 ): Row[] {
   const tests = conditions.map((condition) => compile(condition, evaluation));
   const { isTruthy } = evaluation.language;
   const kept: Row[] = [];
   const missing: Expression[] = [];
-  eachRow(rows, clause, evaluation, (row) => {
+  const visit = (row: Row) => {
     evaluation.missingOperand = undefined;
     for (const test of tests) if (!isTruthy(test(row))) return;
     kept.push(row);
     if (evaluation.missingOperand) missing.push(evaluation.missingOperand);
-  });
+  };
+  eachRow(rows, clause, evaluation, visit, ruledOut);
   for (const [{ text, kind }, count] of countEach(missing)) {
     if (kind === 'literal') continue;
     evaluation.hints.add(
@@ -158,9 +169,6 @@ export function flattenRows(
   });
   return flat;
 }
-
-/** The memory of one `ExtendedRow`. */
-const ROW_CHARS = 6 * ITEM_CHARS;
 
 /** The cells of each row. */
 export function cellsOf(

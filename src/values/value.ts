@@ -12,6 +12,11 @@ export abstract class ValueObject {
   abstract get(name: string): Value | undefined;
   abstract names(): string[];
 
+  /** Of what is one thing whatever it holds, such as a note. Two such are compared by this alone. */
+  get identity(): Value | undefined {
+    return undefined;
+  }
+
   entries(): [name: string, value: Value][] {
     return this.names().map((name) => [name, this.get(name) ?? null]);
   }
@@ -132,8 +137,11 @@ export function compareValues(a: Value, b: Value, compareTexts = compareCodePoin
   return KINDS.indexOf(kindOf(a)) - KINDS.indexOf(kindOf(b));
 }
 
-/** By their names, and then by the values under those. */
+/** Those with an identity come first. The others go by their names, and then by the values under those. */
 function compareObjects(a: ValueObject, b: ValueObject, compareTexts: typeof compareCodePoints): number {
+  const [first, second] = [a.identity, b.identity];
+  if (first !== undefined && second !== undefined) return compareValues(first, second, compareTexts);
+  if (first !== second) return first === undefined ? 1 : -1;
   const names = a.names().sort();
   let order = compareValues(names, b.names().sort(), compareTexts);
   for (const name of names) order ||= compareValues(a.get(name) ?? null, b.get(name) ?? null, compareTexts);

@@ -7,6 +7,7 @@ import type { Evaluation } from '../evaluation.js';
 import { type Compiled, compile, type Expression, ExtendedRow, type Row } from '../expression.js';
 import type { VaultFile } from '../files.js';
 import { cellsOf, filterRows, flattenRows, groupRows, type ResultTable, sortRows } from '../rows.js';
+import { conditionsOf } from './field-names.js';
 import { TaskRow, taskItemsOf } from './list-items.js';
 import { Page, pageOf } from './page.js';
 import type { Clause, Query } from './parse.js';
@@ -30,12 +31,19 @@ class GroupRow extends ValueObject {
   }
 }
 
-export function execute(query: Query, notes: readonly VaultFile[], evaluation: Evaluation): ResultTable {
+/** The notes of a query's source. */
+export interface Candidates {
+  readonly notes: readonly VaultFile[];
+  /** How many more the index has shown not to pass the first `WHERE`. */
+  readonly ruledOut: number;
+}
+
+export function execute(query: Query, { notes, ruledOut }: Candidates, evaluation: Evaluation): ResultTable {
   let rows: readonly Row[] =
     query.type === 'TASK'
       ? notes.flatMap((note) => taskItemsOf(note).map((task) => new TaskRow(task)))
       : notes.map(pageOf);
-  for (const clause of query.clauses) rows = applied(clause, rows, evaluation);
+  for (const [at, clause] of query.clauses.entries()) rows = applied(clause, rows, evaluation, at === 0 ? ruledOut : 0);
 
   const grouping = query.clauses.findLast((clause) => clause.kind === 'GROUP BY');
   const id = { name: grouping?.kind === 'GROUP BY' ? grouping.name : 'File', cell: idOf };
@@ -54,10 +62,10 @@ export function execute(query: Query, notes: readonly VaultFile[], evaluation: E
   return { columns: columns.map(({ name }) => name), rows: query.type === 'CALENDAR' ? dated(cells) : cells };
 }
 
-function applied(clause: Clause, rows: readonly Row[], evaluation: Evaluation): readonly Row[] {
+function applied(clause: Clause, rows: readonly Row[], evaluation: Evaluation, ruledOut: number): readonly Row[] {
   switch (clause.kind) {
     case 'WHERE':
-      return filterRows(rows, conditionsOf(clause.expression), clause.kind, evaluation);
+      return filterRows(rows, conditionsOf(clause.expression), clause.kind, evaluation, ruledOut);
     case 'SORT':
       return sortRows(rows, clause.keys, clause.kind, evaluation);
     case 'FLATTEN':
@@ -69,14 +77,6 @@ function applied(clause: Clause, rows: readonly Row[], evaluation: Evaluation): 
     case 'LIMIT':
       return rows.slice(0, limitOf(clause.expression, evaluation));
   }
-}
-
-/** The parts of `a AND b`. A row that fails one is gone either way, so the others need not run for it. */
-export function conditionsOf(expression: Expression): Expression[] {
-  const conditions: Expression[] = [];
-  let rest = expression;
-  for (; rest.kind === 'binary' && rest.operator === '&'; rest = rest.left) conditions.push(rest.right);
-  return [rest, ...conditions.reverse()];
 }
 
 function limitOf(expression: Expression, evaluation: Evaluation): number {

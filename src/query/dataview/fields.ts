@@ -74,7 +74,7 @@ export class Fields extends ValueObject {
   private readonly values = new Map<string, Value | undefined>();
 
   constructor(
-    readonly file: VaultFile,
+    private readonly file: VaultFile,
     private readonly inline: readonly Pick<InlineField, 'key' | 'value'>[],
     private readonly frontmatter: Readonly<Record<string, Json>> = NO_FRONTMATTER,
   ) {

@@ -169,6 +169,10 @@ export class ListItem extends ValueObject {
     this.lineCount = lines.length;
   }
 
+  override get identity(): Value {
+    return [this.file.path, this.line];
+  }
+
   get(name: string): Value | undefined {
     const implicit = this.implicit.get(name);
     if (implicit) return implicit(this);

@@ -3,31 +3,42 @@
 import { validDay } from '../../support/day.js';
 import { DateValue } from '../../values/date.js';
 import { isList, LinkValue, type Value, ValueObject } from '../../values/value.js';
-import { fieldsOf } from '../../vault/fields.js';
+import { noteFieldsOf } from '../../vault/fields.js';
 import { VaultFile } from '../files.js';
 import { Fields, jsonValue } from './fields.js';
 import { listItemsOf, taskItemsOf } from './list-items.js';
 
 export const pageOf = VaultFile.view((file): ValueObject => new Page(file));
 
-export class Page extends Fields {
+export class Page extends ValueObject {
   private implicit: FileFields | undefined;
+  private written: Fields | undefined;
 
-  constructor(file: VaultFile) {
-    const inline = fieldsOf(file.index, file.id);
-    // A bullet's fields reach the page, after the page's own. A task's do not.
-    const reaching = [...inline.filter(({ item }) => !item), ...inline.filter(({ item }) => item && !item.isTask)];
-    super(file, reaching, file.index.catalog.frontmatterOf(file.id));
+  constructor(readonly file: VaultFile) {
+    super();
   }
 
-  override get(name: string): Value | undefined {
-    if (name !== 'file') return super.get(name);
+  override get identity(): Value {
+    return [this.file.path, 'page'];
+  }
+
+  get(name: string): Value | undefined {
+    if (name !== 'file') return this.fields.get(name);
     this.implicit ??= new FileFields(this.file);
     return this.implicit;
   }
 
-  override names(): string[] {
-    return [...new Set(['file', ...super.names()])];
+  names(): string[] {
+    return [...new Set(['file', ...this.fields.names()])];
+  }
+
+  private get fields(): Fields {
+    if (this.written) return this.written;
+    const { index, id } = this.file;
+    // A bullet's fields come after the page's own.
+    const inline = noteFieldsOf(index, id).sort((a, b) => Number(a.item !== undefined) - Number(b.item !== undefined));
+    this.written = new Fields(this.file, inline, index.catalog.frontmatterOf(id));
+    return this.written;
   }
 }
 
@@ -61,6 +72,10 @@ class FileFields extends ValueObject {
 
   constructor(private readonly file: VaultFile) {
     super();
+  }
+
+  override get identity(): Value {
+    return [this.file.path, 'file'];
   }
 
   get(name: string): Value | undefined {

@@ -4,7 +4,7 @@ import type { Heading } from '../../formats/document.js';
 import { NodeSearchError } from '../../support/errors.js';
 import type { JsonObject } from '../../support/json.js';
 import { foldCase } from '../../support/text.js';
-import { documentOf, readLines } from '../../vault/content.js';
+import { documentOf, readLines, textOrNothing } from '../../vault/content.js';
 import { fieldsAsObject, normalizedKey, noteFieldsOf } from '../../vault/fields.js';
 import type { FileRef } from '../../vault/file-lookup.js';
 import type { Note } from '../answers.js';
@@ -12,6 +12,7 @@ import type { Call } from '../call/call.js';
 import { cutText, fits, largestThatFits } from '../call/fit.js';
 import { listNames } from '../call/name-list.js';
 import { quote } from '../call/render.js';
+import { hintsOnQueries } from '../query/blocks.js';
 import type { GetNoteArguments } from './tool.js';
 
 export async function run(args: GetNoteArguments, call: Call): Promise<Note> {
@@ -23,6 +24,7 @@ export async function run(args: GetNoteArguments, call: Call): Promise<Note> {
     hints.push(`This is the whole note; ${call.toolName('get_section')} reads ${quote(note.subpath)} alone.`);
   const problem = catalog.frontmatterErrorOf(file);
   if (problem) hints.push(`The frontmatter has an error at line ${problem.line}: ${problem.message}.`);
+  if (catalog.isNote(file)) hints.push(...hintsOnQueries(textOrNothing(index, file), call));
 
   const neighbours = args.related ? await (await import('./neighbours.js')).neighboursOf(note, call, hints) : undefined;
   const properties = { frontmatter: catalog.frontmatterOf(file), fields: fieldsAsObject(noteFieldsOf(index, file)) };

@@ -4,6 +4,7 @@ import type { Call } from '../call/call.js';
 import { largestThatFits } from '../call/fit.js';
 import { cutText, quote } from '../call/render.js';
 import { type OpenFile, openFile } from '../open-file.js';
+import { hintsOnQueries } from '../query/blocks.js';
 import { type FileExtract, present } from './present.js';
 import { selectExtract } from './select.js';
 import type { GetSectionArguments, SectionRequest } from './tool.js';
@@ -15,6 +16,7 @@ const SHORTEST_ERROR = 80;
 export async function run(args: GetSectionArguments, call: Call): Promise<Sections> {
   const { requests = [], max_chars: _, ...single } = args;
   const outcomes = requests.length > 0 ? await readBatch(requests, single, call) : [await read(single, call)];
+  const onQueries = outcomes.map((outcome) => (outcome instanceof NodeSearchError ? [] : queryHintsOf(outcome, call)));
   // Every extract gets the same allowance, so short ones come whole and a long one cannot crowd out the rest.
   return largestThatFits(call, call.maxChars, (allowance) => {
     const shown = outcomes.map((outcome) => {
@@ -25,9 +27,15 @@ export async function run(args: GetSectionArguments, call: Call): Promise<Sectio
     const label = (index: number) => (shown.length > 1 ? `Request ${index + 1}: ` : '');
     return {
       results: shown.map(({ result }) => result),
-      hints: shown.flatMap(({ hints }, index) => hints.map((hint) => label(index) + hint)),
+      hints: shown.flatMap(({ hints }, index) =>
+        [...hints, ...(onQueries[index] ?? [])].map((hint) => label(index) + hint),
+      ),
     };
   });
+}
+
+function queryHintsOf({ file, range }: FileExtract, call: Call): string[] {
+  return file.format === 'markdown' && range ? hintsOnQueries(file.lines.join('\n'), call, range) : [];
 }
 
 /** A `file` beside `requests` serves those that name none. */

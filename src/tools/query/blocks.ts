@@ -1,8 +1,13 @@
 // The queries in a note's text. Other tools use this for a hint, so it loads no query language.
 
 import { BlockKind, type MarkdownBlock, markdownBlocks } from '../../core/markdown.js';
+import type { LineRange } from '../../support/lines.js';
+import { counted } from '../../support/text.js';
+import type { Call } from '../call/call.js';
 
 const LANGUAGES = ['dataview', 'dataviewjs', 'tasks'] as const;
+/** The others keep their place in an answer, with the reason why they are not run. */
+const RUNNABLE: readonly string[] = ['dataview'];
 const MAY_HOLD_ONE = new RegExp(`(?:\`\`\`|~~~)[ \\t]*(?:${LANGUAGES.join('|')})`);
 
 export interface QueryBlock {
@@ -21,6 +26,17 @@ export function queryBlocksIn(text: string): QueryBlock[] {
     if (block.kind !== BlockKind.FencedCode || !language) return [];
     return [{ line: block.start, language, text: contentOf(block, lines) }];
   });
+}
+
+/** For a tool that shows a note, or these lines of it: a query's text alone does not say what its reader sees. */
+export function hintsOnQueries(text: string, call: Call, shown: LineRange = { start: 1, end: Infinity }): string[] {
+  if (!call.settings.tools.includes('query')) return [];
+  const { length } = queryBlocksIn(text).filter(
+    ({ line, language }) => RUNNABLE.includes(language) && line >= shown.start && line <= shown.end,
+  );
+  if (length === 0) return [];
+  const tool = `${call.toolName('query')} with ${call.argument('file')}`;
+  return [`The text holds ${counted(length, 'query', 'queries')}; ${tool} gives the rows.`];
 }
 
 /** Without the fences, and without the margin of the quotes, callouts and list items around it. */

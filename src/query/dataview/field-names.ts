@@ -1,0 +1,117 @@
+// What the names in a query tell before it runs: which notes cannot pass, and which names are probably slips.
+
+import { Fact } from '../../core/core.js';
+import { maskOf } from '../../core/file-reader.js';
+import { nearNames } from '../../support/near-names.js';
+import { didYouMean } from '../../support/text.js';
+import { isList } from '../../values/value.js';
+import { normalizedKey } from '../../vault/fields.js';
+import type { FolderIndex } from '../../vault/folder-index.js';
+import { distinctTexts, matchFacts } from '../../vault/matching.js';
+import { defineView } from '../../vault/views.js';
+import { type Expression, partsOf } from '../expression.js';
+import { FUNCTIONS } from './functions.js';
+import { TASK_FIELD_NAMES } from './list-items.js';
+import { FILE_FIELD_NAMES } from './page.js';
+import type { Clause, Query } from './parse.js';
+
+const KEYS = maskOf(Fact.PropertyKey, Fact.FieldKey);
+const ALWAYS_KNOWN = ['row', 'this'];
+const MOST_HINTS = 3;
+
+/** Every name that a field of some note or list item answers to. */
+const fieldNamesIn = defineView(
+  'text',
+  (index: FolderIndex): ReadonlySet<string> =>
+    new Set(distinctTexts(index, KEYS).texts.flatMap((key) => [key, normalizedKey(key)])),
+);
+
+/** By file id. Zero for a note that certainly has no field of this name. */
+export const mayHaveField = defineView('text', (index: FolderIndex, name: string) =>
+  matchFacts(index, KEYS, (key) => key === name || normalizedKey(key) === name),
+);
+
+/** The parts of `a AND b`. A row that fails one is gone either way, so the others need not run for it. */
+export function conditionsOf(expression: Expression): Expression[] {
+  const conditions: Expression[] = [];
+  let rest = expression;
+  for (; rest.kind === 'binary' && rest.operator === '&'; rest = rest.left) conditions.push(rest.right);
+  return [rest, ...conditions.reverse()];
+}
+
+/** The fields without which a note cannot pass the query's first clause. */
+export function neededFields({ type, clauses: [first] }: Query): string[] {
+  if (type === 'TASK' || first?.kind !== 'WHERE') return [];
+  return conditionsOf(first.expression).flatMap((condition) => {
+    const field = condition.kind === 'name' ? condition : testedOperand(condition);
+    return field?.kind === 'name' && field.name !== 'file' && !ALWAYS_KNOWN.includes(field.name) ? [field.name] : [];
+  });
+}
+
+const CONTAINMENTS = ['contains', 'icontains', 'econtains'].map((name) => FUNCTIONS.get(name));
+
+/** The `a` of `a = 1`, `a > 1` or `contains(a, 1)`, none of which holds if it is null. */
+function testedOperand(condition: Expression): Expression | undefined {
+  const isTest =
+    condition.kind === 'binary'
+      ? ['=', '>', '>='].includes(condition.operator)
+      : condition.kind === 'call' && CONTAINMENTS.includes(condition.builtin);
+  const [operand, other] = partsOf(condition);
+  return isTest && other?.kind === 'literal' && other.value !== null && !isList(other.value) ? operand : undefined;
+}
+
+/** A name that nothing has is null in Dataview, and no error. These hints say so, with the likely repair. */
+export function hintsOnNames(query: Query, indexes: readonly FolderIndex[]): string[] {
+  const hints = new Set<string>();
+  let defined = new Set([...ALWAYS_KNOWN, 'file', ...(query.type === 'TASK' ? TASK_FIELD_NAMES : [])]);
+  let isGrouped = false;
+  const isField = (name: string) => indexes.some((index) => fieldNamesIn(index).has(name));
+
+  const unknown = (name: string): string | undefined => {
+    if (isGrouped) return `After GROUP BY a row has only key and rows, so ${name} is null. Try rows.${name}.`;
+    if (isField(name)) return undefined;
+    const [head = ''] = name.split('-');
+    if (head !== name && (defined.has(head) || isField(head)))
+      return `${name} is read as one name. To subtract, put spaces around the minus.`;
+    const known = [...defined, ...indexes.flatMap((index) => [...fieldNamesIn(index)])];
+    const near = FILE_FIELD_NAMES.includes(name) ? [`file.${name}`] : nearNames(name, known);
+    return `No note has the field ${name}. ${didYouMean(near, '')}`.trimEnd();
+  };
+  const check = (expression: Expression, parameters: readonly string[] = []): void => {
+    if (hints.size >= MOST_HINTS) return;
+    const isFree = expression.kind === 'name' && !defined.has(expression.name) && !parameters.includes(expression.name);
+    const hint = isFree ? unknown(expression.name) : (unknownFileField(expression) ?? mixedJunctions(expression));
+    if (hint) hints.add(hint);
+    const inner = expression.kind === 'lambda' ? [...parameters, ...expression.parameters] : parameters;
+    for (const part of partsOf(expression)) check(part, inner);
+  };
+
+  for (const clause of query.clauses) {
+    for (const expression of expressionsOf(clause)) check(expression);
+    if (clause.kind === 'FLATTEN') defined.add(clause.name);
+    if (clause.kind === 'GROUP BY')
+      [defined, isGrouped] = [new Set([...ALWAYS_KNOWN, 'key', 'rows', clause.name]), true];
+  }
+  for (const { expression } of query.columns) check(expression);
+  return [...hints];
+}
+
+function expressionsOf(clause: Clause): Expression[] {
+  return clause.kind === 'SORT' ? clause.keys.map(({ expression }) => expression) : [clause.expression];
+}
+
+function unknownFileField(expression: Expression): string | undefined {
+  if (expression.kind !== 'index' || !/^(?:this\.|rows\.)?file$/.test(expression.of.text)) return undefined;
+  const name = expression.key.kind === 'literal' ? expression.key.value : undefined;
+  if (typeof name !== 'string' || FILE_FIELD_NAMES.includes(name)) return undefined;
+  const repair = didYouMean(nearNames(name, FILE_FIELD_NAMES), `It has: ${FILE_FIELD_NAMES.join(', ')}.`);
+  return `file has no field ${name}. ${repair}`;
+}
+
+function mixedJunctions(expression: Expression): string | undefined {
+  if (expression.kind !== 'binary' || expression.operator !== '&') return undefined;
+  const { left } = expression;
+  // The text of a part in brackets ends in one more than its last operand's does.
+  if (left.kind !== 'binary' || left.operator !== '|' || !left.text.endsWith(left.right.text)) return undefined;
+  return 'AND binds no tighter than OR: a OR b AND c is (a OR b) AND c. Brackets say otherwise.';
+}
