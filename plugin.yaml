@@ -10,6 +10,7 @@ provides_tools:
   - vault_get_section
   - vault_get_note
   - vault_read_table
+  - vault_check_links
   - vault_list_folders
   - vault_list_files
   - vault_list_tags

@@ -89,6 +89,11 @@ export class NodeSearch {
     return this.#ask('query', { ...args, format: 'json' }, options);
   }
 
+  /** Broken links and bad frontmatter; with `kinds`, orphans and unused attachments too. */
+  checkLinks(args?: Arguments.CheckLinksArguments, options?: CallOptions): Promise<Answers.LinkReport> {
+    return this.#ask('check_links', args, options);
+  }
+
   /** Cited excerpts, framed as text for a model. */
   searchJournal(args: Arguments.SearchJournalArguments, options?: CallOptions): Promise<string> {
     return this.#ask('search_journal', args, options);

@@ -2,8 +2,9 @@ import type { Command } from 'commander';
 import { counted } from '../support/text.js';
 import { ArgumentReader } from '../tools/call/arguments.js';
 import { draw, type Picture, Surroundings } from '../tools/graph/picture.js';
-import { type CheckOptions, checkHealth, type HealthReport } from '../tools/health/check.js';
-import { FINDING_KINDS, type Finding, type FindingKind } from '../tools/health/finding.js';
+import { type CheckOptions, checkHealth } from '../tools/health/check.js';
+import type { Finding } from '../tools/health/finding.js';
+import { describeFinding, summaryLine } from '../tools/health/report.js';
 import type { Caller } from '../vault/sync/pacer.js';
 import { Workspace } from '../vault/workspace.js';
 import { searchSettings, sharedFlags } from './flags.js';
@@ -11,16 +12,6 @@ import { GRAPH_FLAGS } from './health-commands.js';
 import { EXIT, harmless, harmlessLine, paint, print, remark, withProgress } from './terminal.js';
 
 const EXIT_ON_FINDINGS = 1;
-const SUGGESTIONS_IN_A_LINE = 3;
-
-const NOUNS: Record<FindingKind, string> = {
-  unresolved: 'unresolved link',
-  missing_heading: 'missing heading',
-  missing_block: 'missing block',
-  ambiguous: 'ambiguous link',
-  frontmatter: 'frontmatter error',
-  orphan: 'orphan',
-};
 
 async function inWorkspace<Result>(
   command: Command,
@@ -34,16 +25,9 @@ async function inWorkspace<Result>(
   }
 }
 
-function findingLine({ path, line, message, suggestions }: Finding): string {
-  const names = suggestions.slice(0, SUGGESTIONS_IN_A_LINE).join(' or ');
-  const repair = names === '' ? '' : ` (did you mean ${names}?)`;
-  return `${paint.path(harmlessLine(path))}:${paint.place(String(line))}: ${harmlessLine(message + repair)}`;
-}
-
-function summaryLine({ notes, total, counts }: HealthReport): string {
-  if (total === 0) return `No problems in ${counted(notes, 'note')}.`;
-  const kinds = FINDING_KINDS.filter((kind) => counts[kind] > 0).map((kind) => counted(counts[kind], NOUNS[kind]));
-  return `${counted(total, 'problem')} in ${counted(notes, 'note')}: ${kinds.join(', ')}.`;
+function findingLine(finding: Finding): string {
+  const { path, line } = finding;
+  return `${paint.path(harmlessLine(path))}:${paint.place(String(line))}: ${harmlessLine(describeFinding(finding))}`;
 }
 
 export async function runCheck(command: Command, options: CheckOptions): Promise<void> {

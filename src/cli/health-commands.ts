@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import type { ParameterTable } from '../tools/call/parameters.js';
+import { FAULT_KINDS, type FindingKind } from '../tools/health/finding.js';
 import { addFlags, withSharedFlags } from './flags.js';
 
 export const GRAPH_FLAGS = {
@@ -19,10 +20,14 @@ export function addCheckCommand(program: Command): void {
     .description('report broken links and bad frontmatter')
     .argument('[paths...]', 'folders or notes to check (default: all)')
     .option('--orphans', 'also report notes that nothing links to')
+    .option('--unused-attachments', 'also report images and other attachments that no note names')
     .addHelpText('after', '\nExit codes: 0 nothing found, 1 findings, 2 error.')
-    .action(async (paths: string[], flags: { orphans?: true }, command: Command) => {
+    .action(async (paths: string[], flags: { orphans?: true; unusedAttachments?: true }, command: Command) => {
       const { runCheck } = await import('./health-actions.js');
-      await runCheck(command, { paths, orphans: flags.orphans === true });
+      const kinds: FindingKind[] = [...FAULT_KINDS];
+      if (flags.orphans) kinds.push('orphan');
+      if (flags.unusedAttachments) kinds.push('unused_attachment');
+      await runCheck(command, { paths, kinds });
     });
 }
 

@@ -154,7 +154,7 @@ function addToolCommand(program: Command, name: string, toolCommand: ToolCommand
 
 /**
  * Keeps two kinds of word from being taken for something else: `-word`, which is query syntax, and a word after a bare
- * `--read`. A mistyped `--flag` is still refused.
+ * `--read`. A mistyped `--flag` is still refused, and so is one letter behind a dash, which is a habit from grep.
  */
 function keepWords(command: Command): void {
   const parseOptions = command.parseOptions.bind(command);
@@ -165,6 +165,11 @@ function keepWords(command: Command): void {
     );
     const end = unknown.includes('--') ? unknown.indexOf('--') : unknown.length;
     const isFlag = (word: string, index: number) => index < end && (word.startsWith('--') || word === '-h');
+    const letter = unknown.slice(0, end).find((word) => /^-(?!h$)(?:[a-zA-Z]|[ABC]\d+)$/.test(word));
+    if (letter) {
+      const repair = `For ripgrep's -i -F -w -l -c -C -g, use node-search grep. To exclude that word, put -- before it.`;
+      command.error(`error: unknown option '${letter}'. ${repair}`);
+    }
     const words = unknown.filter((word, index) => index !== end && !isFlag(word, index));
     return { operands: [...operands, ...words], unknown: unknown.filter(isFlag) };
   };

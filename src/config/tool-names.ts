@@ -7,6 +7,7 @@ export const TOOL_NAMES = [
   'get_section',
   'get_note',
   'read_table',
+  'check_links',
   'list_folders',
   'list_files',
   'list_tags',

@@ -241,6 +241,21 @@ export interface ReadTableArguments {
   max_chars?: number;
 }
 
+export interface CheckLinksArguments {
+  /** Check only the files here; all roots when absent. */
+  folder?: string;
+  /** Check only this note. */
+  note?: string;
+  /** What to report. When absent, all but orphans and unused attachments. */
+  kinds?: readonly ('unresolved' | 'missing_heading' | 'missing_block' | 'ambiguous' | 'frontmatter' | 'orphan' | 'unused_attachment')[];
+  /** Most results. Default: 50. */
+  limit?: number;
+  /** Results to skip, to get the next page. Default: 0. */
+  offset?: number;
+  /** Longest answer, in characters; 12000 when absent. */
+  max_chars?: number;
+}
+
 export interface ListFoldersArguments {
   /** The folder to list; the top of every root when absent. */
   folder?: string;

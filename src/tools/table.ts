@@ -3,6 +3,7 @@ import { find } from './find/tool.js';
 import { getNote } from './get-note/tool.js';
 import { getSection } from './get-section/tool.js';
 import { grep } from './grep/tool.js';
+import { checkLinks } from './health/tool.js';
 import { indexStatus, readExcerpt, refreshIndex, searchJournal } from './journal/tools.js';
 import { listFiles, listFolders, listTags, recentNotes } from './listings/tools.js';
 import { nodeSearch } from './node-search/tool.js';
@@ -21,6 +22,7 @@ export const TOOLS = [
   getSection,
   getNote,
   readTable,
+  checkLinks,
   listFolders,
   listFiles,
   listTags,

@@ -132,6 +132,7 @@ const QUESTIONS = [
   ['search', { tree: 'note2', compact: false }],
   ['grep', { ...ALL, pattern: 'arenote1|ret wei', context: 1 }],
   ['grep', { ...ALL, pattern: 'b-\\d+', output: 'count', glob: '*.md' }],
+  ['check_links', { ...ALL, kinds: 'unresolved,missing_heading,ambiguous,orphan,unused_attachment' }],
   ['find', { query: 'note1', detail: true, limit: 30 }],
   ['get_section', { requests: [{ file: 'note3' }, { file: 'A/note4', line_start: 1 }, { file: 'nite5' }] }],
   ...['note6', 'A/note7', 'B/note8', 'Journal/note9'].map((note) => ['get_note', { note, related: true }]),

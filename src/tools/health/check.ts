@@ -8,15 +8,16 @@ import { FileFlag } from '../../vault/catalog.js';
 import { composedText, documentOf } from '../../vault/content.js';
 import type { FolderIndex } from '../../vault/folder-index.js';
 import { filesOf } from '../../vault/scope.js';
-import type { Caller } from '../../vault/sync/pacer.js';
+import { type Caller, Pacer } from '../../vault/sync/pacer.js';
 import type { Workspace } from '../../vault/workspace.js';
-import { FINDING_KINDS, type Finding, type FindingKind, PLACEHOLDER, type Problem } from './finding.js';
+import { isAttachment, unmentionedAmong } from './attachments.js';
+import { FAULT_KINDS, FINDING_KINDS, type Finding, type FindingKind, PLACEHOLDER, type Problem } from './finding.js';
 import { LinkChecker } from './link-checker.js';
 
 export interface CheckOptions {
   /** Folders and notes; every root when empty. */
   readonly paths: readonly string[];
-  readonly orphans: boolean;
+  readonly kinds: readonly FindingKind[];
 }
 
 export interface HealthReport {
@@ -30,17 +31,19 @@ export interface HealthReport {
 }
 
 const NEEDS = { needs: 'notes' } as const;
+const ORPHAN: Problem = { kind: 'orphan', message: 'orphan: no note links here', suggestions: [] };
+const UNUSED: Problem = { kind: 'unused_attachment', message: 'unused attachment: no note names it', suggestions: [] };
 const TEMPLATE_PATH = /templat|(?:^|\/)_?(?:modelos?|plantillas?|vorlagen?|mod[eè]les?)\//i;
 
 export async function checkHealth(workspace: Workspace, options: CheckOptions, caller: Caller): Promise<HealthReport> {
-  const chosen = await notesAt(workspace, options.paths, caller);
+  const chosen = await filesAt(workspace, options.paths, caller);
   const byPath = (a: { path: string }, b: { path: string }) => (a.path === b.path ? 0 : a.path < b.path ? -1 : 1);
-  const findings = chosen
-    .flatMap(([index, notes]) => new IndexCheck(index).run(notes, options.orphans))
-    .sort((a, b) => byPath(a, b) || a.line - b.line);
-  const skipped = chosen.flatMap(([index, notes]) =>
-    notes.flatMap((file) => {
-      const skip = index.catalog.skipOf(file);
+  const found: Finding[][] = [];
+  for (const [index, files] of chosen) found.push(await new IndexCheck(index, caller).run(files, options.kinds));
+  const findings = found.flat().sort((a, b) => byPath(a, b) || a.line - b.line);
+  const skipped = chosen.flatMap(([index, files]) =>
+    files.flatMap((file) => {
+      const skip = isChecked(index, file) && index.catalog.skipOf(file);
       return skip ? [{ path: index.displayPathOf(file), reason: skip.reason }] : [];
     }),
   );
@@ -54,12 +57,12 @@ export async function checkHealth(workspace: Workspace, options: CheckOptions, c
   };
 }
 
+/** Notes and canvases have links to check. */
 function isChecked({ catalog }: FolderIndex, file: FileId): boolean {
   return catalog.isNote(file) || formatOf(catalog.pathOf(file)) === 'canvas';
 }
 
-/** Notes and canvases. */
-async function notesAt(
+async function filesAt(
   workspace: Workspace,
   paths: readonly string[],
   caller: Caller,
@@ -73,27 +76,46 @@ async function notesAt(
     if (path !== undefined && place?.isFolder === false) {
       const { index, file } = await workspace.openFile(path, caller, NEEDS);
       // A file that no walk reaches has no vault around it to check its links against.
-      if (isChecked(index, file) && index.rules.onlyFile === undefined) addTo(chosen, index, file);
+      if (index.rules.onlyFile === undefined) addTo(chosen, index, file);
       continue;
     }
     for (const { index, files } of await workspace.openAll(path, caller, NEEDS)) {
-      for (const file of filesOf(files)) if (isChecked(index, file)) addTo(chosen, index, file);
+      for (const file of filesOf(files)) addTo(chosen, index, file);
     }
   }
-  return [...chosen].map(([index, notes]) => [index, [...new Set(notes)]]);
+  return [...chosen].map(([index, files]) => [index, [...new Set(files)]]);
 }
 
 /** A note's links are judged in its whole vault, however little of that is being checked. */
 class IndexCheck {
   private readonly checkers = new Map<string, { graph: LinkGraph; checker: LinkChecker }>();
+  private readonly pacer: Pacer;
 
-  constructor(private readonly index: FolderIndex) {}
+  constructor(
+    private readonly index: FolderIndex,
+    private readonly caller: Caller,
+  ) {
+    this.pacer = new Pacer(caller);
+  }
 
-  run(notes: readonly FileId[], wantsOrphans: boolean): Finding[] {
-    const findings = notes.flatMap((file) => [...this.frontmatterFindings(file), ...this.linkFindings(file)]);
-    if (!wantsOrphans) return findings;
-    const orphan: Problem = { kind: 'orphan', message: 'orphan: no note links here', suggestions: [] };
-    return [...findings, ...this.orphansAmong(notes).map((file) => this.finding(file, 1, orphan))];
+  async run(files: readonly FileId[], kinds: readonly FindingKind[]): Promise<Finding[]> {
+    const { index } = this;
+    const findings: Finding[][] = [];
+    const wantsFaults = FAULT_KINDS.some((kind) => kinds.includes(kind));
+    for (const file of wantsFaults ? files.filter((one) => isChecked(index, one)) : []) {
+      findings.push(this.frontmatterFindings(file), this.linkFindings(file));
+      if (this.pacer.isDue) await this.pacer.pause();
+    }
+    if (kinds.includes('orphan')) {
+      const orphans = await this.unlinkedAmong(files.filter((file) => index.catalog.isNote(file)));
+      findings.push(orphans.map((file) => this.finding(file, 1, ORPHAN)));
+    }
+    if (kinds.includes('unused_attachment')) {
+      const unlinked = await this.unlinkedAmong(files.filter((file) => isAttachment(index, file)));
+      const unused = await unmentionedAmong(index, unlinked, this.caller);
+      findings.push(unused.map((file) => this.finding(file, 1, UNUSED)));
+    }
+    return findings.flat().filter(({ kind }) => kinds.includes(kind));
   }
 
   private around(file: FileId): { graph: LinkGraph; checker: LinkChecker } {
@@ -122,38 +144,40 @@ class IndexCheck {
   private linkFindings(file: FileId): Finding[] {
     const { checker } = this.around(file);
     const findings = new Map<string, Finding>();
+    let text: string | undefined;
     for (const link of this.index.catalog.linksOf(file)) {
       const problem = checker.problemOf(link, file);
       if (!problem) continue;
+      if (link.line === 0) text ??= composedText(this.index, file);
       const line =
-        documentOf(this.index, file)?.sourceLines?.[link.line - 1] ?? (link.line || this.propertyLineOf(link, file));
+        documentOf(this.index, file)?.sourceLines?.[link.line - 1] ?? (link.line || propertyLineOf(link, text ?? ''));
       findings.set(`${line} ${problem.message}`, this.finding(file, line, problem));
     }
     return [...findings.values()];
   }
 
-  /** The index keeps no line for a link in the frontmatter. */
-  private propertyLineOf({ raw, target }: Link, file: FileId): number {
-    const text = composedText(this.index, file);
-    const offset = [raw, target].map((part) => text.indexOf(part.normalize('NFC'))).find((at) => at >= 0);
-    return lineAt(text, offset ?? 0);
-  }
-
-  private orphansAmong(notes: readonly FileId[]): FileId[] {
+  private async unlinkedAmong(files: readonly FileId[]): Promise<FileId[]> {
     // The graph knows nothing of another program's links, so those of every note have to be followed here.
     for (const source of this.index.filesWith(FileFlag.Note)) {
       const { checker } = this.around(source);
       if (!checker.convention) continue;
+      if (this.pacer.isDue) await this.pacer.pause();
       for (const link of this.index.catalog.linksOf(source)) checker.problemOf(link, source);
       for (const file of checker.convention.alsoLinkedFrom(source)) if (file !== source) checker.linkedTo.add(file);
     }
-    return notes.filter((file) => {
+    return files.filter((file) => {
       const { graph, checker } = this.around(file);
-      return this.index.catalog.isNote(file) && graph.backlinksOf(file).length === 0 && !checker.linkedTo.has(file);
+      return graph.backlinksOf(file).length === 0 && !checker.linkedTo.has(file);
     });
   }
 
   private finding(file: FileId, line: number, problem: Problem): Finding {
     return { path: this.index.displayPathOf(file), line, ...problem };
   }
+}
+
+/** The index keeps no line for a link in the frontmatter. */
+function propertyLineOf({ raw, target }: Link, text: string): number {
+  const offset = [raw, target].map((part) => text.indexOf(part.normalize('NFC'))).find((at) => at >= 0);
+  return lineAt(text, offset ?? 0);
 }

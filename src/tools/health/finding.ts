@@ -1,11 +1,6 @@
-export const FINDING_KINDS = [
-  'unresolved',
-  'missing_heading',
-  'missing_block',
-  'ambiguous',
-  'frontmatter',
-  'orphan',
-] as const;
+/** What is broken. These are reported unless a call asks for others. */
+export const FAULT_KINDS = ['unresolved', 'missing_heading', 'missing_block', 'ambiguous', 'frontmatter'] as const;
+export const FINDING_KINDS = [...FAULT_KINDS, 'orphan', 'unused_attachment'] as const;
 export type FindingKind = (typeof FINDING_KINDS)[number];
 
 export interface Problem {

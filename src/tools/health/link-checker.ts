@@ -6,11 +6,10 @@ import type { FileId } from '../../core/records.js';
 import { absoluteFrom, innerPath, joinPath, parentOf } from '../../guard/paths.js';
 import { realPathOf } from '../../guard/real-path.js';
 import { isSecretPath } from '../../guard/secret-files.js';
-import { nearNames } from '../../support/near-names.js';
-import { foldAccents, foldCase } from '../../support/text.js';
 import { FileFlag } from '../../vault/catalog.js';
 import { composedText } from '../../vault/content.js';
 import type { FolderIndex } from '../../vault/folder-index.js';
+import { Anchors } from './anchors.js';
 import { type Convention, conventionOf } from './conventions.js';
 import { PLACEHOLDER, type Problem } from './finding.js';
 import { linkNameOf, repairsUnder } from './repairs.js';
@@ -28,6 +27,9 @@ export class LinkChecker {
   readonly linkedTo = new Set<FileId>();
   readonly convention: Convention | undefined;
   private readonly anchors = new Map<FileId, Anchors>();
+  private readonly linkTexts = new Map<FileId, string>();
+  /** By an ambiguous target: the paths that it fits, in order. */
+  private readonly fitting = new Map<string, Set<string>>();
 
   constructor(
     private readonly index: FolderIndex,
@@ -87,13 +89,25 @@ export class LinkChecker {
   }
 
   private ambiguous(link: Link, source: FileId, bestGuess: FileId): Problem {
-    const others = this.graph.candidatesOf(link.id, source).filter((file) => file !== bestGuess);
-    const paths = [this.pathInBase(bestGuess), ...others.map((file) => this.pathInBase(file)).sort()];
+    const best = this.pathInBase(bestGuess);
+    let fitting = this.fitting.get(link.target);
+    // Only a relative path fits other files from another folder.
+    if (!fitting?.has(best)) {
+      fitting = new Set(
+        this.graph
+          .candidatesOf(link.id, source)
+          .map((file) => this.pathInBase(file))
+          .sort(),
+      );
+      this.fitting.set(link.target, fitting);
+    }
+    const paths = new Set([best]);
+    for (const path of fitting) if (paths.add(path).size === MAX_CANDIDATES) break;
     return {
       kind: 'ambiguous',
-      message: `ambiguous link ${link.raw} fits ${paths.length} files`,
+      message: `ambiguous link ${link.raw} fits ${fitting.size} files`,
       target: link.target,
-      suggestions: paths.slice(0, MAX_CANDIDATES).map((path) => (link.isMarkdown ? path : path.replace(/\.md$/i, ''))),
+      suggestions: [...paths].map((path) => (link.isMarkdown ? path : path.replace(/\.md$/i, ''))),
     };
   }
 
@@ -103,8 +117,8 @@ export class LinkChecker {
     const where = `in ${this.pathInBase(file)}`;
     const block = /(?:^|#)\^([^#]*)$/.exec(anchor)?.[1];
     if (block !== undefined) {
-      if (anchors.hasBlock(block) || this.endsLineWith(file, `^${block}`)) return undefined;
-      const suggestions = nearNames(block, anchors.blocks).map((id) => `^${id}`);
+      if (anchors.hasBlock(block) || (!this.graph.isObsidian && anchors.endsLineWithId(block))) return undefined;
+      const suggestions = anchors.blocks.near(block).map((id) => `^${id}`);
       return { kind: 'missing_block', message: `no block ^${block} ${where}`, target: anchor, suggestions };
     }
     const heading = anchors.missingHeading(anchor);
@@ -112,18 +126,10 @@ export class LinkChecker {
     // Only a wikilink in an Obsidian vault is sure to be followed by Obsidian alone.
     if (link.isMarkdown || !this.graph.isObsidian) {
       if (anchors.hasSlug(anchor) || (link.isMarkdown && BUILT_IN_FRAGMENT.test(anchor))) return undefined;
-      if (declaresAnchor(composedText(this.index, file), anchor)) return undefined;
+      if (anchors.declares(anchor)) return undefined;
     }
-    const suggestions = nearNames(heading, anchors.headings);
+    const suggestions = anchors.headings.near(heading);
     return { kind: 'missing_heading', message: `no heading "${heading}" ${where}`, target: anchor, suggestions };
-  }
-
-  /** Other programs take ids that Obsidian does not, such as those with `_`. */
-  private endsLineWith(file: FileId, marker: string): boolean {
-    if (this.graph.isObsidian) return false;
-    return composedText(this.index, file)
-      .split('\n')
-      .some((line) => line.trimEnd().endsWith(marker));
   }
 
   /** `#page=3` of a PDF, a view of a base and a frame of a drawing are not headings. */
@@ -140,6 +146,7 @@ export class LinkChecker {
       new Anchors(
         catalog.headingsOf(file).map(({ title }) => title),
         catalog.blocksOf(file).map(({ id }) => id),
+        () => composedText(this.index, file),
       );
     this.anchors.set(file, anchors);
     return anchors;
@@ -147,9 +154,14 @@ export class LinkChecker {
 
   /** The shortest text that a wikilink to `file` can have. */
   private linkTextOf(file: FileId): string {
-    const path = this.pathInBase(file);
-    const [only, twin] = this.index.core.resolver.filesNamed(linkNameOf(path), this.graph.base);
-    return only === file && twin === undefined ? linkNameOf(path) : path.replace(/\.md$/i, '');
+    let text = this.linkTexts.get(file);
+    if (text === undefined) {
+      const path = this.pathInBase(file);
+      const [only, twin] = this.index.core.resolver.filesNamed(linkNameOf(path), this.graph.base);
+      text = only === file && twin === undefined ? linkNameOf(path) : path.replace(/\.md$/i, '');
+      this.linkTexts.set(file, text);
+    }
+    return text;
   }
 
   private pathFrom(source: FileId, file: FileId): string {
@@ -161,69 +173,4 @@ export class LinkChecker {
     const path = this.index.catalog.pathOf(file);
     return this.graph.base === '' ? path : (innerPath(this.graph.base, path) ?? path);
   }
-}
-
-/** What Obsidian turns into spaces, in a heading and in a link to it, before it compares them. */
-const IGNORED_MARKS = /[!"#$%&()*+,.:;<=>?@^`{|}~/[\]\\\s]+/g;
-const NOT_IN_EVERY_SLUG = /[^\p{L}\p{N}]+/gu;
-/** What a renderer hides: a link's destination, a wikilink's target before its label, tags, entities, `{#id}`. */
-const HIDDEN_MARKUP = /(?<=\])\([^()]*\)|(?<=\[\[)[^[\]|]*\||<\/?[a-z][^<>]*>|&\w+;|\{[#:][^{}]*\}/gi;
-const TWIN_NUMBER = /^(.*)[-_](\d+)$/s;
-
-function obsidianKey(heading: string): string {
-  return foldCase(heading).replace(IGNORED_MARKS, ' ').trim();
-}
-
-/** Site generators differ in the punctuation and accents that their slugs keep, so this keeps none. */
-function slugKey(heading: string): string {
-  return foldAccents(heading).replace(NOT_IN_EVERY_SLUG, '');
-}
-
-/** The places in one note that a link may point at. */
-class Anchors {
-  private readonly headingKeys: Set<string>;
-  private slugCounts: Map<string, number> | undefined;
-
-  constructor(
-    readonly headings: readonly string[],
-    readonly blocks: readonly string[],
-  ) {
-    this.headingKeys = new Set(headings.map(obsidianKey));
-  }
-
-  hasBlock(id: string): boolean {
-    const wanted = id.toLowerCase();
-    return this.blocks.some((block) => block.toLowerCase() === wanted);
-  }
-
-  /** As Obsidian matches: `Parent#Child` names several headings. Gives the first that the note lacks. */
-  missingHeading(subpath: string): string | undefined {
-    if (this.headingKeys.has(obsidianKey(subpath))) return undefined;
-    return subpath.split('#').find((part) => part.trim() !== '' && !this.headingKeys.has(obsidianKey(part)));
-  }
-
-  /** As a site or a forge matches: `my-heading`, and `my-heading-1` for the second of that name. */
-  hasSlug(slug: string): boolean {
-    this.slugCounts ??= this.countSlugs();
-    if (this.slugCounts.has(slugKey(slug))) return true;
-    const [, first, twin] = TWIN_NUMBER.exec(slug) ?? [];
-    return first !== undefined && (this.slugCounts.get(slugKey(first)) ?? 0) > Number(twin);
-  }
-
-  private countSlugs(): Map<string, number> {
-    const counts = new Map<string, number>();
-    for (const heading of this.headings) {
-      const spellings = [heading, heading.replace(HIDDEN_MARKUP, ''), heading.replace(/\|[^[\]]*(?=\]\])/g, '')];
-      for (const key of new Set(spellings.map(slugKey))) counts.set(key, (counts.get(key) ?? 0) + 1);
-    }
-    return counts;
-  }
-}
-
-/** Whether `text` names this anchor itself, with `id="…"`, `name="…"` or `{#…}`. */
-function declaresAnchor(text: string, anchor: string): boolean {
-  for (const [, attribute, braced] of text.matchAll(/\s(?:id|name)=["']?([^\s"'<>]+)|\{:? ?#([^\s{}]+)/g)) {
-    if (foldCase(attribute ?? braced ?? '') === foldCase(anchor)) return true;
-  }
-  return false;
 }

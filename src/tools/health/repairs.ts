@@ -57,11 +57,13 @@ class Repairs {
 
   /** The notes that have `target` as an alias or a title; else the files with near names. */
   suggest(target: string): FileId[] {
-    let files = this.answers.get(target);
+    const known = this.byOtherName.get(foldCase(target));
+    // Many paths may end in one name, such as `index`, and they all have the same answer.
+    const key = known ? `/${foldCase(target)}` : linkNameOf(target);
+    let files = this.answers.get(key);
     if (!files) {
-      const known = this.byOtherName.get(foldCase(target));
-      files = [...new Set(known ? this.inPathOrder(known) : this.near(linkNameOf(target)))].slice(0, MAX_SUGGESTIONS);
-      this.answers.set(target, files);
+      files = [...new Set(known ? this.inPathOrder(known) : this.near(key))].slice(0, MAX_SUGGESTIONS);
+      this.answers.set(key, files);
     }
     return files;
   }

@@ -1,0 +1,39 @@
+import { NodeSearchError } from '../../support/errors.js';
+import { someOf } from '../../support/text.js';
+import type { Call } from '../call/call.js';
+import { compactAnswer, listAnswer, pageOf } from '../call/fit.js';
+import type { LinkReport } from './answer.js';
+import { checkHealth } from './check.js';
+import { FAULT_KINDS } from './finding.js';
+import { describeFinding, summaryLine } from './report.js';
+import type { CheckLinksArguments } from './tool.js';
+
+const NAMED_FILES = 3;
+
+export async function run(args: CheckLinksArguments, call: Call): Promise<string | LinkReport> {
+  const kinds = args.kinds?.length ? args.kinds : FAULT_KINDS;
+  const report = await checkHealth(call.workspace, { paths: await pathsOf(args, call), kinds }, call);
+  const skipped = report.skipped.map(({ path }) => path);
+  const why = `${call.toolName('index_status')} says why.`;
+  const hints =
+    skipped.length > 0 ? [`Could not be read, so not checked: ${someOf(skipped, NAMED_FILES)}. ${why}`] : [];
+  const page = pageOf(report.findings, args, hints);
+  if (!args.compact) {
+    const counts = Object.fromEntries(kinds.map((kind) => [kind, report.counts[kind]]));
+    return listAnswer(call, page, { notes: report.notes, counts });
+  }
+  const results = page.results.map((finding) => `${finding.path}:${finding.line}: ${describeFinding(finding)}`);
+  return compactAnswer(call, { ...page, results, hints: [summaryLine(report), ...hints] });
+}
+
+async function pathsOf({ folder, note }: CheckLinksArguments, call: Call): Promise<string[]> {
+  if (note === undefined) return folder === undefined ? [] : [folder];
+  if (folder !== undefined) {
+    throw new NodeSearchError(
+      'invalid_argument',
+      `Give ${call.argument('folder')} or ${call.argument('note')}, not both.`,
+    );
+  }
+  const { index, file } = await call.workspace.openFile(note, call, { needs: 'notes' });
+  return [index.displayPathOf(file)];
+}
