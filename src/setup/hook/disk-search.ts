@@ -1,26 +1,38 @@
 import type { Json, JsonObject } from '../../support/json.js';
+import { regexOf } from './pattern.js';
+
+/** The lines that a search is for. */
+export interface LineSearch {
+  /** In the syntax of our `grep`. */
+  readonly pattern: string;
+  /** When absent, case is ignored unless the pattern has a capital. */
+  readonly ignoreCase?: boolean;
+  readonly output: 'lines' | 'files' | 'count';
+  /** Lines of context. */
+  readonly before: number;
+  readonly after: number;
+  readonly limit?: number;
+}
 
 /** A search that Claude Code is about to run, whichever of its tools would run it. */
 export interface DiskSearch {
   /** The file or folder to search, as it was given. */
   readonly path: string;
-  /** Literal text to find. Without it, the search is for names. */
-  readonly text?: string;
-  /** The text must start its line. */
-  readonly anchored?: boolean;
-  readonly glob?: string;
+  /** Without it, the search is for names. */
+  readonly lines?: LineSearch;
+  /** A file must fit one of these, if there are any. One with a slash starts at `path`. */
+  readonly globs: readonly string[];
   /** Only the folder's own files. */
   readonly shallow?: boolean;
-  /** Lines around each match are wanted. */
-  readonly context?: boolean;
 }
 
+const MARKDOWN = '*.{md,markdown,mdown,mdwn,mkd,mkdn,mdx}';
 const GLOBS_BY_TYPE = new Map([
-  ['md', '*.{md,markdown,mdx}'],
-  ['markdown', '*.{md,markdown,mdx}'],
+  ['md', MARKDOWN],
+  ['markdown', MARKDOWN],
   ['txt', '*.txt'],
   ['csv', '*.csv'],
-  ['json', '*.json'],
+  ['json', '*.{json,sarif}'],
   ['yaml', '*.{yaml,yml}'],
   ['py', '*.{py,pyi}'],
   ['js', '*.{js,jsx,mjs,cjs,vue}'],
@@ -35,35 +47,45 @@ export function globOfType(type: string): string | undefined {
   return GLOBS_BY_TYPE.get(type);
 }
 
-/** An ordinary character, or an escaped one that means itself in every dialect. */
-const LITERAL = /^(?:[^\\.*+?()[\]{}|^$]|\\[\\.*[\]^$/#-])+$/;
-/** The dialects of ripgrep and `grep -E` also take these, which plain grep reads as operators. */
-const EXTENDED_ESCAPE = /\\[+?(){}|]/g;
-
-export type Dialect = 'fixed' | 'basic' | 'extended';
-
-/** The text that a pattern stands for, or null for a true regular expression. */
-export function literalOf(pattern: string, dialect: Dialect): Pick<DiskSearch, 'text' | 'anchored'> | null {
-  if (dialect === 'fixed') return { text: pattern };
-  const anchored = pattern.startsWith('^');
-  const body = anchored ? pattern.slice(1) : pattern;
-  const rest = dialect === 'extended' ? body.replace(EXTENDED_ESCAPE, '_') : body;
-  return LITERAL.test(rest) ? { text: body.replace(/\\(.)/g, '$1'), anchored } : null;
-}
-
 const stringOf = (value: Json | undefined): string | undefined =>
   typeof value === 'string' && value ? value : undefined;
 
+/** Any other argument that is set, such as `multiline`, changes the meaning. */
+const GREP_ARGUMENTS = 'pattern path glob type output_mode head_limit context -i -n -A -B -C'.split(' ');
+const OUTPUTS = new Map<Json, LineSearch['output']>([
+  ['content', 'lines'],
+  ['files_with_matches', 'files'],
+  ['count', 'count'],
+]);
+
+/** Claude Code's Grep is ripgrep. */
 export function searchOfGrep(input: JsonObject): DiskSearch | null {
-  const [pattern, glob, type] = [input.pattern, input.glob, input.type].map(stringOf);
-  if (!pattern || input.multiline || input.output_mode === 'count') return null;
-  if (type && (glob || !globOfType(type))) return null;
-  const literal = literalOf(pattern, 'extended');
-  const context = input.output_mode === 'content' && ['-A', '-B', '-C', 'context'].some((key) => input[key]);
-  return literal && { ...literal, path: stringOf(input.path) ?? '.', glob: type ? globOfType(type) : glob, context };
+  const [text, glob, type, path] = [input.pattern, input.glob, input.type, input.path].map(stringOf);
+  const pattern = text && regexOf(text, 'ripgrep');
+  const output = OUTPUTS.get(input.output_mode ?? 'files_with_matches');
+  if (!pattern || !output || Object.keys(input).some((name) => input[name] && !GREP_ARGUMENTS.includes(name)))
+    return null;
+  const wanted = type ? globOfType(type) : glob;
+  if (type && (glob || !wanted)) return null;
+  // Claude Code splits a glob at spaces and commas, and one with a slash starts at the current folder.
+  if (glob && (/[\s,]/.test(glob.replace(/\{[^\s}]*\}/g, '')) || (path && isAnchored(glob)))) return null;
+  const context = (side: string) => (output === 'lines' ? Number(input.context ?? input['-C'] ?? input[side] ?? 0) : 0);
+  const limit = Number(input.head_limit) || undefined;
+  const lines = {
+    pattern,
+    ignoreCase: input['-i'] === true,
+    output,
+    before: context('-B'),
+    after: context('-A'),
+    limit,
+  };
+  return { path: path ?? '.', lines, globs: wanted ? [wanted] : [] };
 }
+
+/** Whether the glob says in which folder a file lies. */
+export const isAnchored = (glob: string): boolean => glob.replace(/^\*\*\//, '').includes('/');
 
 export function searchOfGlob(input: JsonObject): DiskSearch | null {
   const glob = stringOf(input.pattern);
-  return glob ? { path: stringOf(input.path) ?? '.', glob } : null;
+  return glob ? { path: stringOf(input.path) ?? '.', globs: [glob] } : null;
 }

@@ -1,5 +1,6 @@
 import { realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
+import { formatOf } from '../../formats/format.js';
 import { Exclusions } from '../../guard/exclusions.js';
 import { withSlashes } from '../../guard/paths.js';
 import { isSecretFile } from '../../guard/secret-files.js';
@@ -7,11 +8,14 @@ import type { JsonObject } from '../../support/json.js';
 import { LIMITS } from '../../support/limits.js';
 import { isLitter, isPassedBy } from '../../vault/sync/skip-rules.js';
 import type { ServerFacts } from '../claude/running-servers.js';
-import type { DiskSearch } from './disk-search.js';
+import { type DiskSearch, isAnchored, type LineSearch } from './disk-search.js';
 
-/** A file or folder that is in the index, by the name that the tools know it by. The whole index has no name. */
+/** A file or folder that is in the index. */
 export interface IndexedPath {
+  /** What the tools know it by. The whole index has no name. */
   readonly name: string | undefined;
+  /** From the top of the vault. */
+  readonly inner: string;
   readonly isFile: boolean;
 }
 
@@ -23,23 +27,18 @@ function isListed(name: string): boolean {
 /** Null for a path that is outside the vault, or that the server's index does not cover. Throws if it is not there. */
 export function indexedPathOf(target: string, vault: string, server: ServerFacts): IndexedPath | null {
   const real = realpathSync.native(target);
-  const segments = path.relative(vault, real).split(path.sep);
-  const relative = segments.join('/');
+  const inner = withSlashes(path.relative(vault, real));
   // The `..` of a path outside the vault counts as a dot-folder.
-  if (path.isAbsolute(relative) || isPassedBy(relative) || !segments.every(isListed)) return null;
-  if (
-    new Exclusions(
-      server.roots.map((root) => withSlashes(root)),
-      server,
-    ).hide(withSlashes(real))
-  )
-    return null;
-  const name = server.roots.length === 1 ? relative || undefined : real.replaceAll(path.sep, '/');
-  return { name, isFile: statSync(real).isFile() };
+  if (path.isAbsolute(inner) || isPassedBy(inner) || !inner.split('/').every(isListed)) return null;
+  const roots = server.roots.map((root) => withSlashes(root));
+  if (new Exclusions(roots, server).hide(withSlashes(real))) return null;
+  const stats = statSync(real);
+  if (stats.isFile() && stats.size > LIMITS.textBytes) return null;
+  return { name: roots.length === 1 ? inner || undefined : withSlashes(real), inner, isFile: stats.isFile() };
 }
 
 export interface ToolCall {
-  readonly tool: 'search' | 'find' | 'list_files' | 'get_section';
+  readonly tool: 'grep' | 'find' | 'list_files' | 'get_section';
   readonly args: JsonObject;
 }
 
@@ -47,84 +46,86 @@ export interface ToolCall {
 type Locate = (absolutePath: string) => IndexedPath | null;
 
 const WILDCARD = /[*?[\]{}!\\]/;
-const BY_EXTENSION = /^\*\.(?:(\w+)|\{(\w+(?:,\w+)*)\})$/;
-const HEADING = /^#{1,6} +(\S.*)$/;
-/** A letter or digit of any script. Unicode classes would cost the hook a millisecond to compile. */
-const WORD_CHARACTER = /[a-zA-Z0-9\u00c0-\u1fff\u3040-\ud7ff]/;
+const HEADING = /^\^?#{1,6} +([^\s\\.*+?()[\]{}|^$][^\\.*+?()[\]{}|^$]*)$/;
+const MOST_CONTEXT = 20;
 
-interface Names {
+/** The files that a search looks at. */
+interface Files {
   readonly folder: string;
-  /** A glob for the last segment. */
-  readonly name: string;
+  /** Globs for a file's name. With none, every file counts. */
+  readonly names: readonly string[];
   readonly recursive: boolean;
 }
 
-/** Moves the plain folders at the start of a glob into the path. Null where folders have wildcards of their own. */
-function splitGlob(folder: string, glob: string): Names | null {
-  const segments = (glob.endsWith('**') ? `${glob}/*` : glob).split('/');
-  const name = segments.pop() ?? '';
-  // As in ripgrep, a glob with no slash matches at any depth.
-  const recursive = segments.length === 0 || segments.at(-1) === '**';
-  if (segments.at(-1) === '**') segments.pop();
-  if (!name || name.startsWith('!') || segments.some((segment) => WILDCARD.test(segment))) return null;
-  return { folder: path.resolve(folder, segments.map((segment) => `${segment}/`).join('')), name, recursive };
-}
-
-/** No extensions for every file; null where the glob says more than the extension. */
-function extensionsOf(name: string): string[] | null {
-  if (name === '*') return [];
-  const [, one, several] = BY_EXTENSION.exec(name) ?? [];
-  return (one ?? several)?.split(',') ?? null;
-}
-
-/** Quotes keep `-x` or `tag:x` from being read as operators. */
-function requiredWord(word: string, isLast: boolean): string {
-  const isPlain = !/^[-+]|^(tag|path):|\*/i.test(word) && WORD_CHARACTER.test(word.slice(-1));
-  return isPlain ? `+${word}${isLast ? '*' : ''}` : `"${word}"`;
-}
-
-/**
- * Every word is required and the last may go on, since grep's "block reference" finds "block references" and a
- * phrase would not. Punctuation that stands alone, as in `- [ ] buy`, is not indexed, so it has no equivalent.
- */
-function queryOf(text: string): string | null {
-  const words = text.trim().split(/[ \t]+/);
-  if (/["\n]/.test(text) || !words.every((word) => WORD_CHARACTER.test(word))) return null;
-  const isOneWord = [...text].every((character) => WORD_CHARACTER.test(character));
-  const query = isOneWord ? text : words.map((word, index) => requiredWord(word, index === words.length - 1)).join(' ');
-  return query.length <= LIMITS.queryChars ? query : null;
-}
-
-function callInFile({ text = '', anchored, context }: DiskSearch, file: string): ToolCall | null {
-  if (!/\.md$/i.test(file)) return null;
-  const section = HEADING.exec(text)?.[1];
-  if (section) return { tool: 'get_section', args: { file, section } };
-  const query = anchored ? null : queryOf(text);
-  return query ? { tool: 'search', args: { query, note: file, ...(context && { read: true }) } } : null;
-}
-
-function callInFolder(search: DiskSearch, { name, recursive }: Names, folder: string | undefined): ToolCall | null {
-  const extensions = extensionsOf(name);
-  const where = { ...(folder !== undefined && { folder }), ...(extensions?.length && { extensions }) };
-  if (search.text !== undefined) {
-    const query = search.anchored ? null : queryOf(search.text);
-    if (!query || !extensions) return null;
-    const options = { ...(!recursive && { recursive }), ...(search.context && { read: true }) };
-    return { tool: 'search', args: { query, ...where, ...options } };
+/** Moves the plain folders at the start of a glob into the path. Null where that is not all that it says of folders. */
+function filesOf({ path: folder, globs, shallow }: DiskSearch): Files | null {
+  // Our globs ignore case, so one that leaves files out could leave out too many.
+  if (globs.some((glob) => /^[!/]|\\/.test(glob))) return null;
+  const [glob, ...more] = globs.map((one) => (one.endsWith('**') ? `${one}/*` : one));
+  if (!glob || !globs.some(isAnchored)) {
+    return { folder, names: globs.map((one) => one.replace(/^\*\*\//, '')), recursive: !shallow };
   }
-  if (extensions) return { tool: 'list_files', args: { ...where, recursive } };
-  return recursive
-    ? { tool: 'find', args: { query: name, ...where } }
-    : { tool: 'list_files', args: { filter: name, ...where } };
+  const segments = glob.split('/');
+  const name = segments.pop();
+  const recursive = segments.at(-1) === '**';
+  if (recursive) segments.pop();
+  if (!name || more.length > 0 || segments.some((segment) => WILDCARD.test(segment))) return null;
+  return { folder: path.join(folder, ...segments), names: [name], recursive };
+}
+
+/** Names that a glob would match, to judge what it is after: `x.md` and `x.txt` for `*.{md,txt}`. */
+function examplesOf(glob: string): string[] {
+  const [, start = glob, choices = '', end = ''] = /^(.*)\{(.*)\}(.*)$/.exec(glob) ?? [];
+  return choices.split(',').map((choice) => (start + choice + end).replaceAll('*', 'x'));
+}
+
+/** On disk, a search of any other file looks at its bytes, which the index does not hold. */
+const isReadAsItStands = (name: string): boolean => ['markdown', 'csv', 'text'].includes(formatOf(name));
+
+function grepCall(
+  { pattern, ignoreCase, output, before, after, limit }: LineSearch,
+  where: JsonObject,
+): ToolCall | null {
+  const hasEqualContext = before === after && Number.isInteger(after) && after >= 0 && after <= MOST_CONTEXT;
+  if (!hasEqualContext || pattern.length > LIMITS.queryChars) return null;
+  const options = {
+    ...(ignoreCase !== undefined && { ignore_case: ignoreCase }),
+    ...(output !== 'lines' && { output }),
+    ...(after > 0 && { context: after }),
+    ...(limit && { limit }),
+  };
+  return { tool: 'grep', args: { pattern, ...where, ...options } };
+}
+
+function callInFile(lines: LineSearch, file: string): ToolCall | null {
+  // A heading and the lines below it are a way to read a section.
+  const section = lines.after > lines.before && formatOf(file) === 'markdown' && HEADING.exec(lines.pattern)?.[1];
+  if (section) return { tool: 'get_section', args: { file, section } };
+  return isReadAsItStands(file) ? grepCall(lines, { note: file }) : null;
+}
+
+function callForLines(lines: LineSearch, { names, recursive }: Files, place: IndexedPath): ToolCall | null {
+  if (!names.flatMap(examplesOf).every(isReadAsItStands) || (!recursive && WILDCARD.test(place.inner))) return null;
+  const glob = recursive ? [...names] : names.map((name) => path.posix.join('/', place.inner, name));
+  return grepCall(lines, { ...(place.name && { folder: place.name }), ...(glob.length > 0 && { glob }) });
+}
+
+function callForNames({ names: [name = '*', ...more], recursive }: Files, place: IndexedPath): ToolCall | null {
+  if (more.length > 0) return null;
+  const where = { ...(place.name && { folder: place.name }) };
+  // A plain name would find others that are like it.
+  if (recursive) return { tool: 'find', args: { query: name.includes('*') ? name : `**/${name}`, ...where } };
+  return { tool: 'list_files', args: { ...(name !== '*' && { filter: name }), ...where } };
 }
 
 /** The call that finds what `search` would, or null where there is none. `search.path` must be absolute. */
 export function equivalentCall(search: DiskSearch, locate: Locate): ToolCall | null {
-  const names = splitGlob(search.path, search.glob ?? '*');
-  const place = names && locate(names.folder);
-  if (!names || !place) return null;
-  if (place.isFile) return place.name ? callInFile(search, place.name) : null;
-  const sought = extensionsOf(names.name)?.map((extension) => `file.${extension}`) ?? [names.name.replaceAll('*', 'x')];
-  if (!sought.every(isListed)) return null;
-  return callInFolder(search, { ...names, recursive: names.recursive && !search.shallow }, place.name);
+  const { lines, shallow } = search;
+  const files = filesOf(search);
+  const place = files && locate(files.folder);
+  if (!files || !place || !files.names.flatMap(examplesOf).every(isListed)) return null;
+  if (place.isFile) return lines && place.name && files.names.length === 0 ? callInFile(lines, place.name) : null;
+  if (!lines) return callForNames(files, place);
+  // This is grep on a folder without -r, which fails.
+  return shallow ? null : callForLines(lines, files, place);
 }
