@@ -6,7 +6,7 @@ import { RowFailure } from './evaluation.js';
 import type { Meter } from './meter.js';
 
 /** A match that cannot take more steps than this needs no timer, which costs more than most matches do. */
-const HARMLESS_STEPS = 2e7;
+const HARMLESS_STEPS = 1e8;
 const STEPS_IN_A_METER_STEP = 1000;
 const KEPT_PATTERNS = 100;
 const ESCAPE_OR_CLASS = /\\.|\[(?:\\.|[^\]\\])*\]/gs;
@@ -15,7 +15,7 @@ const compiled = new Map<string, Pattern>();
 
 export class Pattern {
   private readonly regExp: RegExp;
-  /** At worst, a match tries `choices * length ** repeats` ways from each start. */
+  /** At worst, a match tries each of its choices with every way to share the text among its start and its repeats. */
   private readonly repeats: number;
   private readonly choices: number;
 
@@ -73,7 +73,8 @@ export class Pattern {
   }
 
   private guarded<Result>(text: string, meter: Meter, match: () => Result): Result {
-    const steps = this.choices * (text.length + 1) ** (this.repeats + 1);
+    let steps = this.choices;
+    for (let cut = 1; cut <= this.repeats + 1; cut++) steps *= (text.length + cut) / cut;
     meter.step(Math.min(steps, HARMLESS_STEPS) / STEPS_IN_A_METER_STEP);
     return steps <= HARMLESS_STEPS ? match() : withinTimeLimit(this.source, match);
   }

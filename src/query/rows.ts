@@ -95,18 +95,42 @@ export function sortRows(
   evaluation: Evaluation,
 ): Row[] {
   const compiled = keys.map(({ expression }) => compile(expression, evaluation));
-  const signs = keys.map(({ isDescending }) => (isDescending ? -1 : 1));
-  const keyed: { row: Row; values: Value[] }[] = [];
+  const kept: Row[] = [];
+  const values: Value[][] = [];
   evaluation.meter.spend(rows.length * keys.length * ITEM_CHARS);
-  eachRow(rows, clause, evaluation, (row) => keyed.push({ row, values: compiled.map((key) => key(row)) }));
-  keyed.sort((a, b) => {
-    for (let at = 0; at < signs.length; at++) {
-      const order = evaluation.compare(a.values[at] ?? null, b.values[at] ?? null);
-      if (order !== 0) return order * (signs[at] ?? 1);
-    }
-    return 0;
+  eachRow(rows, clause, evaluation, (row) => {
+    values.push(compiled.map((key) => key(row)));
+    kept.push(row);
   });
-  return keyed.map(({ row }) => row);
+  const order = keys.reduceRight<Order>(
+    (tieBreak, { isDescending }, at) => {
+      const ascending = orderOf(
+        values.map((ofRow) => ofRow[at] ?? null),
+        evaluation,
+      );
+      return isDescending ? (a, b) => ascending(b, a) || tieBreak(a, b) : (a, b) => ascending(a, b) || tieBreak(a, b);
+    },
+    () => 0,
+  );
+  return kept
+    .map((_, place) => place)
+    .sort(order)
+    .map((place) => kept[place] as Row);
+}
+
+/** Compares two rows by their places. */
+type Order = (a: number, b: number) => number;
+
+/** Most keys are all numbers or all dates, but for nulls. Those are compared in a flat array. */
+function orderOf(column: readonly Value[], { compare }: Evaluation): Order {
+  const isFlat =
+    column.every((value) => value === null || Number.isFinite(value)) ||
+    column.every((value) => value === null || value instanceof DateValue);
+  if (!isFlat) return (a, b) => compare(column[a] ?? null, column[b] ?? null);
+  const numbers = new Float64Array(
+    column.map((value) => (value instanceof DateValue ? value.clockMs : Number(value ?? -Number.MAX_VALUE))),
+  );
+  return (a, b) => (numbers[a] ?? 0) - (numbers[b] ?? 0);
 }
 
 /** In the order of their keys. */

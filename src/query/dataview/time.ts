@@ -1,7 +1,7 @@
 // Dates and durations as Dataview writes, subtracts and shows them.
 
 import { DateTime, type DateTimeUnit } from 'luxon';
-import { DAY_MS, validDay } from '../../support/day.js';
+import { DAY_MS, dayOf, partsOf, validDay } from '../../support/day.js';
 import { DateValue, findDate } from '../../values/date.js';
 import { Duration, type TimeUnit, type Value } from '../../values/value.js';
 import { type Evaluation, RowFailure } from '../evaluation.js';
@@ -93,6 +93,9 @@ const UNIT_NAMES: Readonly<Record<Exclude<TimeUnit, 'milliseconds'>, readonly st
   seconds: ['seconds', 'second', 'secs', 'sec', 's'],
 };
 const UNITS = [...Object.keys(UNIT_NAMES), 'milliseconds'] as TimeUnit[];
+/** The units that are always equally long. */
+const UNIT_MS = { weeks: 7 * DAY_MS, days: DAY_MS, hours: 3_600_000, minutes: 60_000, seconds: 1000, milliseconds: 1 };
+const FIXED_UNITS = Object.entries(UNIT_MS) as [TimeUnit, number][];
 const UNIT_BY_NAME = new Map(
   Object.entries(UNIT_NAMES).flatMap(([unit, names]) => names.map((name) => [name, unit as TimeUnit])),
 );
@@ -120,15 +123,37 @@ export function carried(duration: Duration): Duration {
   return durationOf(toLuxon(duration).shiftToAll().normalize().toObject());
 }
 
-/** The time between two dates, which remembers its true length so that a hint can tell when Dataview's is off. */
+/**
+ * The time between two dates, in months of the calendar and then as `carried` has it. It remembers its true length,
+ * so that a hint can tell when Dataview's is off. A test holds this to luxon's `diff`, which is many times slower.
+ */
 export class Difference extends Duration {
   readonly exactMs: number;
 
-  constructor(later: DateValue, earlier: DateValue) {
-    const exactMs = later.clockMs - earlier.clockMs;
-    const units = UNITS.filter((unit) => unit !== 'weeks');
-    const { ms, parts } = carried(durationOf(onClock(later).diff(onClock(earlier), units).toObject()));
-    super(ms, parts);
+  constructor(a: DateValue, b: DateValue) {
+    const exactMs = a.clockMs - b.clockMs;
+    const [from, to] = exactMs < 0 ? [a, b] : [b, a];
+    const [first, last] = [partsOf(from.day), partsOf(to.day)];
+    const monthsOn = (count: number) => {
+      const day = Math.min(
+        dayOf(first.year, first.month + count, first.dayOfMonth),
+        dayOf(first.year, first.month + count + 1, 0),
+      );
+      return from.clockMs + (day - from.day) * DAY_MS;
+    };
+    let months = (last.year - first.year) * 12 + last.month - first.month;
+    if (monthsOn(months) > to.clockMs) months--;
+    let rest = to.clockMs - monthsOn(months);
+    if (rest >= 4 * UNIT_MS.weeks) [months, rest] = [months + 1, rest - 4 * UNIT_MS.weeks];
+
+    const sign = exactMs < 0 ? -1 : 1;
+    const parts: Partial<Record<TimeUnit, number>> = {
+      years: sign * Math.floor(months / 12),
+      months: sign * (months % 12),
+    };
+    const ms = (Math.floor(months / 12) * 365 + (months % 12) * 30) * DAY_MS + rest;
+    for (const [unit, length] of FIXED_UNITS) [parts[unit], rest] = [sign * Math.floor(rest / length), rest % length];
+    super(sign * ms, parts);
     this.exactMs = exactMs;
   }
 }
@@ -139,11 +164,13 @@ export const INEXACT_DIFFERENCE =
 
 /** The whole duration in one unit: 90 minutes are 1.5 `hours`. */
 export function partOfDuration(duration: Duration, name: string, { hints }: Evaluation): Value {
-  const unit = UNITS.find((plural) => plural === name || plural === `${name}s`);
+  const plural = name.endsWith('s') ? name : `${name}s`;
+  const unit = UNITS.find((known) => known === plural);
   if (!unit) return null;
   const isInexact = duration instanceof Difference && duration.exactMs !== duration.ms;
   if (isInexact && unit !== 'years' && unit !== 'months') hints.add(INEXACT_DIFFERENCE);
-  return toLuxon(duration).shiftTo(unit).get(unit);
+  const isLong = unit === 'years' || unit === 'months' || unit === 'weeks';
+  return isLong ? toLuxon(duration).shiftTo(unit).get(unit) : duration.ms / UNIT_MS[unit];
 }
 
 /** `1 hour, 30 minutes`. */
