@@ -15,7 +15,9 @@ export interface ExtractorLimits {
 }
 
 const MB = 1024 * 1024;
-const MEMORY_CHECK_MS = 100;
+const CHECK_MS = 100;
+/** A longer gap between two checks means that the machine slept or the process was stopped, which is not the file's fault. */
+const LONGEST_GAP_MS = 1000;
 /** An idle worker holds tens of megabytes, and most vaults need it once. */
 const IDLE_MS = 5000;
 /** After such a file the worker's heap is given back at once, or it would add to the peak of indexing the text. */
@@ -116,18 +118,23 @@ export class Extractor {
       reject(systemCodeOf(error) === 'ERR_WORKER_OUT_OF_MEMORY' ? tooBig() : crashed(error));
     worker.on('message', resolve).on('error', onError).on('exit', onExit);
 
-    // If this thread was busy past the deadline, an answer that came in time is delivered before the immediate runs.
-    const deadline = setTimeout(() => setImmediate(() => reject(tooSlow())), deadlineMs);
     // The heap limit does not cover buffers, which is where a PDF's streams inflate.
     const memoryAtStart = memoryOfOtherThreads();
-    const memoryCheck = setInterval(() => {
+    let msLeft = deadlineMs;
+    let checkedAt = performance.now();
+    const check = () => {
+      const now = performance.now();
+      msLeft -= Math.min(now - checkedAt, LONGEST_GAP_MS);
+      checkedAt = now;
+      // If this thread was busy, an answer that came in time is delivered before the immediate runs.
+      if (msLeft <= 0) setImmediate(() => reject(tooSlow()));
       if (memoryOfOtherThreads() - memoryAtStart > memoryBytes) reject(tooBig());
-    }, MEMORY_CHECK_MS);
+    };
+    const checks = setInterval(check, Math.min(CHECK_MS, deadlineMs));
     try {
       return await promise;
     } finally {
-      clearTimeout(deadline);
-      clearInterval(memoryCheck);
+      clearInterval(checks);
       worker.off('message', resolve).off('error', onError).off('exit', onExit);
     }
   }

@@ -1,14 +1,15 @@
 import type { Core } from '../core/core.js';
 import type { LinkGraph } from '../core/link-graph.js';
 import type { FileId } from '../core/records.js';
-import type { Extractor } from '../formats/extractor.js';
 import type { Guard } from '../guard/guard.js';
 import { joinPath, parentOf } from '../guard/paths.js';
+import type { Steps } from '../support/steps.js';
 import { Catalog, FileFlag } from './catalog.js';
 import { homeOf } from './homes.js';
 import { DocumentQueue } from './sync/documents.js';
+import type { Extractors } from './sync/extractors.js';
 import { type FailureHistory, Indexer } from './sync/indexer.js';
-import type { Caller } from './sync/pacer.js';
+import { type Caller, Pacer } from './sync/pacer.js';
 import { Synchronizer } from './sync/synchronizer.js';
 import type { Tree } from './sync/tree.js';
 import { defineView, Versions, type Viewed } from './views.js';
@@ -64,7 +65,7 @@ export class FolderIndex implements Viewed {
   constructor(
     readonly rules: IndexRules,
     readonly core: Core,
-    extractor: () => Promise<Extractor>,
+    extractors: Extractors,
     failures: FailureHistory,
     builtAt = Date.now(),
   ) {
@@ -72,7 +73,7 @@ export class FolderIndex implements Viewed {
     this.catalog = new Catalog(core);
     this.indexer = new Indexer(core, this.catalog, rules, failures);
     this.synchronizer = new Synchronizer(core, this.catalog, this.indexer, rules);
-    this.documents = new DocumentQueue(rules.top, this.catalog, this.indexer, extractor);
+    this.documents = new DocumentQueue(rules.top, this.catalog, this.indexer, extractors);
   }
 
   /** The real path of its top folder. */
@@ -92,12 +93,12 @@ export class FolderIndex implements Viewed {
   async refresh(caller: Caller, maxAgeMs: number): Promise<void> {
     this.clockAtCallStart = this.catalog.clock;
     await this.synchronizer.run(caller, maxAgeMs);
-    this.commit();
+    await new Pacer().run(this.commit());
   }
 
   /** Takes in finished documents and makes every change visible. With `purges`, no trace of old versions stays. */
-  commit(purges = false): void {
-    this.documents.takeIn();
+  *commit(purges = false): Steps {
+    yield* this.documents.takeIn();
     const { committed, versions } = this;
     const now = { clock: this.catalog.clock, pathClock: this.catalog.pathClock, layout: this.tree.layout };
     const isEdited = now.clock !== committed.clock;

@@ -1,18 +1,19 @@
 import type { Settings } from '../config/settings.js';
 import { Core } from '../core/core.js';
-import type { Extractor } from '../formats/extractor.js';
 import type { Guard, Place } from '../guard/guard.js';
 import { innerPath, nameOf, parentOf } from '../guard/paths.js';
 import { NodeSearchError } from '../support/errors.js';
 import { LIMITS } from '../support/limits.js';
 import type { Cache } from './cache/cache.js';
 import { FileFlag } from './catalog.js';
+import type { DocumentWait } from './document-wait.js';
 import { type FileRef, realPathOfFile } from './file-lookup.js';
 import type { IndexRules } from './folder-index.js';
 import { FolderIndex } from './folder-index.js';
 import { Scope } from './scope.js';
+import type { Extractors } from './sync/extractors.js';
 import { FailureHistory } from './sync/indexer.js';
-import type { Caller } from './sync/pacer.js';
+import { type Caller, Pacer } from './sync/pacer.js';
 import { isPassedBy } from './sync/skip-rules.js';
 import { lstatOrUndefined } from './sync/stamps.js';
 
@@ -26,7 +27,7 @@ export interface IndexOptions {
 export interface ScopeOptions {
   /**
    * `names`: paths, sizes and times. `notes`: also everything about Markdown. `text`: also the words of every format,
-   * which may mean waiting for documents. A root's own index always has the first two.
+   * which may mean waiting for documents: see `Workspace.during`. A root's own index always has the first two.
    */
   readonly needs: 'names' | 'notes' | 'text';
   /** How deep the call looks; 1 is the folder's own entries. It only spares work: a scope may hold more. */
@@ -43,7 +44,7 @@ type TemporaryRules = Pick<IndexRules, 'reads' | 'entersHidden' | 'maxDepth' | '
 const MAX_TEMPORARY_WATCHERS = 4096;
 const READS = { names: 'nothing', notes: 'notes', text: 'everything' } as const;
 
-/** Says which index serves a place that has passed the guard. It lasts for one call, and refreshes each index once. */
+/** Says which index serves a place that has passed the guard. It lasts for one run of a call, and refreshes each index once. */
 export class IndexRouter {
   readonly opened = new Set<FolderIndex>();
 
@@ -52,6 +53,7 @@ export class IndexRouter {
     private readonly pool: IndexPool,
     private readonly settings: Settings,
     private readonly options: IndexOptions,
+    readonly documents: DocumentWait,
   ) {}
 
   /** The top of the index that serves a root: a root inside another shares its index, unless that walk passes it by. */
@@ -91,8 +93,9 @@ export class IndexRouter {
   async withText(ref: FileRef, caller: Caller): Promise<FileRef> {
     const { index, file } = hasText(ref) ? ref : await this.fileInTemporaryIndex(realPathOfFile(ref), caller);
     if (index.catalog.has(file, FileFlag.Pending)) {
+      this.documents.forNamedFile({ index, file });
       await index.documents.extract(file);
-      index.commit();
+      await new Pacer().run(index.commit());
     }
     return { index, file };
   }
@@ -123,7 +126,7 @@ export class IndexRouter {
       maxWatchers: isWatched ? (temporary ? MAX_TEMPORARY_WATCHERS : Number.POSITIVE_INFINITY) : 0,
       ...options.limits,
     };
-    const index = this.pool.get(rules, temporary === undefined, rebuilds);
+    const index = await this.pool.get(rules, temporary === undefined, rebuilds && !this.documents.isRepeat);
     if (this.opened.has(index)) return index;
     try {
       await index.refresh(caller, settings.refreshSeconds * 1000);
@@ -167,7 +170,7 @@ export class IndexPool {
 
   constructor(
     private readonly cache: Cache | undefined,
-    private readonly extractor: () => Promise<Extractor>,
+    private readonly extractors: Extractors,
   ) {}
 
   get all(): FolderIndex[] {
@@ -183,7 +186,7 @@ export class IndexPool {
   }
 
   /** The index for these rules, not yet refreshed. Only a root's is kept for good, and in the cache. */
-  get(rules: IndexRules, isRoot: boolean, rebuilds: boolean): FolderIndex {
+  async get(rules: IndexRules, isRoot: boolean, rebuilds: boolean): Promise<FolderIndex> {
     const key = [rules.top, isRoot, rules.reads, rules.entersHidden, rules.maxDepth, rules.onlyFile].join('\0');
     const stats = lstatOrUndefined(rules.top);
     const identity = `${stats?.dev} ${stats?.ino} ${rules.guard.fingerprint}`;
@@ -194,10 +197,10 @@ export class IndexPool {
       // When a root or an excluded folder has come to mean another place, no call will ask for the old indexes again.
       for (const index of this.all) if (index.rules.guard.fingerprint !== rules.guard.fingerprint) this.drop(index);
       const failures = failed?.failures ?? new FailureHistory();
-      const stored = isRoot && !rebuilds && !failed ? this.cache?.load(rules) : undefined;
+      const stored = isRoot && !rebuilds && !failed ? await this.cache?.load(rules) : undefined;
       const core = stored?.core ?? new Core(rules.maxMemoryBytes);
       entry = {
-        index: new FolderIndex(rules, core, this.extractor, failures, stored?.builtAt),
+        index: new FolderIndex(rules, core, this.extractors, failures, stored?.builtAt),
         isRoot,
         identity,
         failures,

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Settings } from '../config/settings.js';
 import type { Extractor } from '../formats/extractor.js';
 import { Guard, type Place } from '../guard/guard.js';
@@ -6,11 +5,14 @@ import { nameOf, parentOf } from '../guard/paths.js';
 import { isSecretFile } from '../guard/secret-files.js';
 import { NodeSearchError } from '../support/errors.js';
 import { readLink } from '../values/value.js';
-import { Cache, Saver } from './cache/cache.js';
+import { Cache } from './cache/cache.js';
+import { Saver } from './cache/saver.js';
+import { DocumentWait, TextNotReady } from './document-wait.js';
 import { type FileRef, fileNamed, unknownFolder } from './file-lookup.js';
 import type { FolderIndex } from './folder-index.js';
 import { type IndexOptions, IndexPool, IndexRouter, type ScopeOptions } from './indexes.js';
 import type { Scope } from './scope.js';
+import { Extractors } from './sync/extractors.js';
 import type { Caller } from './sync/pacer.js';
 
 export interface WorkspaceOptions extends IndexOptions {
@@ -24,13 +26,16 @@ export interface OpenOptions extends ScopeOptions {
   readonly mayLeaveRoots?: boolean;
 }
 
+/** Lets other calls run until `wait` has ended, and resolves when it is this call's turn again. */
+export type StepAside = (wait: () => Promise<void>) => Promise<void>;
+
 const DOCUMENT_WAIT_MS = 10_000;
 
 /** Everything that the tools may read, behind the guard. Calls come one at a time, each inside `during`. */
 export class Workspace {
   private readonly pool: IndexPool;
   private readonly saver: Saver | undefined;
-  private startedExtractor: Promise<Extractor> | undefined;
+  private readonly extractors = new Extractors();
   private routerOfCall: IndexRouter | undefined;
 
   constructor(
@@ -38,7 +43,7 @@ export class Workspace {
     private readonly options: WorkspaceOptions,
   ) {
     const cache = settings.cache === null ? undefined : new Cache(settings.cache);
-    this.pool = new IndexPool(cache, () => this.extractor());
+    this.pool = new IndexPool(cache, this.extractors);
     this.saver = cache && new Saver(cache, () => this.pool.ofRoots);
   }
 
@@ -54,23 +59,37 @@ export class Workspace {
     return this.saver?.cache.warning;
   }
 
-  /** The worker that reads documents and parses code. */
+  /** The worker that parses code. */
   extractor(): Promise<Extractor> {
-    this.startedExtractor ??= import('../formats/extractor.js').then(({ Extractor }) => new Extractor());
-    return this.startedExtractor;
+    return this.extractors.forCode();
   }
 
-  /** Runs one call. Each index that it opens is checked against the disk once. */
-  async during<Result>(call: () => Promise<Result>): Promise<Result> {
-    if (this.saver) this.saver.isCallRunning = true;
-    try {
-      return await call();
-    } finally {
-      for (const index of this.routerOfCall?.opened ?? []) this.goOnExtracting(index);
-      this.routerOfCall = undefined;
-      if (this.saver) this.saver.isCallRunning = false;
-      this.saver?.schedule();
+  /**
+   * Runs one call. Each index that it opens is checked against the disk once, and then stays as it is. So a call that
+   * finds documents pending is ended, waits for them outside its turn, and is run again from the start.
+   */
+  async during<Result>(
+    call: () => Promise<Result>,
+    caller: Caller = {},
+    stepAside: StepAside = (wait) => wait(),
+  ): Promise<Result> {
+    const documents = new DocumentWait(this.documentWaitMs);
+    for (;;) {
+      try {
+        return await this.runOnce(call, documents);
+      } catch (thrown) {
+        if (!(thrown instanceof TextNotReady)) throw thrown;
+        await stepAside(() => thrown.wait(caller));
+      }
     }
+  }
+
+  /**
+   * Says that the call can return only these files, so that it waits for no other document of their scopes.
+   * Call it once the filters are applied. Returns how many of the files are still pending after the wait.
+   */
+  pendingAmong(selection: Parameters<DocumentWait['forFiles']>[0]): number {
+    return this.router.documents.forFiles(selection);
   }
 
   /** The folder that a caller named. An unknown one is `not_found`, with near names. */
@@ -82,7 +101,7 @@ export class Workspace {
       throw new NodeSearchError('invalid_argument', `"${folder}" is a file, not a folder. ${repair}`);
     }
     const scope = await this.router.scopeOf(place, caller, options);
-    if (options.needs === 'text') await awaitDocuments([scope], caller, this.documentWaitMs);
+    if (options.needs === 'text') this.router.documents.opened(scope);
     return scope;
   }
 
@@ -95,7 +114,7 @@ export class Workspace {
       if (top !== real && top !== this.guard.enclosingVault) continue;
       scopes.push(await this.router.scopeOf({ real, isFolder: true, root: real }, caller, options));
     }
-    if (options.needs === 'text') await awaitDocuments(scopes, caller, this.documentWaitMs);
+    if (options.needs === 'text') for (const scope of scopes) this.router.documents.opened(scope);
     return scopes;
   }
 
@@ -109,15 +128,29 @@ export class Workspace {
     return { ...(options.needs === 'text' ? await this.router.withText(found, caller) : found), subpath };
   }
 
-  /** Writes the snapshots, and stops the watchers and the worker. */
+  /** Writes the snapshots, and stops the watchers and the workers. */
   async close(): Promise<void> {
     for (const index of this.pool.all) index.close();
-    this.saver?.saveNow();
-    await (await this.startedExtractor)?.close();
+    await this.saver?.close();
+    await this.extractors.close();
+  }
+
+  private async runOnce<Result>(call: () => Promise<Result>, documents: DocumentWait): Promise<Result> {
+    await this.saver?.holdForCall();
+    try {
+      this.routerOfCall = new IndexRouter(new Guard(this.settings), this.pool, this.settings, this.options, documents);
+      const result = await call();
+      documents.forOpenedScopes();
+      return result;
+    } finally {
+      for (const index of this.routerOfCall?.opened ?? []) this.goOnExtracting(index);
+      this.saver?.release(this.routerOfCall?.guard);
+      this.routerOfCall = undefined;
+    }
   }
 
   private get router(): IndexRouter {
-    this.routerOfCall ??= new IndexRouter(new Guard(this.settings), this.pool, this.settings, this.options);
+    if (!this.routerOfCall) throw new Error('A workspace can be read only inside `during`.');
     return this.routerOfCall;
   }
 
@@ -148,25 +181,6 @@ export class Workspace {
   /** The text is saved when it is ready, so that it is not lost if no further call comes. */
   private goOnExtracting(index: FolderIndex): void {
     if (this.options.waitForDocuments || index.core.failure || index.pending.length === 0) return;
-    void index.documents.drain(index.pending).then(() => this.saver?.schedule());
+    index.documents.extractBetweenCalls(index.pending, () => this.saver?.schedule());
   }
-}
-
-const PROGRESS_INTERVAL_MS = 200;
-
-/** Extracts the documents of these scopes for at most `waitMs`, and makes those that are ready searchable. */
-async function awaitDocuments(scopes: readonly Scope[], caller: Caller, waitMs: number): Promise<void> {
-  const waiting = scopes.filter((scope) => scope.pending.length > 0);
-  if (waiting.length === 0) return;
-  const sum = (count: (scope: Scope) => number) => waiting.reduce((total, scope) => total + count(scope), 0);
-  const total = sum((scope) => scope.pending.length);
-  const deadline = Date.now() + waitMs;
-  const drained = Promise.all(waiting.map((scope) => scope.index.documents.drain(scope.pending))).then(() => true);
-  for (let left = waitMs; left > 0; left = deadline - Date.now()) {
-    if (await Promise.race([drained, sleep(Math.min(PROGRESS_INTERVAL_MS, left), false, { ref: false })])) break;
-    caller.signal?.throwIfAborted();
-    const done = sum((scope) => scope.index.documents.finishedCount);
-    caller.onProgress?.(Math.min(done, total), total);
-  }
-  for (const { index } of waiting) index.commit();
 }

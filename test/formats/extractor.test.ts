@@ -1,6 +1,6 @@
 import { constants, deflateRawSync } from 'node:zlib';
 import { unzipSync } from 'fflate';
-import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
 import { LineBuffer } from '../../src/formats/extraction/line-buffer.js';
 import { Extractor } from '../../src/formats/extractor.js';
 import { LIMITS } from '../../src/support/limits.js';
@@ -89,6 +89,17 @@ test('a sheet ends at XFD1048576', async () => {
 test('a job past its deadline is abandoned', async () => {
   const late = limited({ deadlineMs: 1 }).extract('pdf', pdf([['walrus']]));
   await expect(late).rejects.toMatchObject(failure('too_large', /0.001 s/));
+});
+
+test('the time that the machine sleeps does not count against the deadline', async () => {
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'setInterval', 'clearInterval'] });
+  onTestFinished(() => void vi.useRealTimers());
+  const job = limited({}).extract('docx', LETTER);
+  await Promise.resolve();
+  const clock = vi.spyOn(performance, 'now').mockReturnValue(performance.now() + 3_600_000);
+  onTestFinished(() => clock.mockRestore());
+  vi.runOnlyPendingTimers();
+  expect((await job).text).toBe('walrus');
 });
 
 test('a job that fills the heap is abandoned, and the next gets a new worker', async () => {

@@ -3,6 +3,7 @@ import path from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Core } from '../../src/core/core.js';
+import { finish } from '../../src/support/steps.js';
 import { readSnapshot, writeSnapshot } from '../../src/vault/cache/snapshot-file.js';
 import { put, runs } from '../core/indexed.js';
 import { tempFolder } from '../support/temp-folder.js';
@@ -15,11 +16,11 @@ function saved() {
   put(core, 1, 'b.md', 'ação');
   core.commit();
   const file = path.join(tempFolder(), 'index.bin');
-  writeSnapshot(file, core, { root: 'root', shape: 'shape', builtAt: 0 });
+  finish(writeSnapshot(file, core, { root: 'root', shape: 'shape', builtAt: 0 }));
   const whole = readFileSync(file);
   const load = (bytes) => {
     writeFileSync(file, bytes);
-    return readSnapshot(file, 'root', 'shape')?.core;
+    return finish(readSnapshot(file, 'root', 'shape'))?.core;
   };
   expect(bytesOf(load(whole))).toEqual(bytesOf(core));
   return { core, whole, load };

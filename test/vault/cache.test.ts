@@ -1,5 +1,5 @@
 import { execFile, spawnSync } from 'node:child_process';
-import { chmodSync, readdirSync, readFileSync, rmSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import { chmodSync, lstatSync, readdirSync, readFileSync, rmSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { CLI, cleanEnv, runCli } from '../support/built.js';
@@ -56,7 +56,7 @@ test('a server writes after its answer, without being closed', async () => {
   await serve(root, { cache }).status();
   expect(names()).toEqual([]);
   vi.runOnlyPendingTimers();
-  expect(names()).toHaveLength(2);
+  await vi.waitFor(() => expect(names()).toEqual([expect.stringMatching(/snapshot$/), 'index.json']));
 });
 
 test("a snapshot that is cut, corrupt, another root's or of other settings is rebuilt", async () => {
@@ -180,4 +180,44 @@ test('nothing is written inside a root, even when the cache is put there', async
   for (const place of [folder, `${root}/.cache`, `${folder}/link/cache`])
     await parsed(root, { cache: `${place}/index.json` });
   expect(state()).toEqual(before);
+});
+
+test.each([
+  ['{"mine":true}', false],
+  ['# A note', false],
+  ['{"version":1,"nodes":[{"id":"of a canvas"}]}', false],
+  ['', true],
+  ['{"version":2,"nodes":{}}', true],
+  ['{\n  "format": "node-search",\n  "snap', true],
+])('a file at the path of the cache that holds %j is replaced: %s', async (text, isReplaced) => {
+  const { cache, parsed, names } = await cached();
+  const warnings = captureWarnings();
+  writeFileSync(cache, text);
+  expect(await parsed()).toBe(30);
+  expect([readFileSync(cache, 'utf8') !== text, names().length]).toEqual([isReplaced, isReplaced ? 2 : 1]);
+  expect(warnings.mock.calls).toEqual(isReplaced ? [] : [[expect.stringContaining('index.json is there already')]]);
+});
+
+test('a symlink at the path of the cache stays', async () => {
+  const { cache, parsed } = await cached();
+  captureWarnings();
+  symlinkSync(`${tempFolder({ empty: '' })}/empty`, cache);
+  await parsed();
+  expect(lstatSync(cache).isSymbolicLink()).toBe(true);
+});
+
+test.each([
+  ['v/Private', { excluded_folders: ['Private'] }],
+  ['v/Private/deep', { excluded_patterns: ['private/'] }],
+  ['.', { excluded_folders: ['Private'] }],
+  ['.', { excluded_patterns: ['hush.md'] }],
+])('the snapshot of the former root %s goes under %j, though no other is written', async (former, exclusion) => {
+  const { root, folder, parsed, names } = await cached({ 'v/Private/deep/hush.md': 'hush', 'v/open/a.md': 'heron' });
+  await parsed(`${root}/v`, exclusion);
+  await parsed(`${root}/v/open`);
+  await parsed(`${root}/${former}`);
+  const holdsIt = () => names().some((name) => readFileSync(`${folder}/${name}`, 'latin1').includes('hush'));
+  expect(holdsIt()).toBe(true);
+  expect(await parsed(`${root}/v`, exclusion)).toBe(0);
+  expect([holdsIt(), await parsed(`${root}/v/open`)]).toEqual([false, 0]);
 });

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, renameSync } from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { Extractor } from '../../src/formats/extractor.js';
-import { docx, paragraph } from '../support/documents.js';
+import { docx, paragraph, pdf } from '../support/documents.js';
 import { serve, settle } from '../support/server.js';
 import { tempFolder, writeFiles } from '../support/temp-folder.js';
 import { many } from '../support/tool-vault.js';
@@ -9,15 +9,15 @@ import { many } from '../support/tool-vault.js';
 const letter = (text) => docx([paragraph(text)]);
 const SERVER = { waitForDocuments: false, limits: { documentWaitMs: 20 } };
 
-/** The real extractor, which starts no job until `release` is called. */
-function heldExtractor() {
+/** The real extractor, which starts no held job until `release` is called. */
+function heldExtractor(isHeld = (_format) => true) {
   let release = () => {};
   const released = new Promise((resolve) => {
     release = resolve;
   });
   const { extract } = Extractor.prototype;
   const jobs = vi.spyOn(Extractor.prototype, 'extract').mockImplementation(async function (...job) {
-    await released;
+    if (isHeld(job[0])) await released;
     return extract.apply(this, job);
   });
   onTestFinished(() => jobs.mockRestore());
@@ -57,6 +57,55 @@ test('calls that need no document wait for none', async () => {
   expect(await server.found('heron', { folder: 'sub' })).toEqual(['sub/b.txt']);
 });
 
+const PATIENT = { ...SERVER, limits: { documentWaitMs: Number.POSITIVE_INFINITY } };
+
+test.each([
+  { extensions: ['md'] },
+  { tag: 'bird' },
+  { prop: ['a=1'] },
+  { title: 'note' },
+  { query: 'heron path:note' },
+])('a search with %j waits for no document that it filters out, and reports none', async (filter) => {
+  heldExtractor();
+  const root = await vaultWith({ 'note.md': '---\na: 1\n---\nheron #bird', 'a.docx': letter('heron') });
+  const answer = await serve(root, {}, PATIENT).json('search', { query: 'heron', compact: false, ...filter });
+  expect([answer.total, answer.pending]).toEqual([1, undefined]);
+});
+
+test('calls that wait hold up no other, and then answer from the disk as it is by then', async () => {
+  const { jobs, release } = heldExtractor((format) => format === 'pdf');
+  const root = await vaultWith({ 'a.pdf': pdf([['heron']]), 'b.docx': letter(`heron${' egret'.repeat(9)}`) });
+  const server = serve(root, {}, PATIENT);
+  const waiting = [server.read('a.pdf'), server.found('heron'), server.status()];
+  await eventually(() => expect(jobs).toHaveBeenCalled());
+  writeFiles(root, { 'new.md': 'heron' });
+  expect((await server.read('new.md')).content).toBe('heron');
+  expect(await server.found('heron', { extensions: ['docx'] })).toEqual(['b.docx']);
+  const closed = server.close();
+  release();
+  expect(await Promise.all(waiting)).toMatchObject([
+    { path: 'a.pdf' },
+    ['a.pdf', 'b.docx', 'new.md', 'note.md'],
+    { files: 4 },
+  ]);
+  await closed;
+  expect(jobs).toHaveBeenCalledTimes(2);
+});
+
+test('refresh_index waits for the documents of its new index, and builds that once', async () => {
+  const { jobs } = heldExtractor(() => false);
+  const server = serve(await vaultWith({ 'bad.docx': 'damaged' }));
+  expect(await server.json('refresh_index')).toMatchObject({ skipped_count: 1 });
+  expect(jobs).toHaveBeenCalledTimes(1);
+});
+
+test('a document that changes during every wait is read all the same', async () => {
+  const root = await vaultWith({ 'a.docx': letter('heron') });
+  const { jobs } = heldExtractor(() => void writeFiles(root, { 'a.docx': letter('heron') }));
+  expect((await serve(root).read('a.docx')).content).toBe('heron');
+  expect(jobs).toHaveBeenCalledTimes(2);
+});
+
 test('each version is extracted once, across calls, whole checks and restarts', async () => {
   const { jobs, release } = heldExtractor();
   release();
@@ -85,12 +134,15 @@ test('text that is extracted after the last call is saved all the same', async (
   onTestFinished(() => vi.useRealTimers());
   await serve(root, options, SERVER).found('egret');
   vi.runOnlyPendingTimers();
+  await eventually(() => expect(readdirSync(folder)).toContain('index.json'));
   const snapshot = () => readFileSync(`${folder}/${readdirSync(folder).sort()[0]}`, 'latin1');
   expect(snapshot()).not.toContain('egret');
   release();
   await eventually(() => expect(vi.mocked(Extractor.prototype.extract)).toHaveResolved());
-  vi.runOnlyPendingTimers();
-  expect(snapshot()).toContain('egret');
+  await eventually(() => {
+    vi.runOnlyPendingTimers();
+    expect(snapshot()).toContain('egret');
+  });
 });
 
 test.each([

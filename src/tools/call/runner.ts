@@ -5,6 +5,7 @@ import { Workspace, type WorkspaceOptions } from '../../vault/workspace.js';
 import { ArgumentReader, suggest } from './arguments.js';
 import { type Naming, PLAIN_NAMING } from './call.js';
 import { enforceCap } from './fit.js';
+import { Queue } from './queue.js';
 import { cleanCopy, quote, render, type Style, toFailure } from './render.js';
 import type { Answer, ResultOf, Tool } from './tool.js';
 
@@ -57,7 +58,7 @@ export class ToolRunner<Known extends Tool = Tool> {
 
   /** Waits for the calls under way, then writes the snapshots and stops the watchers. A later call starts afresh. */
   close(): Promise<void> {
-    return this.queue.runToEnd(async () => {
+    return this.queue.runAlone(async () => {
       await this.workspace?.close();
       this.workspace = undefined;
     });
@@ -99,11 +100,12 @@ export class ToolRunner<Known extends Tool = Tool> {
         maxChars,
         measure: (answer: Answer) => render(answer, style).length,
       };
-      const answer = await this.queue.run(async (signal) => {
+      const answer = await this.queue.run(async (signal, stepAside) => {
         const { run } = await tool.load();
         this.workspace ??= new Workspace(settings, this.host);
         const { workspace } = this;
-        return workspace.during(async () => run(args, { ...call, workspace, signal }));
+        const started = { ...call, workspace, signal };
+        return workspace.during(async () => run(args, started), started, stepAside);
       }, options.signal);
       const text = enforceCap(call, answer, render(answer, style));
       const isObjectWanted = wantsValue && typeof answer !== 'string';
@@ -123,49 +125,5 @@ export class ToolRunner<Known extends Tool = Tool> {
     }
     const valid = this.offered.map((offered) => offered.name);
     throw new NodeSearchError('invalid_argument', `Unknown tool ${quote(name)}. ${suggest(name, valid)}`);
-  }
-}
-
-/** Runs tasks one at a time, in the order of their arrival. */
-class Queue {
-  private tail: Promise<unknown> = Promise.resolve();
-  private readonly unfinished = new Set<() => void>();
-
-  /**
-   * An aborted task rejects at once. If it was waiting it never starts; if it was running, the next one still waits
-   * for it to end, so that no two ever overlap.
-   */
-  run<Result>(task: (signal: AbortSignal) => Promise<Result>, signal?: AbortSignal): Promise<Result> {
-    return new Promise((resolve, reject) => {
-      signal?.throwIfAborted();
-      const own = new AbortController();
-      const abort = () => {
-        own.abort(signal?.reason);
-        reject(own.signal.reason);
-      };
-      signal?.addEventListener('abort', abort);
-      this.unfinished.add(abort);
-      this.tail = this.tail
-        .then(() => {
-          own.signal.throwIfAborted();
-          return task(own.signal);
-        })
-        .then(resolve, reject)
-        .finally(() => {
-          signal?.removeEventListener('abort', abort);
-          this.unfinished.delete(abort);
-        });
-    });
-  }
-
-  abortAll(): void {
-    for (const abort of this.unfinished) abort();
-  }
-
-  /** Takes its turn like any task, but cannot be aborted. */
-  runToEnd(task: () => Promise<void>): Promise<void> {
-    const result = this.tail.then(task);
-    this.tail = result.catch(() => undefined);
-    return result;
   }
 }

@@ -1,12 +1,14 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Stamp } from '../../core/file-reader.js';
 import type { FileId } from '../../core/records.js';
 import type { ExtractedDocument } from '../../formats/document.js';
-import type { Extractor } from '../../formats/extractor.js';
 import { formatOf, isDocumentFormat } from '../../formats/format.js';
 import { joinPath } from '../../guard/paths.js';
 import { readRegularFile } from '../../guard/read-file.js';
 import { LIMITS } from '../../support/limits.js';
+import type { Steps } from '../../support/steps.js';
 import { type Catalog, FileFlag } from '../catalog.js';
+import type { Extractors } from './extractors.js';
 import { type Indexer, tooLarge } from './indexer.js';
 import { racyFlag } from './stamps.js';
 
@@ -26,34 +28,40 @@ interface Outcome {
 export class DocumentQueue {
   private readonly finished = new Map<FileId, Outcome>();
   private readonly running = new Map<FileId, Promise<void>>();
-  private draining: Promise<void> | undefined;
+  /** The last one is next. */
+  private backlog: FileId[] = [];
+  private onIdle = () => {};
+  private isWorkingOff = false;
+  private waitingCalls = 0;
   private isStopped = false;
 
   constructor(
     private readonly top: string,
     private readonly catalog: Catalog,
     private readonly indexer: Indexer,
-    private readonly extractor: () => Promise<Extractor>,
+    private readonly extractors: Extractors,
   ) {}
 
   get finishedCount(): number {
     return this.finished.size;
   }
 
-  /** Resolves when each of `files` has been tried. Smaller files go first, so that most are ready soon. */
-  drain(files: readonly FileId[]): Promise<void> {
-    const sizeOf = (file: FileId) => this.catalog.stampOf(file).size;
-    const ordered = files.toSorted((a, b) => sizeOf(a) - sizeOf(b));
-    const run = async () => {
-      for (const file of ordered) {
-        // A newer drain knows better what is wanted.
-        if (this.isStopped || this.draining !== draining) return;
-        await this.extract(file);
-      }
-    };
-    const draining: Promise<void> = Promise.allSettled(this.running.values()).then(run);
-    this.draining = draining;
-    return draining;
+  /** Extracts `files` whenever no call is waiting, in place of those that were given before. Calls `onIdle` after that. */
+  extractBetweenCalls(files: readonly FileId[], onIdle: () => void): void {
+    this.backlog = this.smallestFirst(files).reverse();
+    this.onIdle = onIdle;
+    void this.workOffBacklog();
+  }
+
+  /** Resolves when each of `files` has been tried, or `onExtracted` has returned false. */
+  async extractForCall(files: readonly FileId[], onExtracted: () => boolean): Promise<void> {
+    this.waitingCalls++;
+    for (const file of this.smallestFirst(files)) {
+      await this.extract(file);
+      if (!onExtracted()) break;
+    }
+    this.waitingCalls--;
+    void this.workOffBacklog();
   }
 
   /** Does nothing for a file that is not pending. Never rejects. */
@@ -70,7 +78,7 @@ export class DocumentQueue {
   }
 
   /** Puts the finished documents into the index, unless their files have changed meanwhile. */
-  takeIn(): void {
+  *takeIn(): Steps {
     for (const [file, { revision, stamp, flags, document, error }] of this.finished) {
       this.finished.delete(file);
       const path = this.catalog.pathOf(file);
@@ -80,11 +88,32 @@ export class DocumentQueue {
           ? this.indexer.indexExtracted(path, document, stamp, flags)
           : this.indexer.putFailure(path, error, stamp);
       if (!isPut) this.catalog.remove(file);
+      yield;
     }
   }
 
   stop(): void {
     this.isStopped = true;
+  }
+
+  /** So that most are ready soon. */
+  private smallestFirst(files: readonly FileId[]): FileId[] {
+    const sizes = new Map(files.map((file) => [file, this.catalog.stampOf(file).size]));
+    return files.toSorted((a, b) => (sizes.get(a) ?? 0) - (sizes.get(b) ?? 0));
+  }
+
+  private async workOffBacklog(): Promise<void> {
+    if (this.isWorkingOff || this.backlog.length === 0) return;
+    this.isWorkingOff = true;
+    // The call that has just ended may be about to wait, and its files come first.
+    await nextTurn();
+    while (this.waitingCalls === 0 && !this.isStopped) {
+      const file = this.backlog.pop();
+      if (file === undefined) break;
+      await this.extract(file);
+    }
+    this.isWorkingOff = false;
+    if (!this.isStopped) this.onIdle();
   }
 
   private async read(file: FileId): Promise<Outcome> {
@@ -93,12 +122,11 @@ export class DocumentQueue {
     const format = formatOf(path);
     let stamp: Stamp | undefined;
     try {
-      const extractor = await this.extractor();
       const { stats, bytes } = readRegularFile(joinPath(this.top, path), LIMITS.documentBytes);
       stamp = stats;
       const flags = racyFlag(stats);
       if (!bytes || !isDocumentFormat(format)) throw tooLarge(stats.size, LIMITS.documentBytes);
-      return { revision, stamp, flags, document: await extractor.extract(format, bytes) };
+      return { revision, stamp, flags, document: await this.extractors.extract(format, bytes) };
     } catch (error) {
       return { revision, stamp, error };
     }

@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import type { Steps } from '../../support/steps.js';
 
 /** What long work needs of the call that it serves. */
 export interface Caller {
@@ -12,7 +13,8 @@ const SLICE_MS = 40;
 export class Pacer {
   private sliceEnd = Date.now() + SLICE_MS;
 
-  constructor(private readonly caller: Caller) {}
+  /** Without a caller, the work cannot be cancelled. */
+  constructor(private readonly caller: Caller = {}) {}
 
   get isDue(): boolean {
     return Date.now() >= this.sliceEnd;
@@ -24,6 +26,14 @@ export class Pacer {
     await setImmediate();
     this.throwIfCancelled();
     this.sliceEnd = Date.now() + SLICE_MS;
+  }
+
+  async run<Result>(steps: Steps<Result>): Promise<Result> {
+    for (;;) {
+      const step = steps.next();
+      if (step.done) return step.value;
+      if (this.isDue) await this.pause();
+    }
   }
 
   throwIfCancelled(): void {
