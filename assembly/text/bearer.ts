@@ -1,22 +1,26 @@
 // Tells the credential after `Bearer` from the next word of a sentence. Only `secrets.ts` asks.
 
 import { Ascii, byteAt, Char, countByte, peek, startsWith, startsWithAnyCase } from '../memory/bytes';
+import { afterEscape, isWordOrNumber } from './token-shapes';
 
 /** What the redaction mark needs. */
 const MIN_VALUE_BYTES: usize = 3;
 const MIN_CODE_BYTES: usize = 6;
-const LONG_WORD_BYTES: usize = 16;
-const LONGER_THAN_A_WORD: usize = 20;
+const MAX_ODD_BYTES: usize = 8;
+const LONG_VALUE_BYTES: usize = 16;
 const LONGER_THAN_A_COMPOUND: usize = 28;
-/** Past this anything is a credential, so no stretch of text is measured more than a few times. */
-const LONGER_THAN_A_PATH: usize = 64;
+/** Past this anything is a credential, so no stretch of text is measured more than a few dozen times. */
+const LONGER_THAN_A_PATH: usize = 256;
 
 /** Of the value that `measure` last read. A run is letters and digits with nothing between them. */
-let longestRun: usize = 0;
-/** A run of some length has letters and digits, or several capitals inside: `a1b2c3`, but not `McGregor`. */
 let hasRandomRun = false;
-/** A digit, an underscore or padding. */
-let hasCodeByte = false;
+/** In the runs that are neither a word nor a number. */
+let oddBytes: usize = 0;
+let hasDigit = false;
+/** An underscore, a plus, padding, or a word such as `secret`. */
+let hasSignOfCode = false;
+/** It is words up to a file's extension. What may follow is the rest of a citation, as in `token.md:1:text`. */
+let isFileName = false;
 
 function isQuote(byte: u32): bool {
   return byte === Char.Quote || byte === Char.Apostrophe || byte === Char.Backtick;
@@ -39,12 +43,12 @@ export function bearerValueEnd(from: usize, word: usize, start: usize, to: usize
   if (start === word + 6) return 0;
   const end = measure(start, to);
   const length = end - start;
-  if (length >= LONGER_THAN_A_PATH || longestRun >= LONGER_THAN_A_WORD) return end;
-  if (!standsAsInHeader(word + 6, start)) return hasRandomRun && length >= LONG_WORD_BYTES ? end : 0;
-  if (hasRandomRun || length >= LONGER_THAN_A_COMPOUND) return end;
-  const looksLikeCode = length >= (hasCodeByte ? MIN_CODE_BYTES : LONG_WORD_BYTES);
-  if (looksLikeCode && Ascii.isUpper(byteAt(word))) return end;
-  return length >= MIN_VALUE_BYTES && followsAuthorization(from, word) ? end : 0;
+  if (length >= LONGER_THAN_A_PATH && !isFileName) return end;
+  if (!standsAsInHeader(word + 6, start)) return hasRandomRun && !isFileName && length >= LONG_VALUE_BYTES ? end : 0;
+  if (length >= MIN_VALUE_BYTES && followsAuthorization(from, word)) return end;
+  if (isFileName) return 0;
+  if (hasRandomRun || (hasDigit && length >= LONGER_THAN_A_COMPOUND)) return end;
+  return hasSignOfCode && length >= LONG_VALUE_BYTES && Ascii.isUpper(byteAt(word)) ? end : 0;
 }
 
 /** Only blanks, and perhaps an opening quote, part the word from the value. */
@@ -63,31 +67,48 @@ function followsAuthorization(from: usize, word: usize): bool {
 
 /** Returns the value's end, without a full stop. */
 function measure(start: usize, to: usize): usize {
-  longestRun = 0;
-  hasRandomRun = hasCodeByte = false;
+  hasRandomRun = hasDigit = hasSignOfCode = isFileName = false;
+  oddBytes = 0;
   let end = measureRun(start, to);
-  while (end < to && joinsRuns(start, end, to)) {
-    if (byteAt(end) === Char.Underscore || byteAt(end) === Char.Equals) hasCodeByte = true;
-    end = measureRun(end + 1, to);
+  while (end < to) {
+    const mark = afterEscape(end, to);
+    if (!joinsRuns(start, mark, to)) break;
+    const byte = byteAt(mark);
+    if (byte === Char.Underscore || byte === Char.Equals || byte === Char.Plus) hasSignOfCode = true;
+    end = measureRun(mark + 1, to);
+    isFileName = !hasRandomRun && end - start < LONGER_THAN_A_PATH && isExtension(mark, end, to);
+    if (isFileName) break;
   }
   while (end > start && byteAt(end - 1) === Char.Dot) end--;
   return end;
 }
 
 function measureRun(from: usize, to: usize): usize {
-  let digits: usize = 0;
-  let innerCapitals = 0;
-  let at = from;
-  for (; Ascii.isAlphanumeric(peek(at, to)); at++) {
-    if (Ascii.isDigit(byteAt(at))) digits++;
-    else if (at > from && Ascii.isUpper(byteAt(at)) && !Ascii.isUpper(byteAt(at - 1))) innerCapitals++;
+  let end = from;
+  for (; Ascii.isAlphanumeric(peek(end, to)); end++) if (Ascii.isDigit(byteAt(end))) hasDigit = true;
+  if (end - from >= MIN_VALUE_BYTES && !isWordOrNumber(from, end)) {
+    oddBytes += end - from;
+    // Base64 may fall into short runs, but one or two such as `21st` are still prose.
+    if (end - from >= MIN_CODE_BYTES || oddBytes > MAX_ODD_BYTES) hasRandomRun = true;
   }
-  const length = at - from;
-  longestRun = max(longestRun, length);
-  if (digits > 0) hasCodeByte = true;
-  const isMixed = (digits > 0 && digits < length) || innerCapitals > 1;
-  if ((length >= MIN_CODE_BYTES && isMixed) || digits >= LONG_WORD_BYTES / 2) hasRandomRun = true;
-  return at;
+  const isTelling = startsWithAnyCase(from, end, 'secret') || startsWithAnyCase(from, end, 'password');
+  if (isTelling || (end - from === 3 && startsWithAnyCase(from, end, 'key'))) hasSignOfCode = true;
+  return end;
+}
+
+/** A dot and a few small letters, and after them nothing more of the value, or the number of a line or page. */
+function isExtension(dot: usize, end: usize, to: usize): bool {
+  if (byteAt(dot) !== Char.Dot || end - dot < 3 || end - dot > 11) return false;
+  for (let at = dot + 1; at < end; at++) if (!Ascii.isLetter(byteAt(at)) || Ascii.isUpper(byteAt(at))) return false;
+  const next = peek(end, to);
+  if (next !== Char.Colon && next !== Char.Dash) {
+    const mark = afterEscape(end, to);
+    return mark >= to || !joinsRuns(dot, mark, to) || !Ascii.isAlphanumeric(peek(mark + 1, to));
+  }
+  const number = startsWith(end + 1, to, 'p') ? end + 2 : end + 1;
+  let at = number;
+  while (Ascii.isDigit(peek(at, to))) at++;
+  return !Ascii.isAlphanumeric(peek(at, to)) && (at > number || next === Char.Colon);
 }
 
 /** RFC 6750's marks, and inside a value those that services use all the same: `%2F`, `id:key`, `org!key`, `7|key`. */

@@ -1,14 +1,18 @@
 // Finds where a PEM or PGP private key ends. Only `secrets.ts` asks.
 
 import { Ascii, byteAt, Char, endsWith, findByte, findLiteral, peek, startsWith } from '../memory/bytes';
+import { afterEscape } from './token-shapes';
 
 const MAX_KEY_BYTES: usize = 32 * 1024;
 const MAX_ARMOR_BYTES: usize = 64;
 const MAX_HEADER_BYTES: usize = 200;
 const MIN_KEY_LINE_BYTES: usize = 20;
+/** Every key has a line of this length. */
+const FULL_KEY_LINE_BYTES: usize = 32;
 
 /** The end of the key that opens at `from`, or 0. */
 export function privateKeyEnd(from: usize, to: usize): usize {
+  if (startsWith(from, to, '-\\-\\-BEGIN ')) return escapedKeyEnd(from, to);
   const body = startsWith(from, to, '-----BEGIN ') ? armorEnd(from, to) : 0;
   if (body === 0) return 0;
   // The search stops at the next block, which keeps it linear, and spares the prose between a mention and a key.
@@ -18,7 +22,45 @@ export function privateKeyEnd(from: usize, to: usize): usize {
     next = findLiteral(next + 1, limit, '-----');
   }
   const end = next < limit && startsWith(next, to, '-----END ') ? armorEnd(next, to) : 0;
-  return end !== 0 ? end : unclosedKeyEnd(body, to);
+  return end !== 0 && holdsKey(body, next) ? end : unclosedKeyEnd(body, to);
+}
+
+/**
+ * Whether a key stands between two markers, and not just prose that mentions them. Its lines may be wrapped in quotes,
+ * comment signs or the prefixes of a log, so one line of real base64 is enough, and so is a body of little else.
+ */
+function holdsKey(from: usize, to: usize): bool {
+  let encodedBytes: usize = 0;
+  let isOnlyLines = true;
+  for (let at = skipLineBreak(from, to); at < to; ) {
+    const end = base64End(at, to);
+    if (end - at >= FULL_KEY_LINE_BYTES && hasCapitalsAsBase64(at, end)) return true;
+    if (end - at >= MIN_KEY_LINE_BYTES) encodedBytes += end - at;
+    if (end === at || (Ascii.isBlank(peek(end, to)) && skipLineBreak(end, to) < to)) isOnlyLines = false;
+    at = skipLineBreak(max(end, at + 1), to);
+  }
+  return encodedBytes * 2 > to - from || (isOnlyLines && skipLineBreak(from, to) < to);
+}
+
+/** A hash or the path of a URL has far fewer. */
+function hasCapitalsAsBase64(from: usize, to: usize): bool {
+  let capitals: usize = 0;
+  for (let at = from; at < to; at++) capitals += <usize>Ascii.isUpper(byteAt(at));
+  return capitals * 4 >= to - from;
+}
+
+/** For a first line in which Markdown has escaped every dash. */
+function escapedKeyEnd(from: usize, to: usize): usize {
+  const limit = min(to, from + MAX_ARMOR_BYTES);
+  const label = findLiteral(from, limit, 'PRIVATE KEY');
+  let at = label < limit ? findByte(label, limit, Char.Backslash) : limit;
+  if (at === limit) return 0;
+  while (startsWith(at, to, '\\-')) at += 2;
+  const end = unclosedKeyEnd(at, to);
+  if (end === 0) return 0;
+  // The last line of a key may be short.
+  const tailEnd = base64End(skipLineBreak(end, to), to);
+  return startsWith(skipLineBreak(tailEnd, to), to, '\\-') ? tailEnd : end;
 }
 
 /** The end of the `-----BEGIN …-----` or `-----END …-----` line of a private key, or 0. */
@@ -41,7 +83,7 @@ function unclosedKeyEnd(body: usize, to: usize): usize {
   let end: usize = 0;
   while (true) {
     const line = at;
-    while (isBase64Byte(peek(at, to))) at++;
+    at = base64End(at, to);
     if (at - line < MIN_KEY_LINE_BYTES) return end;
     end = at;
     at = skipLineBreak(at, to);
@@ -60,6 +102,11 @@ function skipLineBreak(at: usize, to: usize): usize {
     else if (Ascii.isSpace(byteAt(at)) || byteAt(at) === Char.Greater) at++;
     else break;
   }
+  return at;
+}
+
+function base64End(at: usize, to: usize): usize {
+  while (isBase64Byte(peek(afterEscape(at, to), to))) at = afterEscape(at, to) + 1;
   return at;
 }
 

@@ -1,9 +1,10 @@
 // The one definition of a secret token. Text is redacted as it enters, so nothing behind it holds one.
 
 import { REDACTION_MARK } from '../layout';
-import { Ascii, byteAt, Char, countByte, Lanes, peek, startsWith, startsWithAnyCase } from '../memory/bytes';
+import { Ascii, byteAt, Char, countByte, Lanes, peek, startsWithAnyCase } from '../memory/bytes';
 import { bearerValueEnd, bearerValueStart } from './bearer';
 import { privateKeyEnd } from './private-key';
+import { afterEscape } from './token-shapes';
 
 /** No secret is shorter than its mark, so redaction works in place. */
 const MARK_BYTES: u32 = 3;
@@ -15,6 +16,8 @@ let textStart: usize = 0;
 let textEnd: usize = 0;
 /** Where the secret that was just matched begins. */
 let secretStart: usize = 0;
+/** Where the prefix that `has` last found ends. */
+let prefixEnd: usize = 0;
 /** What a failed search has learned, which keeps the scan linear. */
 let noJwtBefore: usize = 0;
 
@@ -57,6 +60,11 @@ class Opening {
   @inline static pair(here: v128, first: u32, ahead: v128, other: u32): v128 {
     return v128.and(Lanes.equal(here, first), Lanes.equal(ahead, other));
   }
+
+  /** The same where a backslash may stand in the place of `mark`, to escape it. */
+  @inline static marked(here: v128, first: u32, ahead: v128, mark: u32): v128 {
+    return v128.and(Lanes.equal(here, first), v128.or(Lanes.equal(ahead, mark), Lanes.equal(ahead, Char.Backslash)));
+  }
 }
 
 /** The next place where a secret might begin. Each pair of bytes is rare in prose. */
@@ -66,11 +74,11 @@ function findOpening(from: usize, to: usize): usize {
     const plus2 = v128.load(at, 2);
     const plus3 = v128.load(at, 3);
     const plus6 = v128.load(at, 6);
-    let found = Opening.pair(here, 0x73, plus2, Char.Dash); // sk-
-    found = v128.or(found, Opening.pair(here, 0x67, plus3, Char.Underscore)); // ghp_
-    found = v128.or(found, Opening.pair(here, 0x67, plus6, Char.Underscore)); // github_pat_
+    let found = Opening.marked(here, 0x73, plus2, Char.Dash); // sk-
+    found = v128.or(found, Opening.marked(here, 0x67, plus3, Char.Underscore)); // ghp_
+    found = v128.or(found, Opening.marked(here, 0x67, plus6, Char.Underscore)); // github_pat_
     found = v128.or(found, Opening.pair(here, 0x41, plus3, 0x41)); // AKIA
-    found = v128.or(found, Opening.pair(here, 0x78, v128.load(at, 4), Char.Dash)); // xoxb-
+    found = v128.or(found, Opening.marked(here, 0x78, v128.load(at, 4), Char.Dash)); // xoxb-
     found = v128.or(found, Opening.pair(here, 0x65, plus2, 0x4a)); // eyJ
     found = v128.or(found, Opening.pair(here, Char.Dash, v128.load(at, 5), 0x42)); // -----BEGIN
     found = v128.or(found, Opening.pair(Lanes.withLowerBit(here), 0x62, Lanes.withLowerBit(plus3), 0x72)); // bearer
@@ -88,17 +96,23 @@ function matchSecret(at: usize): usize {
   if (has(at, 'sk-')) return matchApiKey(at);
   if (has(at, 'github_pat_')) return tokenOfAtLeast(at, 19);
   if (has(at, 'ghp_') || has(at, 'gho_') || has(at, 'ghu_') || has(at, 'ghs_') || has(at, 'ghr_')) {
-    return alphanumericEnd(at + 4) - at >= (isWordStart(at) ? 14 : 34) ? tokenEnd(at) : 0;
+    return alphanumericEnd(prefixEnd) - prefixEnd >= (isWordStart(at) ? 10 : 30) ? tokenEnd(at) : 0;
   }
   if (has(at, 'AKIA') || has(at, 'ASIA')) return matchAwsKeyId(at);
-  if (has(at, 'xapp-')) return Ascii.isDigit(peek(at + 5, textEnd)) ? tokenOfAtLeast(at, 15) : 0;
+  if (has(at, 'xapp-')) return Ascii.isDigit(peek(prefixEnd, textEnd)) ? tokenOfAtLeast(at, 15) : 0;
   // `xoxo-` is hugs and kisses.
-  if (has(at, 'xox') && peek(at + 4, textEnd) === Char.Dash) return has(at, 'xoxo') ? 0 : tokenOfAtLeast(at, 15);
+  if (has(at, 'xox') && has(at + 4, '-')) return has(at, 'xoxo') ? 0 : tokenOfAtLeast(at, 15);
   return has(at, 'eyJ') ? matchJwt(at) : 0;
 }
 
-function has(at: usize, literal: string): bool {
-  return startsWith(at, textEnd, literal);
+/** The marks in `prefix` may be escaped. */
+function has(at: usize, prefix: string): bool {
+  for (let i = 0; i < prefix.length; i++) {
+    at = afterEscape(at, textEnd);
+    if (peek(at++, textEnd) !== <u32>prefix.charCodeAt(i)) return false;
+  }
+  prefixEnd = at;
+  return true;
 }
 
 function isWordStart(at: usize): bool {
@@ -115,7 +129,7 @@ function isTokenByte(byte: u32): bool {
 }
 
 function tokenEnd(at: usize): usize {
-  while (isTokenByte(peek(at, textEnd))) at++;
+  while (isTokenByte(peek(afterEscape(at, textEnd), textEnd))) at = afterEscape(at, textEnd) + 1;
   return at;
 }
 
@@ -126,9 +140,10 @@ function tokenOfAtLeast(at: usize, length: usize): usize {
 
 /** After a letter, as in `task-proj-plan` or an escaped line break, only a long one counts. */
 function matchApiKey(at: usize): usize {
+  const body = prefixEnd;
   const isNamed = has(at, 'sk-ant-') || has(at, 'sk-proj-') || has(at, 'sk-svcacct-') || has(at, 'sk-admin-');
   if (!isNamed && !has(at, 'sk-or-v1-'))
-    return isWordStart(at) && alphanumericEnd(at + 3) - at >= 35 ? tokenEnd(at) : 0;
+    return isWordStart(at) && alphanumericEnd(body) - body >= 32 ? tokenEnd(at) : 0;
   return tokenOfAtLeast(at, isWordStart(at) ? 14 : 48);
 }
 
@@ -150,7 +165,7 @@ function matchJwt(at: usize): usize {
   if (at < noJwtBefore) return 0;
   const headerEnd = tokenEnd(at);
   noJwtBefore = headerEnd;
-  if (headerEnd - at < 8 || peek(headerEnd, textEnd) !== Char.Dot) return 0;
-  const payloadEnd = tokenEnd(headerEnd + 1);
-  return payloadEnd - headerEnd > 2 && peek(payloadEnd, textEnd) === Char.Dot ? tokenEnd(payloadEnd + 1) : 0;
+  if (headerEnd - at < 8 || !has(headerEnd, '.')) return 0;
+  const payloadEnd = tokenEnd(prefixEnd);
+  return payloadEnd - headerEnd > 2 && has(payloadEnd, '.') ? tokenEnd(prefixEnd) : 0;
 }

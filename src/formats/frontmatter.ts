@@ -108,3 +108,14 @@ function entriesOf(yaml: string): Entry[] {
   }
   return entries;
 }
+
+/**
+ * For an index that must give out no text. Two rules around a passage look like fences, and `Me: …` in it like a
+ * property. Where the lines are no YAML, or open with a blank one, only what is hardly ever a sentence is kept.
+ */
+export function withoutProse({ values, error }: Frontmatter, yaml: string): Frontmatter {
+  if (!error && !/^[ \t]*\n/.test(yaml)) return { values };
+  const hasProse = entriesOf(yaml).some(({ lines: [first = ''] }) => !PROPERTY_LINE.test(first.trimStart()));
+  const isKept = (key: string) => COMMON_KEY.test(key) || (!hasProse && /^\p{Ll}/u.test(key));
+  return { values: Object.fromEntries(Object.entries(values).filter(([key]) => isKept(key))), error };
+}

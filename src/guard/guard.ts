@@ -20,7 +20,6 @@ export interface Place {
 }
 
 const SYSTEM_FOLDERS = ['/proc', '/sys', '/dev'];
-const MAX_PATH_CHARS = 4096;
 
 /** Decides what may be read. It looks at the roots as they are when it is made, so each call makes its own. */
 export class Guard {
@@ -109,8 +108,8 @@ export class Guard {
    * `mayLeaveRoots` is for the tools that `allow_any_path` applies to.
    */
   locate(typed: string, mayLeaveRoots: boolean): Place | undefined {
-    if (typed.includes('\0') || typed.length > MAX_PATH_CHARS) {
-      throw new NodeSearchError('invalid_argument', 'That is not a path: it is too long or holds a NUL character.');
+    if (typed.includes('\0')) {
+      throw new NodeSearchError('invalid_argument', 'That is not a path: it holds a NUL character.');
     }
     if (isUnc(typed) && this.rootOf(absoluteFrom('/', typed)) === undefined) throw this.refusal(typed, mayLeaveRoots);
 

@@ -9,6 +9,16 @@ export function redact(text: string): string {
   return text.length < MIN_SECRET_CHARS ? text : redactText(text);
 }
 
+/**
+ * The last net for an answer that was put together from redacted parts. A line that ends in `Bearer` is no header there,
+ * since the next line is another result.
+ */
+export function redactAssembled(text: string): string {
+  if (redact(text) === text) return text;
+  const parts = text.split(/(?<=bearer\W{0,8}\n)/i);
+  return parts.map(redact).join('');
+}
+
 /** A copy with every key and string redacted. */
 export function redactJson<Value extends Json>(value: Value): Value;
 export function redactJson(value: Json): Json {

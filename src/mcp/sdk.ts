@@ -1,5 +1,4 @@
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
-import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import {
   ErrorCode,
   GetPromptRequestSchema,
@@ -13,8 +12,9 @@ import {
 } from '@modelcontextprotocol/sdk/types.js';
 import type { CallOptions } from '../tools/call/runner.js';
 import type { Reply } from '../tools/service.js';
+import { LineTransport } from './transport.js';
 
-// The only file that knows the SDK.
+// Only this file and the transport know the SDK.
 
 export type { ListedTool, Prompt };
 
@@ -95,9 +95,7 @@ export async function connectOverStdio(handlers: Handlers): Promise<Connection> 
     const { text, failed } = await handlers.callTool(String(params?.name), params?.arguments, callOptions(context));
     return { content: [{ type: 'text', text }], ...(failed && { isError: true }) };
   };
-  // The transport closes itself on a message past its size limit. Nothing more can be heard, so leave as on end of input.
-  server.onclose = () => process.stdin.emit('end');
-  await server.connect(new StdioServerTransport());
+  await server.connect(new LineTransport());
   return {
     toolsChanged: () => void server.sendToolListChanged().catch(ignore),
     clientName: () => server.getClientVersion()?.name,

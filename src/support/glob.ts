@@ -1,6 +1,5 @@
 import picomatch from 'picomatch';
 import { messageOf, NodeSearchError } from './errors.js';
-import { LIMITS } from './limits.js';
 import { withinTimeLimit } from './time-limit.js';
 
 const WILDCARD = /[*?]|\[[^[\]]+\]|\{[^{},]*,[^{}]*\}/;
@@ -16,9 +15,6 @@ export function isGlob(text: string): boolean {
  * file's name. One with a slash may start at any folder of the path, unless it starts with `/` or `./`.
  */
 export function filterByGlob<T>(glob: string, items: Iterable<T>, pathOf: (item: T) => string): T[] {
-  if (glob.length > LIMITS.queryChars) {
-    throw new NodeSearchError('too_large', `A glob may have ${LIMITS.queryChars} characters, not ${glob.length}.`);
-  }
   const all = [...items];
   const paths = all.map((item) => pathOf(item).normalize('NFC').replace(/^\//, ''));
   return withinTimeLimit(glob, () => {

@@ -14,6 +14,7 @@ export const LIMITS = {
   frontmatterDepth: 32,
   frontmatterValues: 10_000,
   filesInWalk: 250_000,
+  requestBytes: 10 * MB,
   queryChars: 4000,
   patternMs: 1000,
   expressionChars: 20_000,

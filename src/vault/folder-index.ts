@@ -22,6 +22,8 @@ export interface IndexRules {
   readonly isInsideRoot: boolean;
   /** Whose content is indexed. Other files are known by name. */
   readonly reads: 'nothing' | 'notes' | 'everything';
+  /** No tool that is offered may return the text of a note. */
+  readonly hidesText?: boolean;
   /** Enters dot-folders and `__pycache__` too. */
   readonly entersHidden?: boolean;
   /** 1 is the top folder's own entries. */

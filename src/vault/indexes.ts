@@ -116,8 +116,10 @@ export class IndexRouter {
   private async open(top: string, caller: Caller, temporary?: TemporaryRules, rebuilds = false): Promise<FolderIndex> {
     const { guard, settings, options } = this;
     const isWatched = !options.singleCall && temporary?.onlyFile === undefined;
+    const hidesText = settings.tools.every((tool) => tool === 'node_search');
     const rules: IndexRules = {
-      reads: settings.tools.every((tool) => tool === 'node_search') ? 'notes' : 'everything',
+      reads: hidesText ? 'notes' : 'everything',
+      hidesText,
       ...temporary,
       top,
       guard,

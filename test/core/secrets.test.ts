@@ -13,6 +13,28 @@ test.each(Object.entries(TOKENS))('a token is redacted wherever it stands: %s', 
   }
 });
 
+test.each(Object.entries(TOKENS))('a token is redacted whole where Markdown has escaped it: %s', (_, token) => {
+  for (const escaped of [token.replace(/_/g, '\\_'), token.replace(/[-_.]/g, '\\$&'), token.replace(/_/g, '\\\\_')]) {
+    expect(redactText(`a ${escaped} b`)).toBe('a [REDACTED] b');
+  }
+});
+
+test('a random value after Bearer is redacted, in any alphabet that tokens have', () => {
+  const [digits, small] = ['0123456789', 'abcdefghijklmnopqrstuvwxyz'];
+  const base62 = digits + small + small.toUpperCase();
+  let state = 1;
+  const pick = (alphabet) => {
+    state = (state * 48271) % 2147483647;
+    return alphabet[state % alphabet.length];
+  };
+  for (const alphabet of [`${digits}abcdef`, digits + small, base62, `${base62}-_`, `${base62}+/`]) {
+    for (let i = 0; i < 1000; i++) {
+      const value = Array.from({ length: 16 + (i % 32) }, () => pick(alphabet)).join('');
+      expect(redactText(`Bearer ${value}`)).toBe('Bearer [REDACTED]');
+    }
+  }
+});
+
 test('a token is found at any offset', () => {
   fc.assert(
     fc.property(fc.constantFrom(...Object.values(TOKENS)), fc.nat(40), fc.nat(40), (token, before, after) => {
@@ -29,6 +51,9 @@ test.each([
   ['Bearer @', 'abcdefghijklmnop'],
   ['Bearer @', 'my-secret-token-value'],
   ['Bearer @', `${CORE}%2F${CORE}`],
+  ['Bearer @', `ab\\_${CORE}\\-c`],
+  ['Bearer @', `v4.local.${CORE}`],
+  ['Bearer @', `ana.lima:${CORE}`],
   ['Bearer @', `12|${CORE}`],
   ['Bearer @', `00D!${CORE}`],
   ['|Bearer @|next|', CORE],
@@ -62,6 +87,19 @@ describe('a private key', () => {
     expect(redactText(JSON.stringify([armor('BEGIN'), ...KEY_LINES, ...end].join('\r\n')))).toBe('"[REDACTED]"');
   });
 
+  test.each(['  "@\\n" +', '# @', '2026-01-05 10:00:00.000 INFO the deploy job of the night has printed this line: @'])(
+    'whose lines read %j',
+    (line) => {
+      const lines = [armor('BEGIN'), ...KEY_LINES.map((key) => line.replace('@', key)), armor('END')];
+      expect(redacted(lines)).toBe(hidden(lines));
+    },
+  );
+
+  test('that Markdown has escaped', () => {
+    const lines = [armor('BEGIN'), ...KEY_LINES, 'a+b=', armor('END')].map((line) => line.replace(/[-+]/g, '\\$&'));
+    expect(redacted(lines)).toBe(`a\n\\-\\-\\[REDACTED]${'\n'.repeat(lines.length - 1)}${lines.at(-1)}\nb c`);
+  });
+
   test('does not end in the middle of a token on an overlong header line', () => {
     const line = `${armor('BEGIN')}\nComment:${' '.repeat(178)}`;
     expect(redactText(line + TOKENS.anthropic)).toBe(`${line}[REDACTED]`);
@@ -78,6 +116,12 @@ test.each([
   'Bearer bonds, Bearer authentication and a Bearer token.',
   'flag bearer McGregor, the standard-bearer 21-year-old Ana, a pallbearer 2024-07-26',
   'Role: cup bearer\n2024-07-26 was the day',
+  'Bearer Authentication.md, Bearer token.md:1:a1b2c3d4, Bearer token.pdf:p2:a1b2c3d4, Ring Bearer 2026-01-05.md',
+  'Bearer tokens/2026-01-05-notes_on_the_secret_of_it.md, Bearer 202601051200.md, [[Bearer token-based-authentication]]',
+  'Torch Bearer 1990-1995, Bearer responsibilities, Bearer internationalization, Bearer self-determination',
+  'Bearer OAuth2 flow, Bearer oauth2, Bearer RFC6750, pallbearer Johnson1985, Bearer AuthenticationScheme',
+  `From \`${armor('BEGIN')}\` to \`${armor('END')}\`.`,
+  `${armor('BEGIN')}\n\nSee #keys, [[Keys]] and https://example.com/a/${'3f9a'.repeat(10)}/b for what comes then.\n\n${armor('END')}`,
   'the `Bearer` token_type',
   'Authorization: Bearer $TOKEN or Bearer <token>',
   'task-proj-planning, risk-ant-colony, sk-learn, keys start with sk-ant-… or ghp_…',

@@ -34,3 +34,13 @@ test('an error on the terminal holds no escape', () => {
   expect(stderr).toContain(String.raw`\u001b[2J.pem`);
   expect(stderr).not.toContain(ESC);
 });
+
+test.skipIf(process.platform === 'win32').each([
+  ['search', { query: 'heron' }],
+  ['find', { query: 'heron' }],
+  ['grep', { pattern: 'heron' }],
+])('a compact answer of %s holds no control character', async (tool, args) => {
+  const answer = await serve(tempFolder({ [`heron${ESC}[2J\u009b.md`]: `heron ${ESC}[1m\u0007` })).text(tool, args);
+  expect(answer).toContain(String.raw`heron\u001b[2J\u009b.md`);
+  expect(answer).not.toMatch(/\p{Cc}/u);
+});

@@ -279,3 +279,21 @@ function contentOf(folder) {
     .map((name) => readFileSync(`${folder}/${name}`, 'latin1'))
     .join('');
 }
+
+test.each([
+  '---\nDear diary, it rained.\nMe: hush now\n---\n',
+  '---\nme: hush now\n\nIt rained.\n---\n',
+  '---\n\nMe: hush now\n\nAna: hush yourself\n\n---\n',
+  '---\nMe: hush: now\n---\n',
+  '---\nMe: hush now\nAna: hush yourself\n\nIt rained.',
+])('with only node_search, the passage between two rules is no frontmatter: %j', async (text) => {
+  const root = tempFolder({
+    'a.md': text,
+    'b.md': '---\nstatus: open\ntitle: a: b\n---\n',
+    'c.md': '---\nOwner: Ana Lima\n---',
+  });
+  const args = { scope: '.', path_filter: '.md', output_mode: 'full' };
+  const answer = await serve(root, { tools: ['node_search'] }).text('node_search', args);
+  expect(answer).not.toContain('hush');
+  expect(answer).toMatch(/"status":"open".*"Owner":"Ana Lima"/);
+});

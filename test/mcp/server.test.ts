@@ -159,3 +159,33 @@ it('tells of the tools that are on, and where the notes are', async () => {
 it('call takes the names that Hermes has for the tools', () => {
   expect(runCli(tempFolder(NOTES), ['call', 'vault_find', '{"query":"heron"}']).stdout).toBe('Heron.md\n');
 });
+
+it('answers a line that is too long, no JSON or no request with an error, and goes on', async () => {
+  const server = spawn(process.execPath, [CLI, 'mcp', tempFolder(NOTES)], { env: cleanEnv() });
+  const params = { name: 'search', arguments: { id: 9, query: 'a'.repeat(12e6) } };
+  const lines = [
+    JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'tools/call', params }),
+    JSON.stringify({ method: 'tools/call', params, jsonrpc: '2.0', id: 'last' }),
+    '{"jsonrpc":"2.0","id":3,',
+    '',
+    '{"jsonrpc":"2.0","id":4}',
+    '[]',
+    '{"jsonrpc":"2.0","id":null,"error":{}}',
+    '{"jsonrpc":"2.0","id":5,"method":"ping"}\r',
+  ];
+  server.stdin.end(`${lines.join('\n')}\n`);
+  const replies = (await server.stdout.toArray())
+    .join('')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+  expect(replies.map(({ id, error }) => [id, error?.code])).toEqual([
+    [1, -32600],
+    ['last', -32600],
+    [null, -32700],
+    [4, -32600],
+    [null, -32600],
+    [5, undefined],
+  ]);
+  expect(replies[0].error.message).toContain('10 MB');
+});

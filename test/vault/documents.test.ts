@@ -57,6 +57,14 @@ test('calls that need no document wait for none', async () => {
   expect(await server.found('heron', { folder: 'sub' })).toEqual(['sub/b.txt']);
 });
 
+test('grep, too, waits only for the documents that pass its filters', async () => {
+  const { release } = heldExtractor();
+  const server = serve(await vaultWith({ 'a.docx': letter('heron') }), {}, { waitForDocuments: false });
+  expect(await server.text('grep', { pattern: 'heron', glob: ['*.md'] })).toBe('note.md:1:heron');
+  release();
+  expect(await server.text('grep', { pattern: 'heron' })).toMatch(/^a\.docx.*\nnote\.md:1:heron$/);
+});
+
 const PATIENT = { ...SERVER, limits: { documentWaitMs: Number.POSITIVE_INFINITY } };
 
 test.each([

@@ -1,5 +1,6 @@
 import type { Settings } from '../../config/settings.js';
 import { hermesToolName } from '../../config/tool-names.js';
+import { redact } from '../../guard/redact.js';
 import type { Workspace } from '../../vault/workspace.js';
 import type { Answer } from './tool.js';
 
@@ -32,7 +33,8 @@ export interface Call extends Naming {
 
 export const PLAIN_NAMING: Naming = {
   toolName: (name) => name,
-  argument: (name, value) => (value === undefined ? name : `${name}=${JSON.stringify(value)}`),
+  argument: (name, value) =>
+    value === undefined ? name : `${name}=${JSON.stringify(typeof value === 'string' ? redact(value) : value)}`,
 };
 
 export const HERMES_NAMING: Naming = { ...PLAIN_NAMING, toolName: hermesToolName };

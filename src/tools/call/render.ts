@@ -1,12 +1,15 @@
-import { redact } from '../../guard/redact.js';
+import { redact, redactAssembled } from '../../guard/redact.js';
 import { messageOf, NodeSearchError } from '../../support/errors.js';
 import { isJsonObject } from '../../support/json.js';
+import { unicodeEscape } from '../../support/text.js';
 import type { Language } from './call.js';
 import { inPortuguese, WORDS } from './portuguese.js';
 import type { Answer, FieldRules } from './tool.js';
 
 const QUOTED_CHARS = 80;
 const ERROR_CHARS = 4000;
+/** What a terminal would obey, or a reader take for the end of a line. Tabs and line feeds stay. */
+const CONTROLS = /[^\P{Cc}\t\n]|[\u2028\u2029]/gu;
 
 function isEmpty(value: unknown): boolean {
   if (value === null || value === '') return true;
@@ -19,9 +22,12 @@ export function cutText(text: string, length: number): string {
   return length < 1 ? '' : `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '')}…`;
 }
 
-/** A caller's value, short enough for an error message. Redacted first, since half a token is no longer recognised. */
+/** A caller's value, short enough for an error message. Redacted first: a cut or an escape can hide a token. */
 export function quote(value: unknown): string {
-  const text = typeof value === 'object' || typeof value === 'string' ? JSON.stringify(value) : String(value);
+  const text =
+    typeof value === 'object' || typeof value === 'string'
+      ? JSON.stringify(copyUserData(value, redact))
+      : String(value);
   return cutText(redact(text), QUOTED_CHARS);
 }
 
@@ -75,7 +81,8 @@ export function cleanCopy(answer: object, style: Style): unknown {
 
 /** The exact text that the caller gets. */
 export function render(answer: Answer, style: Style): string {
-  if (typeof answer === 'string') return withMarkerIn(style.language, redact(answer));
+  if (typeof answer === 'string')
+    return withMarkerIn(style.language, redactAssembled(answer).replace(CONTROLS, unicodeEscape));
   if (style.keys === 'en' && style.keepsEmpty === 'all') {
     // Nothing is renamed or left out, so no copy is needed, unless there is a secret or an escape that could hide one.
     const plain = JSON.stringify(answer);

@@ -5,7 +5,7 @@ import type { Scope } from '../../vault/scope.js';
 import type { Call } from '../call/call.js';
 import { compactAnswer, listAnswer } from '../call/fit.js';
 import { filtersOf } from '../selection/filters.js';
-import { openPlace, pendingHints, pendingIn } from '../selection/place.js';
+import { openPlace, pendingHints } from '../selection/place.js';
 import { allFiles, type Filter, narrow } from '../selection/select.js';
 import type { GrepAnswer, GrepResult } from './answer.js';
 import { printedLines, resultsOf } from './excerpts.js';
@@ -22,6 +22,7 @@ export async function run(args: GrepArguments, call: Call): Promise<string | Gre
   if (glob.length > 0) filters.push(globFilter(glob.map((one) => call.argument('glob', one)).join(' '), glob));
   const narrowed = narrow(allFiles(scopes), filters);
   const { selection } = narrowed;
+  const pending = call.workspace.pendingAmong(selection);
 
   const results: GrepResult[] = [];
   let [lines, files] = [0, 0];
@@ -37,7 +38,6 @@ export async function run(args: GrepArguments, call: Call): Promise<string | Gre
     files++;
   });
 
-  const pending = pendingIn(selection);
   const hints = [
     ...(lines === 0 ? await whyNoLine(narrowed, args, call) : markdownAsPattern(args, call)),
     ...unreadHints(selection, unread, call),

@@ -11,7 +11,7 @@ import type { Scope } from '../../vault/scope.js';
 import type { List, SearchHit } from '../answers.js';
 import type { Call } from '../call/call.js';
 import { type FileFilter, filtersOf } from '../selection/filters.js';
-import { openPlace, pendingHints, pendingIn } from '../selection/place.js';
+import { openPlace, pendingHints } from '../selection/place.js';
 import { fieldLineFor } from '../selection/properties.js';
 import type { Relation } from '../selection/relatives.js';
 import { allFiles, type FileSet, type Filter, inPathOrder, masksOf, narrow } from '../selection/select.js';
@@ -40,6 +40,7 @@ export async function run(args: SearchArguments, call: Call): Promise<string | L
   const ranking = listsFiles ? undefined : await Ranking.of(indexes, asWords, call.settings, options);
 
   const { selection } = narrow(allFiles(scopes), filters);
+  const pending = call.workspace.pendingAmong(selection);
   const { offset, limit } = args;
   const ranked = ranking
     ? ranking.top(masksOf(selection), offset + limit, args.per_file)
@@ -60,7 +61,6 @@ export async function run(args: SearchArguments, call: Call): Promise<string | L
     };
   });
 
-  const pending = pendingIn(allFiles(scopes));
   const hints = [
     ...(named.length > 0 ? ['A result without a snippet matches by name only: its text is not indexed.'] : []),
     ...(named.length > 0 && ranked.total === 0 ? [] : describeFindings(ranked.findings, call.argument('also'))),

@@ -4,7 +4,6 @@ import { counted } from '../../support/text.js';
 import { type FileRef, pathOf } from '../../vault/file-lookup.js';
 import { Scope } from '../../vault/scope.js';
 import type { Call } from '../call/call.js';
-import type { FileSet } from './select.js';
 
 export async function openPlace(
   args: { readonly folder?: string; readonly note?: string; readonly recursive?: boolean },
@@ -16,11 +15,6 @@ export async function openPlace(
   // A note that the call names is searched even where a walk or a listing would pass it by.
   if (note && folder === undefined) return { note, scopes: [new Scope(note.index, pathOf(note), note.index.top)] };
   return { note, scopes: await call.workspace.openAll(folder, call, { ...options, depth: recursive ? undefined : 1 }) };
-}
-
-/** How many of these files are documents whose text is not searchable yet. */
-export function pendingIn(selection: FileSet): number {
-  return selection.reduce((sum, { scope, mask }) => sum + scope.index.pending.filter((file) => mask[file]).length, 0);
 }
 
 export function pendingHints(pending: number): string[] {

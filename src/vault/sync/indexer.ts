@@ -7,7 +7,12 @@ import { readDrawing } from '../../formats/canvas.js';
 import type { ExtractedDocument } from '../../formats/document.js';
 import { textAsUtf8 } from '../../formats/encodings/text.js';
 import { type Format, formatOf, isDocumentFormat } from '../../formats/format.js';
-import { type Frontmatter, parseFrontmatter, parseUnclosedFrontmatter } from '../../formats/frontmatter.js';
+import {
+  type Frontmatter,
+  parseFrontmatter,
+  parseUnclosedFrontmatter,
+  withoutProse,
+} from '../../formats/frontmatter.js';
 import { noteProperties } from '../../formats/note-properties.js';
 import { parseTomlFrontmatter } from '../../formats/toml.js';
 import { joinPath } from '../../guard/paths.js';
@@ -184,7 +189,8 @@ export class Indexer {
     const found = this.core.writer.loadedProperties();
     if (!found) return undefined;
     if (found.isToml) return found.isClosed ? parseTomlFrontmatter(found.text) : undefined;
-    return found.isClosed ? parseFrontmatter(found.text) : parseUnclosedFrontmatter(found.text);
+    const parsed = found.isClosed ? parseFrontmatter(found.text) : parseUnclosedFrontmatter(found.text);
+    return parsed && this.rules.hidesText ? withoutProse(parsed, found.text) : parsed;
   }
 }
 
