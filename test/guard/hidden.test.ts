@@ -70,7 +70,7 @@ describe('secret files', () => {
     expect(await server.found('heron', { folder: '.obsidian/plugins/sync' })).toEqual([]);
     expect(await everythingSaidBy(server, 'heron', 'id_rs')).not.toMatch(/hush|id_rsa|\.ssh|\.aws|\.env|link\d/i);
     const inRoot = opened.mock.calls.map(([file]) => file).filter((file) => String(file).startsWith(root));
-    expect(new Set(inRoot.filter((file) => !/(app|daily-notes)\.json$/.test(file)))).toEqual(
+    expect(new Set(inRoot.filter((file) => !/(app|daily-notes|bookmarks)\.json$/.test(file)))).toEqual(
       new Set([`${root}/open.md`]),
     );
   });
