@@ -1,6 +1,6 @@
 export * from './host';
 export { scoreFiles } from './rank/file-scores';
 export { countSections } from './rank/matcher';
-export { search } from './rank/top-k';
+export { coverageOfBest, search } from './rank/top-k';
 export { removeFile } from './store/file-writer';
 export { checksumOfRegions } from './store/snapshot';

@@ -5,14 +5,14 @@ import { sections, Token, terms, tokens } from '../store/tables';
 import { Bm25, halfSaturation } from './bm25';
 import { Hit } from './hit';
 import { chooseKeyTerms, keyTerms, keyWeights, weighSection } from './key-terms';
-import { clauses } from './query';
+import { soughtImportance } from './query';
 
 const FEEDBACK_HITS: u32 = 5;
-const FEEDBACK_TERMS: u32 = 40;
-/** The key terms together weigh this share of the query's own words. */
-const FEEDBACK_WEIGHT: f32 = 0.7;
-/** A hit at 90% of the best score counts 43%. So a clear winner mostly confirms itself, and keeps its place. */
-const TRUST_EXPONENT: f32 = 8;
+const FEEDBACK_TERMS: u32 = 30;
+/** The key terms together weigh this many times the query's own words. */
+const FEEDBACK_WEIGHT: f32 = 1.5;
+/** A hit at 90% of the best score counts 28%. So a clear winner mostly confirms itself, and keeps its place. */
+const TRUST_EXPONENT: f32 = 12;
 
 /** By term: one more than its place among the key terms. Zero between calls. */
 const placeOfTerm = new Vec<u8>();
@@ -26,8 +26,7 @@ export function addFeedback(hits: Table<Hit>, window: u32): void {
   }
   chooseKeyTerms(FEEDBACK_TERMS);
 
-  let queryWeight: f32 = 0;
-  for (let i: u32 = 0; i < clauses.length; i++) if (clauses.at(i).isSought) queryWeight += clauses.at(i).importance;
+  const queryWeight = soughtImportance();
   let keyWeight: f32 = 0;
   placeOfTerm.resize(terms.count);
   for (let i: u32 = 0; i < keyTerms.length; i++) {

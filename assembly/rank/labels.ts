@@ -1,47 +1,51 @@
 // BM25 lets a word in a heading saturate together with the body's, so a long section that repeats the word does as well
-// as one that is about it. This rewards a heading, name or title for the share of it that the query says.
+// as one that is about it. This rewards a heading, name or title for being what the query says: by the share of it that
+// the query has, and by the share of the query that it has.
 
 import { Field } from '../layout';
-import { sections, Token, tokens } from '../store/tables';
+import { files, SectionRecord, sections, Token, tokens } from '../store/tables';
 import { Hit } from './hit';
-import { matches } from './matches';
-import { clauses } from './query';
+import { findMatches, matchedImportance, matches } from './matches';
+import { soughtImportance } from './query';
 
-/** A label that the query covers whole earns this many times the importance of its words. */
-const LABEL_WEIGHT: f32 = 2;
+/** A label that is the query earns this many times the importance of its words. */
+const LABEL_WEIGHT: f32 = 3;
+const NAME_FIELDS: u32 = (1 << Field.Name) | (1 << Field.Title);
 
-/** `matches` are those of the hit's section. */
-export function addLabelMatch(hit: Hit): void {
-  const section = sections.at(hit.section);
+/** A file's name speaks for all its sections. Its first heading mostly repeats it, so there only the better one counts. */
+export function labelsOf(hit: Hit): f32 {
+  const first = files.at(hit.file).firstSection;
+  const name = bestLabel(sections.at(first), NAME_FIELDS);
+  const heading = bestLabel(sections.at(hit.section), 1 << Field.Heading);
+  return LABEL_WEIGHT * (hit.section === first ? max(name, heading) : name + heading);
+}
+
+/** A section's labels come before its body, each as one run of tokens. */
+function bestLabel(section: SectionRecord, fields: u32): f32 {
   const sectionEnd = tokens.address(section.tokenEnd);
   let best: f32 = 0;
-  // A section's labels come before its body, each as one run of tokens.
   for (let at = tokens.address(section.firstToken); at < sectionEnd && !Token.isBodyWord(load<u32>(at)); ) {
     const field = Token.field(load<u32>(at));
     let end = at + 4;
     while (field !== Field.Body && end < sectionEnd && Token.field(load<u32>(end)) === field) end += 4;
-    if (field === Field.Heading || field === Field.Name || field === Field.Title) best = max(best, worthOf(at, end));
+    if ((fields & (1 << field)) !== 0) best = max(best, worthOf(at, end));
     at = end;
   }
-  hit.score += LABEL_WEIGHT * best;
+  return best;
 }
 
 function worthOf(from: usize, to: usize): f32 {
+  findMatches(from, to);
   let saidCount: u32 = 0;
   let saidEnd = from;
-  let importance: f32 = 0;
-  let countedClauses: u64 = 0;
-  for (let i: u32 = 0; i < matches.length && matches.at(i).from < to; i++) {
-    const match = matches.at(i);
-    if (match.from < from || Token.isMarkup(match.firstToken)) continue;
-    saidCount += wordCountOf(max(saidEnd, match.from), min(match.to, to));
-    saidEnd = max(saidEnd, match.to);
-    const bit = (<u64>1) << match.clause;
-    if ((countedClauses & bit) === 0) importance += clauses.at(match.clause).importance;
-    countedClauses |= bit;
+  for (let i: u32 = 0; i < matches.length; i++) {
+    saidCount += wordCountOf(max(saidEnd, matches.at(i).from), matches.at(i).to);
+    saidEnd = max(saidEnd, matches.at(i).to);
   }
-  const share = <f32>saidCount / <f32>max<u32>(wordCountOf(from, to), 1);
-  return importance * share * sqrt(share);
+  if (saidCount === 0) return 0;
+  const share = <f32>saidCount / <f32>wordCountOf(from, to);
+  const importance = matchedImportance();
+  return importance * share * sqrt(share) * (importance / soughtImportance());
 }
 
 function wordCountOf(from: usize, to: usize): u32 {

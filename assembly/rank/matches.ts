@@ -1,9 +1,9 @@
 // Where the query's sought words and phrases stand in a run of tokens. Reranking and highlighting both start from this.
 
-import { Table } from '../memory/vec';
+import { Table, Vec } from '../memory/vec';
 import { Token } from '../store/tables';
 import { matchPhraseAt } from './phrase';
-import { markOfTerm, OPENS_PHRASE, soughtPhrases, variants } from './query';
+import { clauses, markOfTerm, OPENS_PHRASE, soughtPhrases, variants } from './query';
 
 @unmanaged
 export class Match {
@@ -40,4 +40,24 @@ function addMatch(clause: u32, from: usize, to: usize): void {
   match.clause = clause;
   match.from = from;
   match.to = to;
+}
+
+/** By clause: 1 if it matches in prose. */
+const isMatched = new Vec<u8>();
+/** Set by `matchedImportance`: how many of the query's words match. One that counts only in part is that part of a word. */
+export let matchedWords: f32 = 0;
+
+/** Of the clauses that have a match in prose, each taken once. */
+export function matchedImportance(): f32 {
+  isMatched.reset(clauses.length);
+  let sum: f32 = 0;
+  matchedWords = 0;
+  for (let i: u32 = 0; i < matches.length; i++) {
+    const match = matches.at(i);
+    if (isMatched.get(match.clause) !== 0 || Token.isMarkup(match.firstToken)) continue;
+    isMatched.set(match.clause, 1);
+    sum += clauses.at(match.clause).importance;
+    matchedWords += min<f32>(clauses.at(match.clause).weight, 1);
+  }
+  return sum;
 }

@@ -1,8 +1,7 @@
 // Rewards a section whose query words stand close together (after Büttcher, Clarke and Lushman's BM25TP),
-// and one whose file's name supplies a word that the section itself leaves unsaid.
+// and one whose neighbours in the file speak of them too.
 
 import { NONE } from '../ids';
-import { Field } from '../layout';
 import { Vec } from '../memory/vec';
 import { files, sections, Token, tokens } from '../store/tables';
 import { Bm25, halfSaturation } from './bm25';
@@ -10,42 +9,32 @@ import { Hit } from './hit';
 import { findMatches, matches } from './matches';
 import { clauses } from './query';
 
-/** By clause: how near its words came to those of other clauses. Negative until the clause is seen. */
-const closeness = new Vec<f32>();
+/** By clause: what its words have earned in the hit at hand. */
+const earned = new Vec<f32>();
 
-/** `matches` are those of the hit's section, until this returns. */
-export function addCloseness(hit: Hit): void {
-  const section = sections.at(hit.section);
-  closeness.setLength(clauses.length);
-  for (let clause: u32 = 0; clause < clauses.length; clause++) closeness.set(clause, -1);
-  measureCloseness();
-
-  const half = halfSaturation(section.wordCount);
-  for (let clause: u32 = 0; clause < clauses.length; clause++) {
-    const weight = min<f32>(clauses.at(clause).importance, 1);
-    if (closeness.get(clause) > 0) hit.score += weight * Bm25.saturate(closeness.get(clause), half);
-  }
-  addNameContext(hit);
-}
-
-function measureCloseness(): void {
+/** `matches` are those of the hit's section. */
+export function closenessOf(hit: Hit): f32 {
+  earned.reset(clauses.length);
   let previous = NONE;
   let previousEnd: usize = 0;
   for (let i: u32 = 0; i < matches.length; i++) {
     const match = matches.at(i);
-    const clause = match.clause;
-    if (Token.isMarkup(match.firstToken)) continue;
-    closeness.set(clause, max<f32>(closeness.get(clause), 0));
     // A phrase has been paid for its own words standing together.
-    if (Token.isExtra(match.firstToken) || match.from < previousEnd) continue;
+    if (Token.isMarkup(match.firstToken) || Token.isExtra(match.firstToken) || match.from < previousEnd) continue;
+    const clause = match.clause;
     if (previous !== NONE && previous !== clause) {
       const nearness: f32 = 1 / (1 + <f32>wordsBetween(previousEnd, match.from));
-      closeness.set(clause, closeness.get(clause) + clauses.at(previous).importance * nearness);
-      closeness.set(previous, closeness.get(previous) + clauses.at(clause).importance * nearness);
+      earned.set(clause, earned.get(clause) + clauses.at(previous).importance * nearness);
+      earned.set(previous, earned.get(previous) + clauses.at(clause).importance * nearness);
     }
     previous = clause;
     previousEnd = match.to;
   }
+  const half = halfSaturation(sections.at(hit.section).wordCount);
+  let sum: f32 = 0;
+  for (let i: u32 = 0; i < clauses.length; i++)
+    sum += min<f32>(clauses.at(i).importance, 1) * Bm25.saturate(earned.get(i), half);
+  return sum;
 }
 
 function wordsBetween(from: usize, to: usize): u32 {
@@ -55,19 +44,26 @@ function wordsBetween(from: usize, to: usize): u32 {
   return count;
 }
 
-/** A file's name and title are tokens of its first section only, where they come before the text. */
-function addNameContext(hit: Hit): void {
-  const first = sections.at(files.at(hit.file).firstSection);
-  let end = first.firstToken;
-  for (; end < first.tokenEnd; end++) {
-    const field = Token.field(tokens.get(end));
-    if (tokens.get(end) !== 0 && field !== Field.Name && field !== Field.Title) break;
-  }
-  findMatches(tokens.address(first.firstToken), tokens.address(end));
+/** How far the surroundings reach on each side. That is all of most notes, and it bounds the work in a book. */
+const SURROUNDING_TOKENS: u32 = 300;
+const SURROUNDINGS_WEIGHT: f32 = 0.5;
+/** In sections: the length of surroundings that neither gain nor lose by their length. */
+const USUAL_SURROUNDINGS: f32 = 4;
+
+/** BM25 of the section together with the text around it. It leaves `matches` changed. */
+export function surroundingsOf(hit: Hit): f32 {
+  const file = files.at(hit.file);
+  const section = sections.at(hit.section);
+  const before = min(SURROUNDING_TOKENS, section.firstToken - sections.at(file.firstSection).firstToken);
+  const after = min(SURROUNDING_TOKENS, sections.at(file.sectionEnd - 1).tokenEnd - section.tokenEnd);
+  findMatches(tokens.address(section.firstToken - before), tokens.address(section.tokenEnd + after));
+  earned.reset(clauses.length);
   for (let i: u32 = 0; i < matches.length; i++) {
-    const clause = matches.at(i).clause;
-    if (closeness.get(clause) >= 0) continue;
-    closeness.set(clause, 0);
-    hit.score += clauses.at(clause).importance;
+    const match = matches.at(i);
+    earned.set(match.clause, earned.get(match.clause) + <f32>Token.weight(match.firstToken));
   }
+  const half = halfSaturation(<u32>(<f32>(before + section.wordCount + after) / USUAL_SURROUNDINGS));
+  let sum: f32 = 0;
+  for (let i: u32 = 0; i < clauses.length; i++) sum += clauses.at(i).importance * Bm25.saturate(earned.get(i), half);
+  return SURROUNDINGS_WEIGHT * sum;
 }

@@ -123,6 +123,13 @@ function markTerms(id: u32): void {
   }
 }
 
+/** After scoring: what all its words and phrases weigh together. */
+export function soughtImportance(): f32 {
+  let sum: f32 = 0;
+  for (let i: u32 = 0; i < clauses.length; i++) sum += clauses.at(i).importance;
+  return sum;
+}
+
 export function hasForm(word: Word, term: TermId): bool {
   for (let i = word.firstForm; i < word.formEnd; i++) if (Form.term(forms.get(i)) === term) return true;
   return false;

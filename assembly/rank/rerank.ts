@@ -1,12 +1,14 @@
+import { Role } from '../layout';
 import { prefetch, prefetchRange } from '../memory/prefetch';
 import { Table } from '../memory/vec';
-import { files, sections, tokens } from '../store/tables';
+import { files, sections, tokens, totals } from '../store/tables';
+import { inverseFrequency } from './bm25';
 import { addFeedback } from './feedback';
 import { Hit, sortHits } from './hit';
-import { addLabelMatch } from './labels';
-import { findMatches } from './matches';
-import { addCloseness } from './proximity';
-import { clauses } from './query';
+import { labelsOf } from './labels';
+import { findMatches, matchedImportance, matchedWords } from './matches';
+import { closenessOf, surroundingsOf } from './proximity';
+import { clauses, sectionsElsewhere, soughtImportance } from './query';
 
 /** Further on, the processor's own prefetcher has caught up. */
 const PREFETCHED_TOKENS: u32 = 128;
@@ -21,14 +23,37 @@ export function rerank(hits: Table<Hit>, window: u32, usesFeedback: bool): void 
     );
     prefetch(tokens.address(sections.at(files.at(hits.at(i).file).firstSection).firstToken));
   }
-  for (let i: u32 = 0; i < window; i++) {
-    const section = sections.at(hits.at(i).section);
-    findMatches(tokens.address(section.firstToken), tokens.address(section.tokenEnd));
-    addLabelMatch(hits.at(i));
-    if (clauses.length > 1) addCloseness(hits.at(i));
-  }
+  let isQuestion = false;
+  for (let i: u32 = 0; i < clauses.length; i++) if (clauses.at(i).role === Role.Sentence) isQuestion = true;
+  for (let i: u32 = 0; i < window; i++) hits.at(i).score += creditOf(hits.at(i), isQuestion);
   sortHits(hits, window);
   if (!usesFeedback) return;
   addFeedback(hits, window);
   sortHits(hits, window);
+}
+
+function creditOf(hit: Hit, isQuestion: bool): f32 {
+  if (clauses.length === 1) return labelsOf(hit);
+  const importance = importanceIn(hit);
+  // One word of a question, and not its main one, is no answer, even if it is all of a heading.
+  if (isQuestion && matchedWords <= 1 && importance < soughtImportance() / 2) return 0;
+  const closeness = closenessOf(hit);
+  return closeness + surroundingsOf(hit) + labelsOf(hit);
+}
+
+/** Of the clauses that the hit's section has. It leaves their matches in `matches`. */
+function importanceIn(hit: Hit): f32 {
+  const section = sections.at(hit.section);
+  findMatches(tokens.address(section.firstToken), tokens.address(section.tokenEnd));
+  return matchedImportance();
+}
+
+/** The share of the query that the hit has, by rarity. A word that is nowhere is as rare as can be. */
+export function coverageOf(hit: Hit): f32 {
+  const rarest = inverseFrequency(1, totals.liveSections + sectionsElsewhere);
+  let whole = soughtImportance();
+  for (let i: u32 = 0; i < clauses.length; i++) {
+    if (clauses.at(i).isSought && clauses.at(i).importance === 0) whole += clauses.at(i).weight * rarest;
+  }
+  return importanceIn(hit) / whole;
 }

@@ -11,9 +11,11 @@ import { halfSaturation, inverseFrequency, K1 } from './bm25';
 import { matchClause } from './matcher';
 import { Clause, clauses, Form, fields, forms, sectionsElsewhere } from './query';
 
-/** A sentence is worth this many times all that BM25 can give, which is more than reranking can add. A name is worth more. */
-const SENTENCE_MARGIN: f32 = 5;
-const NAME_MARGIN: f32 = 5;
+/**
+ * A sentence is worth this many times all that BM25 can give, which is more than reranking can add. A name is worth that
+ * again for each unit of its field's weight.
+ */
+const MARGIN: f32 = 8;
 const RULED_OUT: f32 = -Infinity;
 
 /** From the host: the sections that the next scoring, and only that one, leaves out. */
@@ -57,8 +59,8 @@ function applyClauses(role: Role, bringsIn: bool): void {
     if (clause.role !== role) continue;
     match(clause);
     if (clause.isSought) addScores(clause, bringsIn);
-    else if (role === Role.Sentence) addToMatches(ceiling * SENTENCE_MARGIN, FULL_WEIGHT);
-    else addToMatches(role === Role.Name ? ceiling * NAME_MARGIN : RULED_OUT, MAX_FREQUENCY);
+    else if (role === Role.Sentence) addToMatches(ceiling * MARGIN, FULL_WEIGHT);
+    else addToMatches(role === Role.Name ? ceiling * MARGIN : RULED_OUT, MAX_FREQUENCY);
   }
 }
 

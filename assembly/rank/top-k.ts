@@ -2,7 +2,7 @@ import { Table, Vec } from '../memory/vec';
 import { files } from '../store/tables';
 import { Accumulator, accumulators, fileOfSection, scored } from './accumulators';
 import { fileFilter, Hit, ranksBefore, siftDown, siftUp, sortHits } from './hit';
-import { rerank } from './rerank';
+import { coverageOf, rerank } from './rerank';
 import { scoreSections } from './scorer';
 
 /** The result of the last search. While it runs, a heap with the worst hit at the root. */
@@ -23,6 +23,11 @@ export function search(wanted: u32, perFile: u32, window: u32, usesFeedback: boo
   if (min(window, hits.length) > 0) rerank(hits, min(window, hits.length), usesFeedback);
   hits.length = min(wanted, total);
   return total;
+}
+
+/** After a search: how much of the query its best hit has, from 0 to 1. */
+export function coverageOfBest(): f32 {
+  return hits.length === 0 ? 0 : coverageOf(hits.at(0));
 }
 
 /** One pass that filters, counts, selects and clears. Few sections get past the floor. */

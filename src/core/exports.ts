@@ -56,6 +56,7 @@ export type CoreExports = {
   setQuery(fields: number, sectionsElsewhere: number): void;
   countSections(): number;
   search(wanted: number, perFile: number, window: number, usesFeedback: boolean): number;
+  coverageOfBest(): number;
   scoreFiles(): void;
   highlightArgument(): void;
 };

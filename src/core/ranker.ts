@@ -103,6 +103,11 @@ export class Ranker {
     return { total, hits };
   }
 
+  /** How much of the query the best hit of the last `top` has, by the rarity of its words: from 0 to 1. */
+  coverageOfBest(): number {
+    return this.core.exports.coverageOfBest();
+  }
+
   scoreFiles(query: CoreQuery, filter: Uint32Array): FileScores {
     this.load(query, filter);
     this.core.exports.scoreFiles();

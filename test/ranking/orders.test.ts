@@ -32,8 +32,8 @@ describe('BM25', () => {
     await expectOrder('heron egret', notes, leaders('heron egret'));
   });
 
-  test('b: a second mention makes up for 2.5 times the length, and not for 2.9 times', async () => {
-    const notes = { long: padded('heron heron', 250), short: padded('heron', 100), longer: padded('heron heron', 290) };
+  test('b: a second mention makes up for 3.1 times the length, and not for 3.5 times', async () => {
+    const notes = { long: padded('heron heron', 310), short: padded('heron', 100), longer: padded('heron heron', 350) };
     await expectOrder('heron', notes, leaders('heron'));
   });
 

@@ -55,9 +55,10 @@ interface Entry {
   readonly words: readonly TypedWord[];
 }
 
-/** What a word of another wording, and small talk in a question, count beside a word of the query. */
-const WORDING_WEIGHT = 1;
+const MAX_WORDINGS_OVER_QUERY = 3;
+/** What these count beside a word that was typed. */
 const SMALL_TALK_WEIGHT = 0.5;
+const JOINED_WEIGHT = 0.5;
 /** Fewer words are keywords, which many sections may have in a row. Two characters without spaces count as a word. */
 const MIN_SENTENCE_WORDS = 4;
 const MAX_NAMED_INSTEAD = 3;
@@ -104,9 +105,7 @@ class Planner {
     const sought = entries.filter(({ item }) => item.role !== Role.Excluded);
     const soughtWords = sought.flatMap(({ words }) => words);
     this.addEntries(entries, 1);
-    this.isInWording = true;
-    for (const wording of sought.length > 0 ? (this.options.also ?? []) : [])
-      this.addEntries(this.entriesOf(parseWords(wording)), WORDING_WEIGHT);
+    if (sought.length > 0) this.addWordings();
 
     this.weight = 1;
     const synonymPhrases = this.thesaurus?.phrasesFor(soughtWords) ?? [];
@@ -124,6 +123,14 @@ class Planner {
       return { clauses, fields: this.options.fields ?? ALL_FIELDS };
     });
     return { queries, searched: this.searched, findings: this.findings };
+  }
+
+  /** However many words the wordings have, they weigh at most a few times the query's own. */
+  private addWordings(): void {
+    const wordings = (this.options.also ?? []).map((text) => this.entriesOf(parseWords(text)));
+    const share = (MAX_WORDINGS_OVER_QUERY * this.searched.length) / wordings.flat().length;
+    this.isInWording = true;
+    for (const entries of wordings) this.addEntries(entries, Math.min(1, share));
   }
 
   private entriesOf(items: readonly Item[]): Entry[] {
@@ -149,7 +156,7 @@ class Planner {
       this.weight = isSmallTalk ? weight * SMALL_TALK_WEIGHT : weight;
       this.addEntry(entry);
     }
-    this.weight = weight;
+    this.weight = weight * JOINED_WEIGHT;
     if (this.options.matching !== 'wide') return;
     spoken.forEach((entry, i) => {
       const next = spoken[i + 1];

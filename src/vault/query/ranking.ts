@@ -28,6 +28,8 @@ const WINDOW_WITH_FEEDBACK = 30;
 /** A few words say what they mean. A longer question is a description, which the best hits can fill out. */
 const MIN_CLAUSES_FOR_FEEDBACK = 4;
 
+/** An answer is weak when even its best hit has less of the query than this. */
+const WEAK_COVERAGE = 0.6;
 const WEAK: Finding = { text: '', kind: 'weak', instead: [] };
 
 export function checkQueryLength(query: string, parameter = 'query'): void {
@@ -80,6 +82,7 @@ export class Ranking {
    */
   top(masks: readonly FileMask[], wanted: number, perFile: number, partials: readonly PartialFiles[] = []): Ranked {
     let total = 0;
+    let coverage = 0;
     const hits: RankedHit[] = [];
     this.indexes.forEach((index, v) => {
       const query = this.queryOf(index);
@@ -96,11 +99,13 @@ export class Ranking {
         usesFeedback,
       });
       total += found.total;
+      if (this.mayBeReworded) coverage = Math.max(coverage, index.core.ranker.coverageOfBest());
       for (const { file, score, start, end } of found.hits) hits.push({ index, file, score, start, end });
     });
     // The sort is stable, so equal scores stay in the order of the roots.
     const best = this.indexes.length > 1 ? hits.sort((a, b) => b.score - a.score).slice(0, wanted) : hits;
-    const isWeak = this.mayBeReworded && total === 0 && this.findings.length > 0;
+    // Where every word occurs and nothing is found, a filter or an operator is the cause.
+    const isWeak = this.mayBeReworded && (total > 0 ? coverage < WEAK_COVERAGE : this.findings.length > 0);
     return { total, hits: best, findings: isWeak ? [...this.findings, WEAK] : this.findings };
   }
 

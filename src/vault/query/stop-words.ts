@@ -52,7 +52,8 @@ export function stopWordsOf(languages: readonly StemmingLanguage[]): ReadonlySet
  * part of a question. Any of them may also be its subject, so in a sentence they count less, and are not dropped.
  */
 export const SMALL_TALK: ReadonlySet<string> = new Set(
-  `already anybody anyone anything anywhere ever get gets getting go going got know let like look looking make maybe
-    need one please possible put really recall remember said say says see somebody somehow someone something
-    somewhere still stuff tell thing things think try trying want wanted way without wonder wondering`.split(/\s+/),
+  `again already another anybody anyone anything anywhere down else even ever every few get gets getting go going
+    got here know let like look looking make many maybe much need off once one only out over own please possible put
+    really recall remember said same say says see somebody somehow someone something somewhere still stuff tell
+    thing things think try trying up want wanted way without wonder wondering`.split(/\s+/),
 );
