@@ -22,11 +22,12 @@ import { chooseKeyTerms, keyTerms, weighSection } from './rank/key-terms';
 import { loadQuery } from './rank/query';
 import { hiddenSections } from './rank/scorer';
 import { hits } from './rank/top-k';
-import { commit, compact, takeLinksChanged } from './store/commit';
+import { takeLinksChanged } from './store/commit';
 import { collectAtoms, matchAtoms } from './store/fact-matcher';
 import { putFile } from './store/file-writer';
 import { storedRegions } from './store/snapshot';
 import { atoms, dictionaryOf, facts, files, links, sections, terms, tokens, totals } from './store/tables';
+import { hasLeftOutWords, startBudget } from './store/word-budget';
 import { normalizeLineEnds } from './text/line-ends';
 import { foundSecret, redact } from './text/secrets';
 import { utf16Length } from './text/unicode';
@@ -125,15 +126,18 @@ export function findProse(): void {
   copyProse(argument.start, argument.end, output);
 }
 
-/** The text is the input, the records are the argument, and `numbers` has the section breaks of plain text. */
-export function put(file: FileId, syntax: Syntax): void {
+/**
+ * The text is the input, the records are the argument, and `numbers` has the section breaks of plain text.
+ * Returns whether the file was over its budget of distinct words.
+ */
+export function put(file: FileId, syntax: Syntax, freeIdBytes: u32): bool {
+  startBudget(input.length, freeIdBytes);
   putFile(file, syntax, argument, input, numbers);
+  return hasLeftOutWords;
 }
 
-/** Returns whether links have to be resolved again. */
-export function commitChanges(compacts: bool): bool {
-  if (compacts) compact();
-  else commit();
+/** Call this once `commitStep` has returned false. Returns whether links have to be resolved again. */
+export function endCommit(): bool {
   invalidateAccumulators();
   return takeLinksChanged();
 }

@@ -118,7 +118,7 @@ export class Dictionary {
     this.rehash();
   }
 
-  @inline private static hash(from: usize, to: usize): u64 {
+  @inline static hash(from: usize, to: usize): u64 {
     let state: u64 = 0;
     let at = from;
     for (; at + 16 < to; at += 16) state = Dictionary.mix(state ^ load<u64>(at), load<u64>(at, 8));

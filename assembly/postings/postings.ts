@@ -1,7 +1,7 @@
 // For each term, the sections that hold it. Most postings are frozen, in one flat array ordered by term;
 // those of files put since then hang in a chain for each term. Postings of removed sections stay until compaction.
 
-import { NONE, SectionId, TermId } from '../ids';
+import { SectionId, TermId } from '../ids';
 import { Field, MAX_TERM_FREQUENCY } from '../layout';
 import { prefetch } from '../memory/prefetch';
 import { Region, Table, Vec } from '../memory/vec';
@@ -76,7 +76,16 @@ export function forgetSection(id: SectionId): void {
   }
 }
 
-function countSection(id: SectionId): void {
+/**
+ * The whole token stream is inverted by a counting sort: `startFreezing`, `countSection` for each section, `layOutRuns`,
+ * `freezeSection` for each, and `endFreezing`. There must be no removed sections.
+ * Meanwhile `deltaHead` is one more than the last section that had the term: it is in the cache line that the loops need anyway.
+ */
+export function startFreezing(): void {
+  termRecords.reset(terms.count);
+}
+
+export function countSection(id: SectionId): void {
   const records = termRecords.start;
   for (
     let at = tokens.address(sections.at(id).firstToken), to = tokens.address(sections.at(id).tokenEnd);
@@ -89,14 +98,8 @@ function countSection(id: SectionId): void {
   }
 }
 
-/**
- * Inverts the whole token stream with a counting sort. There must be no removed sections.
- * Runs lie in the order of `sortedTerms`, so that the forms of a word are read in one sweep.
- * Meanwhile `deltaHead` is one more than the last section that had the term: it is in the cache line that the loops need anyway.
- */
-export function freezePostings(sortedTerms: Vec<u32>): void {
-  termRecords.reset(terms.count);
-  forEachSection(countSection);
+/** Runs lie in the order of `sortedTerms`, so that the forms of a word are read in one sweep. */
+export function layOutRuns(sortedTerms: Vec<u32>): void {
   let count: u32 = 0;
   for (let i: u32 = 0; i < sortedTerms.length; i++) {
     const record = termRecords.at(sortedTerms.get(i));
@@ -105,19 +108,16 @@ export function freezePostings(sortedTerms: Vec<u32>): void {
     count += record.sectionCount;
   }
   frozen.reset(count);
-  forEachSection(freezeSection);
+}
+
+export function endFreezing(): void {
   for (let term: TermId = 0; term < termRecords.length; term++) termRecords.at(term).deltaHead = 0;
   delta.length = 0;
   totals.frozenSections = totals.postedSections = sections.length;
 }
 
-/** The engine swaps in optimised code between calls, never during one. An indirect call cannot be inlined away. */
-function forEachSection(visitSection: (id: SectionId) => void): void {
-  for (let id: SectionId = 0; id < sections.length; id++) visitSection(id);
-}
-
 /** Whether a term is new to the section cannot be predicted, so the last loop has no branch on it. */
-function freezeSection(id: SectionId): void {
+export function freezeSection(id: SectionId): void {
   const from = tokens.address(sections.at(id).firstToken);
   const to = tokens.address(sections.at(id).tokenEnd);
   const records = termRecords.start;
@@ -134,13 +134,8 @@ function freezeSection(id: SectionId): void {
   }
 }
 
-export function postNewSections(): void {
-  termRecords.resize(terms.count);
-  for (let id = totals.postedSections; id < sections.length; id++) if (sections.at(id).file !== NONE) chainSection(id);
-  totals.postedSections = sections.length;
-}
-
-function chainSection(id: SectionId): void {
+/** Adds the postings of a section to the delta. Every term must have its record. */
+export function chainSection(id: SectionId): void {
   const section = sections.at(id);
   const olderEntries = delta.length;
   for (let index = section.firstToken; index < section.tokenEnd; index++) {

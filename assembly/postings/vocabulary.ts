@@ -16,13 +16,17 @@ export const sortedTerms = new Vec<u32>();
 
 const newTerms = new Vec<u32>();
 
-/** Sorts the terms that arrived since the last call, and merges them in from the back. */
-export function sortNewTerms(): void {
+const TERMS_IN_A_STEP: u32 = 1 << 17;
+
+/** Sorts some of the terms that are not sorted yet, and merges them in from the back. Returns whether none is left. */
+export function sortNewTerms(): bool {
   let oldCount = sortedTerms.length;
+  const count = min(terms.count, oldCount + TERMS_IN_A_STEP);
   newTerms.length = 0;
-  for (let term = oldCount; term < terms.count; term++) newTerms.push(term);
+  for (let term = oldCount; term < count; term++) newTerms.push(term);
   sortByBytes(newTerms);
-  sortedTerms.setLength(terms.count);
+  sortedTerms.reserve(terms.count - oldCount);
+  sortedTerms.setLength(count);
   for (let remaining = newTerms.length; remaining > 0; remaining--) {
     const term = newTerms.get(remaining - 1);
     const place = lowerBound(terms.startOf(term), terms.lengthOf(term), oldCount);
@@ -30,6 +34,7 @@ export function sortNewTerms(): void {
     sortedTerms.set(place + remaining - 1, term);
     oldCount = place;
   }
+  return count === terms.count;
 }
 
 /** `newIds` is zero for a dropped term. */

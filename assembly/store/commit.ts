@@ -1,7 +1,15 @@
-import { NONE } from '../ids';
+import { NONE, SectionId } from '../ids';
 import { Fact } from '../layout';
 import { Region, Vec } from '../memory/vec';
-import { freezePostings, postNewSections } from '../postings/postings';
+import {
+  chainSection,
+  countSection,
+  endFreezing,
+  freezeSection,
+  layOutRuns,
+  startFreezing,
+  termRecords,
+} from '../postings/postings';
 import { renumberVocabulary, sortedTerms, sortNewTerms } from '../postings/vocabulary';
 import { invalidateUses } from './fact-matcher';
 import {
@@ -37,51 +45,120 @@ export function takeLinksChanged(): bool {
   return answer;
 }
 
-/** Makes every file that was put or removed visible to searches. */
-export function commit(): void {
-  WordBatch.flush();
-  const frozenTokens = totals.frozenSections === 0 ? 0 : sections.at(totals.frozenSections - 1).tokenEnd;
-  const slack = totals.garbage + tokens.length - frozenTokens;
-  if (slack > (tokens.length + facts.length + links.length) / SLACK_DIVISOR) compact();
-  else {
-    postNewSections();
-    sortNewTerms();
-  }
+/** The stages of a commit, in their order. One that only adds to the delta ends with `Chain`. */
+enum Stage {
+  Sort,
+  Chain,
+  SlideTokens,
+  SlideRuns,
+  MarkTerms,
+  RenumberTerms,
+  DropAtoms,
+  Count,
+  Freeze,
+  Done,
 }
 
-/** Commits, and drops every trace of replaced and removed files. */
-export function compact(): void {
-  WordBatch.flush();
-  sortNewTerms();
-  if (totals.garbage > 0) {
-    compactSections();
-    compactRuns(facts, offsetof<FileRecord>('firstFact'));
-    compactRuns(links, offsetof<FileRecord>('firstLink'));
-    dropUnusedTerms();
-    dropUnusedAtoms();
-    totals.garbage = 0;
-    invalidateUses();
-    noteLinksChanged();
-  }
-  freezePostings(sortedTerms);
-}
+/** A step visits sections with about this many tokens, which takes a few milliseconds. */
+const TOKENS_IN_A_STEP: u32 = 1 << 18;
 
+let stage = Stage.Done;
+let isCompacting = false;
+let nextSection: SectionId = 0;
+/** How many tokens `slideTokensOf` has kept. */
+let keptTokens: u32 = 0;
 const newIds = new Vec<u32>();
 const newLongIds = new Vec<u32>();
 
-function compactSections(): void {
-  let tokenCount: u32 = 0;
-  for (let id: u32 = 0; id < sections.length; id++) {
-    const section = sections.at(id);
-    if (section.file === NONE) continue;
-    const count = section.tokenEnd - section.firstToken;
-    tokens.move(tokenCount, section.firstToken, count);
-    section.firstToken = tokenCount;
-    tokenCount += count;
-    section.tokenEnd = tokenCount;
+/**
+ * Starts to make every file that was put or removed visible to searches. With `purges`, every trace of replaced and
+ * removed files is dropped. Until `commitStep` has returned false, the index may be neither searched nor changed.
+ */
+export function beginCommit(purges: bool): void {
+  WordBatch.flush();
+  const frozenTokens = totals.frozenSections === 0 ? 0 : sections.at(totals.frozenSections - 1).tokenEnd;
+  const slack = totals.garbage + tokens.length - frozenTokens;
+  isCompacting = purges || slack > (tokens.length + facts.length + links.length) / SLACK_DIVISOR;
+  stage = Stage.Sort;
+}
+
+/** Does a short piece of the commit, so that the host can attend to others in between. Returns whether more is left. */
+export function commitStep(): bool {
+  const next = advance();
+  if (next !== stage) enter(next);
+  return stage !== Stage.Done;
+}
+
+/** Returns the stage of the next step. */
+function advance(): Stage {
+  switch (stage) {
+    case Stage.Sort:
+      if (!sortNewTerms()) return stage;
+      if (!isCompacting) return Stage.Chain;
+      return totals.garbage > 0 ? Stage.SlideTokens : Stage.Count;
+    case Stage.Chain:
+      if (!visitSections(chainSection)) return stage;
+      totals.postedSections = sections.length;
+      return Stage.Done;
+    case Stage.SlideTokens:
+      return visitSections(slideTokensOf) ? Stage.SlideRuns : stage;
+    case Stage.SlideRuns:
+      tokens.length = keptTokens;
+      compactRuns(sections, offsetof<FileRecord>('firstSection'));
+      compactRuns(facts, offsetof<FileRecord>('firstFact'));
+      compactRuns(links, offsetof<FileRecord>('firstLink'));
+      return Stage.MarkTerms;
+    case Stage.MarkTerms:
+      return visitSections(markTermsOf) ? Stage.RenumberTerms : stage;
+    case Stage.RenumberTerms:
+      return visitSections(renumberTermsOf) ? Stage.DropAtoms : stage;
+    case Stage.DropAtoms:
+      dropUnusedAtoms();
+      totals.garbage = 0;
+      invalidateUses();
+      noteLinksChanged();
+      return Stage.Count;
+    case Stage.Count:
+      return visitSections(countSection) ? Stage.Freeze : stage;
+    default:
+      if (!visitSections(freezeSection)) return stage;
+      endFreezing();
+      return Stage.Done;
   }
-  tokens.length = tokenCount;
-  compactRuns(sections, offsetof<FileRecord>('firstSection'));
+}
+
+function enter(next: Stage): void {
+  stage = next;
+  nextSection = next === Stage.Chain ? totals.postedSections : 0;
+  if (next === Stage.Chain) termRecords.resize(terms.count);
+  else if (next === Stage.SlideTokens) keptTokens = 0;
+  else if (next === Stage.MarkTerms) newIds.reset(terms.count);
+  else if (next === Stage.RenumberTerms) dropUnmarkedTerms();
+  else if (next === Stage.Count) startFreezing();
+  else if (next === Stage.Freeze) layOutRuns(sortedTerms);
+}
+
+/**
+ * Visits the next live sections, and returns whether the last was among them.
+ * The engine swaps in optimised code between calls, never during one. An indirect call cannot be inlined away.
+ */
+function visitSections(visit: (id: SectionId) => void): bool {
+  for (let work: u32 = 0; nextSection < sections.length && work < TOKENS_IN_A_STEP; nextSection++) {
+    const section = sections.at(nextSection);
+    if (section.file === NONE) continue;
+    work += section.tokenEnd - section.firstToken + 1;
+    visit(nextSection);
+  }
+  return nextSection === sections.length;
+}
+
+function slideTokensOf(id: SectionId): void {
+  const section = sections.at(id);
+  const count = section.tokenEnd - section.firstToken;
+  tokens.move(keptTokens, section.firstToken, count);
+  section.firstToken = keptTokens;
+  keptTokens += count;
+  section.tokenEnd = keptTokens;
 }
 
 /** A file's share of a table. `FileRecord` holds three of these. */
@@ -117,16 +194,23 @@ function compactRuns(table: Region, runOffset: usize): void {
   table.length = kept;
 }
 
-function dropUnusedTerms(): void {
-  newIds.reset(terms.count);
-  for (let at = tokens.start, end = tokens.end; at < end; at += 4) newIds.set(Token.term(load<u32>(at)), 1);
+function markTermsOf(id: SectionId): void {
+  const end = tokens.address(sections.at(id).tokenEnd);
+  for (let at = tokens.address(sections.at(id).firstToken); at < end; at += 4) newIds.set(Token.term(load<u32>(at)), 1);
+}
+
+function dropUnmarkedTerms(): void {
   terms.retain(newIds);
-  for (let at = tokens.start, end = tokens.end; at < end; at += 4) {
+  renumberVocabulary(newIds);
+  WordBatch.forgetRecent();
+}
+
+function renumberTermsOf(id: SectionId): void {
+  const end = tokens.address(sections.at(id).tokenEnd);
+  for (let at = tokens.address(sections.at(id).firstToken); at < end; at += 4) {
     const token = load<u32>(at);
     store<u32>(at, token - Token.term(token) + newIds.get(Token.term(token)));
   }
-  renumberVocabulary(newIds);
-  WordBatch.forgetRecent();
 }
 
 function dropUnusedAtoms(): void {

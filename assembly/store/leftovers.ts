@@ -3,7 +3,7 @@
 
 import { Fact, Field, Namespace, Syntax } from '../layout';
 import { bodyStart } from '../markdown/frontmatter';
-import { Ascii, byteAt, findAnyCase, findByte, findLiteral } from '../memory/bytes';
+import { Ascii, byteAt, Char, findAnyCase, findByte, findLiteral } from '../memory/bytes';
 import { Vec } from '../memory/vec';
 import { addWordsIn, noteUnindexedWords } from './section-writer';
 
@@ -20,6 +20,11 @@ export function addLeftovers(syntax: Syntax, records: Vec<u8>, text: Vec<u8>): v
  * no valid YAML. The others come in the order of the text, so one pass over both finds what is missing.
  */
 function addUnparsedWords(from: usize, to: usize, records: Vec<u8>): void {
+  // An escape of YAML can spell a secret that only the parsed value shows, so the words as written must stay out.
+  if (findByte(from, to, Char.Backslash) < to) {
+    noteUnindexedWords();
+    return;
+  }
   let parsed = records.start;
   while (parsed < records.end && !isKeyOrValue(parsed)) parsed = findByte(parsed, records.end, 0) + 1;
   let parsedEnd = parsed;

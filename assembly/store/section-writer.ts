@@ -9,6 +9,7 @@ import { tokenize } from '../text/tokenizer';
 import { appendFoldedName } from '../text/word-list';
 import { sections, Token, tokens, totals } from './tables';
 import { WordBatch } from './word-batch';
+import { admitsWord, isBudgeted } from './word-budget';
 
 const MAX_NAME_BYTES: u32 = 256;
 
@@ -21,7 +22,9 @@ class TokenSink {
     const isExtra = isPart || this.isExtra;
     markup.moveTo(from);
     const isMarkup = markup.isInside;
-    WordBatch.add(term, termEnd, Token.of(0, this.field, isExtra, isMarkup));
+    if (!isBudgeted || this.field !== Field.Body || admitsWord(term, termEnd, isPart)) {
+      WordBatch.add(term, termEnd, Token.of(0, this.field, isExtra, isMarkup));
+    } else if (!isPart) leaveOutWord();
     this.wordCount += <u32>!isExtra & <u32>!isMarkup;
   }
 }
@@ -44,6 +47,8 @@ const specialTerm = new Vec<u8>();
 let currentFile: FileId = 0;
 let isMarkdown = false;
 let firstToken: u32 = 0;
+/** Of the token after the last word that was left out, or 0 if the section has none. */
+let gapEnd: u32 = 0;
 
 export function startSections(file: FileId, isMarkdownFile: bool): void {
   isMarkdown = isMarkdownFile;
@@ -51,6 +56,7 @@ export function startSections(file: FileId, isMarkdownFile: bool): void {
   currentFile = file;
   firstToken = tokens.length;
   sink.wordCount = 0;
+  gapEnd = 0;
 }
 
 /** Words that a phrase can run through, but not out of. */
@@ -97,6 +103,13 @@ export function addWholeName(from: usize, to: usize, field: Field): void {
 export function noteUnindexedWords(): void {
   startSpecialTerm(Namespace.Unindexed);
   addSpecialTerm(Field.Body);
+}
+
+/** No phrase may run through the gap. */
+function leaveOutWord(): void {
+  if (gapEnd === 0) noteUnindexedWords();
+  if (gapEnd !== tokens.length) tokens.push(0);
+  gapEnd = tokens.length;
 }
 
 function startSpecialTerm(space: Namespace): void {

@@ -1,3 +1,4 @@
+import { finish, type Steps } from '../support/steps.js';
 import type { CoreFailure } from './exports.js';
 import { FileReader } from './file-reader.js';
 import { FileWriter } from './file-writer.js';
@@ -32,6 +33,7 @@ export class Core {
   readonly resolver: Resolver;
   readonly vocabulary: Vocabulary;
   readonly ranker: Ranker;
+  isCommitting = false;
   private readonly instance: Instance;
 
   constructor(maxBytes?: number) {
@@ -56,7 +58,17 @@ export class Core {
    * nothing of a replaced or removed file stays in memory's tables.
    */
   commit(purges = false): boolean {
-    const haveLinksChanged = this.instance.exports.commitChanges(purges && this.hasGarbage) !== 0;
+    return finish(this.commitInSteps(purges));
+  }
+
+  /** The same with pauses, in which nobody may use the index. */
+  *commitInSteps(purges: boolean): Steps<boolean> {
+    const { exports } = this.instance;
+    exports.beginCommit(purges && this.hasGarbage);
+    this.isCommitting = true;
+    while (exports.commitStep() !== 0) yield;
+    this.isCommitting = false;
+    const haveLinksChanged = exports.endCommit() !== 0;
     if (haveLinksChanged) this.resolver.invalidate();
     this.ranker.invalidate();
     return haveLinksChanged;

@@ -24,9 +24,11 @@ export type CoreExports = {
   findBlocks(mayHaveFrontmatter: boolean): void;
   findBodyLine(): number;
   findProse(): void;
-  put(file: number, syntax: Syntax): void;
+  put(file: number, syntax: Syntax, freeIdBytes: number): number;
   removeFile(file: number): void;
-  commitChanges(compacts: boolean): number;
+  beginCommit(purges: boolean): void;
+  commitStep(): number;
+  endCommit(): number;
   liveSections(): number;
   hasGarbage(): number;
 

@@ -6,6 +6,9 @@ import { type FileId, FileWord } from './records.js';
 
 const PLUS = 0x2b;
 
+/** The room that the ids of one file get in the index, beside a share of its size. Logs are mere output, and come in heaps. */
+export const FREE_ID_BYTES = { usual: 2 * 1024 * 1024, log: 32 * 1024 } as const;
+
 /** One fact for `put`. The records of a file are joined into one string, so that they cross into the core at once. */
 export function record(kind: Fact, text: string): string {
   return `${String.fromCharCode(kind + 1)}${text.includes('\0') ? text.replaceAll('\0', ' ') : text}\0`;
@@ -66,16 +69,32 @@ export class FileWriter {
     this.core.writeText(records);
   }
 
-  /** Puts the loaded records and text. `breaks` has a line, and 1 for a heading or 0, for each forced section. */
-  put(file: FileId, syntax: Syntax, stamp: Stamp, flags: number, breaks: readonly number[] = []): void {
+  /**
+   * Puts the loaded records and text. `breaks` has a line, and 1 for a heading or 0, for each forced section.
+   * Returns false if the text has more distinct words than the index takes of one file.
+   */
+  put(
+    file: FileId,
+    syntax: Syntax,
+    stamp: Stamp,
+    flags: number,
+    breaks: readonly number[] = [],
+    freeIdBytes: number = FREE_ID_BYTES.usual,
+  ): boolean {
     if (syntax === Syntax.Plain) this.core.writeWords(View.Numbers, breaks);
-    this.core.exports.put(file, syntax);
+    const isWhole = this.core.exports.put(file, syntax, freeIdBytes) === 0;
     const at = recordOf(this.core, file);
     const { doubles } = this.core;
     doubles[(at + FileWord.Bytes) >>> 1] = stamp.size;
     doubles[(at + FileWord.Modified) >>> 1] = stamp.mtimeMs;
     doubles[(at + FileWord.Changed) >>> 1] = stamp.ctimeMs;
     this.core.words[at + FileWord.HostFlags] = flags;
+    return isWhole;
+  }
+
+  addFlags(file: FileId, flags: number): void {
+    const at = recordOf(this.core, file) + FileWord.HostFlags;
+    this.core.words[at] = this.core.word(at) | flags;
   }
 
   remove(file: FileId): void {

@@ -105,7 +105,7 @@ export class FolderIndex implements Viewed {
     const now = { clock: this.catalog.clock, pathClock: this.catalog.pathClock, layout: this.tree.layout };
     const isEdited = now.clock !== committed.clock;
     const needsCommit = isEdited || (purges && this.core.hasGarbage);
-    const haveLinksChanged = needsCommit && this.indexer.commit(purges);
+    const haveLinksChanged = needsCommit && (yield* this.indexer.commit(purges));
     const haveFoldersChanged = now.layout !== committed.layout;
     const havePathsChanged = haveFoldersChanged || now.pathClock !== committed.pathClock;
     if (haveFoldersChanged) versions.folders++;

@@ -7,6 +7,8 @@ import { countOf, filesOf, type Scope } from '../../vault/scope.js';
 import type { IndexStatus } from '../answers.js';
 import type { Call } from '../call/call.js';
 import { largestThatFits } from '../call/fit.js';
+import { partlySearchable } from '../selection/place.js';
+import { allFiles } from '../selection/select.js';
 import { isTooLargeToQuote } from './notes.js';
 
 const MAX_SKIPPED = 20;
@@ -39,6 +41,7 @@ async function statusOf(call: Call, rebuild: boolean): Promise<IndexStatus> {
     ...scopes.flatMap(({ index }) => filterWarnings(index)),
     ...(workspace.cacheWarning ? [workspace.cacheWarning] : []),
     ...guessedEncodings(scopes),
+    ...partlySearchable(allFiles(scopes), call),
   ];
   const counts = {
     notes: sum((scope) => countOf(scope.notes)),

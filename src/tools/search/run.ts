@@ -11,7 +11,7 @@ import type { Scope } from '../../vault/scope.js';
 import type { List, SearchHit } from '../answers.js';
 import type { Call } from '../call/call.js';
 import { type FileFilter, filtersOf } from '../selection/filters.js';
-import { openPlace, pendingHints } from '../selection/place.js';
+import { openPlace, partlySearchable, pendingHints } from '../selection/place.js';
 import { fieldLineFor } from '../selection/properties.js';
 import type { Relation } from '../selection/relatives.js';
 import { allFiles, type FileSet, type Filter, inPathOrder, masksOf, narrow } from '../selection/select.js';
@@ -67,6 +67,7 @@ export async function run(args: SearchArguments, call: Call): Promise<string | L
     ...(onlyExcludes && ranking ? ['With nothing to exclude from, the words behind "-" were searched for.'] : []),
     ...(total === 0 ? whyEmpty(scopes, filters, ranking, args, call) : []),
     ...pendingHints(pending),
+    ...partlySearchable(selection, call),
     ...(args.depth !== undefined && args.tree === undefined
       ? [`${call.argument('depth')} applies to ${call.argument('tree')} only.`]
       : []),

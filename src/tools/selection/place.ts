@@ -1,9 +1,13 @@
 // Where a tool that reads the text of every format looks, and what it cannot see there yet.
 
-import { counted } from '../../support/text.js';
+import { counted, someOf } from '../../support/text.js';
+import { FileFlag } from '../../vault/catalog.js';
 import { type FileRef, pathOf } from '../../vault/file-lookup.js';
 import { Scope } from '../../vault/scope.js';
 import type { Call } from '../call/call.js';
+import type { FileSet } from './select.js';
+
+const NAMED_FILES = 3;
 
 export async function openPlace(
   args: { readonly folder?: string; readonly note?: string; readonly recursive?: boolean },
@@ -20,4 +24,14 @@ export async function openPlace(
 export function pendingHints(pending: number): string[] {
   const documents = counted(pending, 'document is', 'documents are');
   return pending > 0 ? [`${documents} pending: the text is still being read. Search again shortly.`] : [];
+}
+
+/** Names those of these files whose words are not all in the index. */
+export function partlySearchable(selection: FileSet, call: Call): string[] {
+  const paths = selection.flatMap(({ scope: { index }, mask }) =>
+    index.filesWith(FileFlag.Partial).flatMap((file) => (mask[file] ? index.displayPathOf(file) : [])),
+  );
+  if (paths.length === 0) return [];
+  const names = someOf(paths.sort(), NAMED_FILES);
+  return [`Only partly searchable, for too many distinct ids: ${names}. ${call.toolName('grep')} reads every line.`];
 }

@@ -96,6 +96,7 @@ export class Saver {
   private unsaved(): FolderIndex[] {
     const hasNews = (index: FolderIndex) =>
       index.catalog.clock !== (this.savedClocks.get(index) ?? 0) || index.documents.finishedCount > 0;
-    return [...this.indexes()].filter((index) => !index.core.failure && hasNews(index));
+    // The process may exit while a commit is paused.
+    return [...this.indexes()].filter((index) => !index.core.failure && !index.core.isCommitting && hasNews(index));
   }
 }

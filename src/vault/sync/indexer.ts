@@ -1,7 +1,7 @@
 import { type Core, Fact, Syntax } from '../../core/core.js';
 import { CoreFailure } from '../../core/exports.js';
 import type { Stamp } from '../../core/file-reader.js';
-import { record } from '../../core/file-writer.js';
+import { FREE_ID_BYTES, record } from '../../core/file-writer.js';
 import type { FileId } from '../../core/records.js';
 import { readDrawing } from '../../formats/canvas.js';
 import type { ExtractedDocument } from '../../formats/document.js';
@@ -21,6 +21,7 @@ import { redact, redactJson } from '../../guard/redact.js';
 import { messageOf, NodeSearchError, systemCodeOf } from '../../support/errors.js';
 import type { Json } from '../../support/json.js';
 import { LIMITS, megabytes } from '../../support/limits.js';
+import type { Steps } from '../../support/steps.js';
 import { type Catalog, FileFlag, type Skip } from '../catalog.js';
 import type { IndexRules } from '../folder-index.js';
 import { lstatOrUndefined, racyFlag } from './stamps.js';
@@ -68,9 +69,9 @@ export class Indexer {
   }
 
   /** Returns whether links have to be resolved again. */
-  commit(purges: boolean): boolean {
+  *commit(purges: boolean): Steps<boolean> {
     try {
-      return this.core.commit(purges);
+      return yield* this.core.commitInSteps(purges);
     } catch (error) {
       if (error instanceof CoreFailure) this.recordFailure(error);
       throw error;
@@ -127,14 +128,15 @@ export class Indexer {
       ...(formatOf(path) === 'docx' ? document.headings.map((heading) => [heading.line, 1]) : []),
     ].sort((a, b) => (a[0] ?? 0) - (b[0] ?? 0));
     writer.loadCleanRecords(record(Fact.Path, path) + record(Fact.Document, JSON.stringify(stored)));
-    writer.put(
-      this.catalog.claim(path),
-      document.sourceLines ? Syntax.Canvas : Syntax.Plain,
-      stamp,
-      flags,
-      breaks.flat(),
-    );
+    this.putLoaded(path, document.sourceLines ? Syntax.Canvas : Syntax.Plain, stamp, flags, breaks.flat());
     return true;
+  }
+
+  private putLoaded(path: string, syntax: Syntax, stamp: Stamp, flags: number, breaks?: readonly number[]): void {
+    const { writer } = this.core;
+    const file = this.catalog.claim(path);
+    const freeIdBytes = formatOf(path) === 'text' ? FREE_ID_BYTES.log : FREE_ID_BYTES.usual;
+    if (!writer.put(file, syntax, stamp, flags, breaks, freeIdBytes)) writer.addFlags(file, FileFlag.Partial);
   }
 
   private putName(path: string, flags: number, skip?: Skip, knownStamp?: Stamp): boolean {
@@ -172,14 +174,8 @@ export class Indexer {
       );
     }
     const isDrawing = frontmatter?.values['excalidraw-plugin'] !== undefined || /\.excalidraw\.md$/i.test(path);
-    if (format !== 'markdown') writer.put(this.catalog.claim(path), Syntax.Plain, stats, flags);
-    else
-      writer.put(
-        this.catalog.claim(path),
-        isDrawing ? Syntax.Excalidraw : Syntax.Markdown,
-        stats,
-        flags | FileFlag.Note,
-      );
+    if (format !== 'markdown') this.putLoaded(path, Syntax.Plain, stats, flags);
+    else this.putLoaded(path, isDrawing ? Syntax.Excalidraw : Syntax.Markdown, stats, flags | FileFlag.Note);
     return true;
   }
 
