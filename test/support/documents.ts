@@ -91,8 +91,15 @@ export function docx(
   });
 }
 
-/** A page is its lines, or its deflated content. `bookmarks` maps titles to page numbers. */
-export function pdf(pages, { bookmarks = {}, encrypted = false } = {}) {
+const CHINESE_FONT = `<< /Type /Font /Subtype /Type0 /BaseFont /STSong-Light /Encoding /UniGB-UCS2-H /DescendantFonts [<<
+  /Type /Font /Subtype /CIDFontType0 /BaseFont /STSong-Light /FontDescriptor << /FontName /STSong-Light /Flags 6 >>
+  /CIDSystemInfo << /Registry (Adobe) /Ordering (GB1) /Supplement 2 >> >>] >>`;
+
+/**
+ * A page is its lines, its content, or its deflated content. Font /F is Helvetica, and /C is Chinese. `bookmarks` maps
+ * titles to page numbers, and `annotations` go on every page.
+ */
+export function pdf(pages, { bookmarks = {}, encrypted = false, annotations = [] } = {}) {
   const pageRef = (index) => `${5 + 2 * index} 0 R`;
   const firstMark = 5 + 2 * pages.length;
   const marks = Object.entries(bookmarks).map(([title, page], index, all) => {
@@ -106,11 +113,11 @@ export function pdf(pages, { bookmarks = {}, encrypted = false } = {}) {
     `<< /Filter /Standard /V 1 /R 2 /P -4 /O (${'o'.repeat(32)}) /U (${'u'.repeat(32)}) >>`,
     ...pages.flatMap((page, index) => {
       const isDeflated = Buffer.isBuffer(page);
-      const content = isDeflated
+      const content = !Array.isArray(page)
         ? page.toString('latin1')
         : `BT /F 12 Tf 14 TL 50 750 Td ${page.map((line) => `(${line}) '`).join(' ')} ET`;
       return [
-        `<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Resources << /Font << /F 3 0 R >> >> /Contents ${6 + 2 * index} 0 R >>`,
+        `<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Resources << /Font << /F 3 0 R /C ${CHINESE_FONT} >> >> /Annots [${annotations.join(' ')}] /Contents ${6 + 2 * index} 0 R >>`,
         `<< /Length ${content.length} ${isDeflated ? '/Filter /FlateDecode' : ''} >>\nstream\n${content}\nendstream`,
       ];
     }),

@@ -3,8 +3,8 @@ import { NodeSearchError } from '../../support/errors.js';
 import type { ExtractedDocument, Heading, Part } from '../document.js';
 import { LineBuffer } from '../extraction/line-buffer.js';
 import { BundledData } from './character-maps.js';
+import { annotationsOf, type Pdf, pageText } from './page.js';
 
-type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
 type Bookmark = { title: string; dest: string | unknown[] | null; items: Bookmark[] };
 
 /** Detaches `bytes`. */
@@ -42,10 +42,11 @@ async function open(bytes: Uint8Array): Promise<Pdf> {
 /** A damaged page is left empty, unless no page has text. */
 async function pageTexts(pdf: Pdf): Promise<string[]> {
   const pages: string[] = [];
+  const annotations = await annotationsOf(pdf);
   let failure: unknown;
   for (let number = 1; number <= pdf.numPages; number++) {
     try {
-      pages.push(await pageText(pdf, number));
+      pages.push(await pageText(pdf, number, annotations[number - 1] ?? []));
     } catch (error) {
       failure ??= error;
       pages.push('');
@@ -53,16 +54,6 @@ async function pageTexts(pdf: Pdf): Promise<string[]> {
   }
   if (pages.some((page) => page !== '')) return pages;
   throw failure ?? new NodeSearchError('unreadable', 'it has no text layer (image-only, as a scan is); run OCR on it');
-}
-
-async function pageText(pdf: Pdf, number: number): Promise<string> {
-  const page = await pdf.getPage(number);
-  const { items } = await page.getTextContent();
-  page.cleanup();
-  const pieces = items.map((item) =>
-    'str' in item ? item.str.replace(/\p{Cc}/gu, ' ') + (item.hasEOL ? '\n' : '') : '',
-  );
-  return pieces.join('').trim();
 }
 
 /**

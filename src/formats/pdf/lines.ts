@@ -1,0 +1,134 @@
+// Pieces of text that stand on one baseline, and the line that they spell.
+
+import { isReprintOf, type Piece, withoutLetterSpacing } from './pieces.js';
+
+// Distances are in font sizes.
+/** A superscript is raised by less than this, and the next line is lowered by more. */
+const SAME_LINE = 0.6;
+const WORD_GAP = 0.1;
+/** Kerning takes back less. Text that goes back further is another cell, or is printed over. */
+const OVERLAP = 0.3;
+const RAISED = 0.2;
+
+const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}]/gu;
+/** TeX draws an accent as a character of its own, over or under the letter. */
+const ACCENTS = new Map(
+  Object.entries({
+    '`': 0x300,
+    '´': 0x301,
+    ˆ: 0x302,
+    '˜': 0x303,
+    '¯': 0x304,
+    '˘': 0x306,
+    '˙': 0x307,
+    '¨': 0x308,
+    '˚': 0x30a,
+    '˝': 0x30b,
+    ˇ: 0x30c,
+    '¸': 0x327,
+    '˛': 0x328,
+  }),
+);
+
+export class Line {
+  readonly pieces: Piece[] = [];
+  start = Number.POSITIVE_INFINITY;
+  end = Number.NEGATIVE_INFINITY;
+  /** That of its largest piece, like `size`. */
+  baseline = 0;
+  size = 0;
+
+  constructor(pieces: readonly Piece[]) {
+    this.add(pieces);
+  }
+
+  add(pieces: readonly Piece[]): void {
+    for (const piece of pieces) {
+      this.pieces.push(piece);
+      this.start = Math.min(this.start, piece.start);
+      this.end = Math.max(this.end, piece.end);
+      if (piece.size > this.size) [this.size, this.baseline] = [piece.size, piece.baseline];
+    }
+  }
+
+  isLevelWith({ baseline, size }: Pick<Piece, 'baseline' | 'size'>): boolean {
+    // Beside a large initial, small lines are still lines of their own.
+    return (
+      Math.abs(baseline - this.baseline) <
+      SAME_LINE * Math.min(Math.max(size, this.size), 1.5 * Math.min(size, this.size))
+    );
+  }
+
+  /** The pieces from left to right. */
+  inOrder(): Piece[] {
+    return this.pieces.toSorted((a, b) => a.start - b.start);
+  }
+
+  toString(): string {
+    const isRightToLeft = runsRightToLeft(this.pieces);
+    const pieces = withoutLetterSpacing(isRightToLeft ? rightToLeft(this.pieces) : this.inOrder());
+    let text = '';
+    let last: Piece | undefined;
+    for (const piece of pieces) {
+      if (last && isReprintOf(last, piece)) continue;
+      text = last ? joined(text, last, piece, isRightToLeft) : piece.text;
+      last = piece;
+    }
+    return text.replace(/ {2,}/g, ' ').trim();
+  }
+}
+
+/** From the top down, the lines that are level with each other. */
+export function rowsOf(lines: readonly Line[]): Line[][] {
+  const rows: Line[][] = [];
+  for (const line of lines.toSorted((a, b) => a.baseline - b.baseline)) {
+    const row = rows.at(-1);
+    if (row?.[0]?.isLevelWith(line)) row.push(line);
+    else rows.push([line]);
+  }
+  return rows;
+}
+
+export function asOneLine(lines: readonly Line[]): Line {
+  return new Line(lines.flatMap(({ pieces }) => pieces));
+}
+
+export function runsRightToLeft(pieces: readonly Piece[]): boolean {
+  const text = pieces.map((piece) => piece.text).join('');
+  const count = text.match(RIGHT_TO_LEFT)?.length ?? 0;
+  return count > 0 && count * 2 > (text.match(/\p{L}/gu)?.length ?? 0);
+}
+
+/** Latin words and numbers inside such a line keep their own direction. */
+function rightToLeft(pieces: readonly Piece[]): Piece[] {
+  const ordered: Piece[] = [];
+  const latin: Piece[] = [];
+  for (const piece of pieces.toSorted((a, b) => b.end - a.end)) {
+    if (piece.text.search(RIGHT_TO_LEFT) === -1 && /[\p{L}\d]/u.test(piece.text)) latin.push(piece);
+    else ordered.push(...latin.splice(0).reverse(), piece);
+  }
+  return [...ordered, ...latin.reverse()];
+}
+
+/** `text` ends with `last`. */
+function joined(text: string, last: Piece, next: Piece, isRightToLeft: boolean): string {
+  const size = Math.max(last.size, next.size);
+  const gap = (isRightToLeft ? Math.max(next.start - last.end, last.start - next.end) : next.start - last.end) / size;
+  if (gap < -WORD_GAP) {
+    const accented = withAccent(text, next.text);
+    if (accented !== undefined) return accented;
+  }
+  const isFootnoteMark =
+    last.baseline - next.baseline > RAISED * size && /^\d/.test(next.text) && /(\p{L}{3}|\d)$/u.test(last.text);
+  const isApart = gap > WORD_GAP || gap < -OVERLAP || isFootnoteMark;
+  return isApart ? `${text} ${next.text}` : text + next.text;
+}
+
+function withAccent(before: string, after: string): string | undefined {
+  const composed = (letter: string, accent: number) =>
+    (letter.replace('ı', 'i') + String.fromCharCode(accent)).normalize('NFC');
+  const [last, first] = [before.slice(-1), after.slice(0, 1)];
+  const accent = ACCENTS.get(last) ?? ACCENTS.get(first);
+  const letter = ACCENTS.has(last) ? first : last;
+  return accent && /\p{L}/u.test(letter) ? before.slice(0, -1) + composed(letter, accent) + after.slice(1) : undefined;
+}

@@ -1,0 +1,115 @@
+// All that one page says: its text, what was filled into its form, and its comments.
+
+import type { getDocumentProxy } from 'unpdf';
+import { layOut } from './layout.js';
+import type { Piece } from './pieces.js';
+
+export type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
+
+interface TextItem {
+  readonly str: string;
+  readonly transform: readonly number[];
+  readonly width: number;
+  readonly height: number;
+}
+
+/** What is used of PDF.js's annotations, which it gives no type. */
+interface Annotation {
+  readonly subtype?: string;
+  readonly pageIndex: number;
+  readonly annotationFlags: number;
+  readonly rect: readonly number[];
+  readonly contentsObj?: { readonly str: string };
+  readonly titleObj?: { readonly str: string };
+  /** The lines that a text box shows. */
+  readonly textContent?: readonly string[];
+  readonly fieldValue?: string | readonly string[] | null;
+  readonly options?: readonly { readonly exportValue: string; readonly displayValue: string }[];
+  readonly checkBox?: boolean;
+  readonly exportValue?: string;
+  readonly radioButton?: boolean;
+  readonly buttonValue?: string | null;
+  readonly password?: boolean;
+}
+
+/** PDF.js numbers the kinds of annotation from 1. A link's contents are a tooltip, and a popup repeats its comment. */
+const [LINK, POPUP, LAST_TYPE] = [2, 16, 26];
+const READ_TYPES = new Set(
+  Array.from({ length: LAST_TYPE }, (_, at) => at + 1).filter((type) => type !== LINK && type !== POPUP),
+);
+const HIDDEN_FLAG = 2;
+/** The lines of a scanned page lean a little, each in its own way. */
+const DIRECTIONS = 36;
+const ANGLE_STEP = (2 * Math.PI) / DIRECTIONS;
+const FIELD_FONT_SIZE = 12;
+
+/**
+ * By page, from 0. A page's own list would include its links, which can take as long to read as all its text.
+ */
+export async function annotationsOf(pdf: Pdf): Promise<Annotation[][]> {
+  // One page that cannot be opened would fail the whole request.
+  const skipped = new Set<number>();
+  for (let at = 0; at < pdf.numPages; at++) await pdf.getPage(at + 1).catch(() => skipped.add(at));
+  const all = ((await pdf.getAnnotationsByType(READ_TYPES, skipped).catch(() => null)) ?? []) as Annotation[];
+  const byPage = Array.from({ length: pdf.numPages }, (): Annotation[] => []);
+  for (const one of all) if (!(one.annotationFlags & HIDDEN_FLAG)) byPage[one.pageIndex]?.push(one);
+  return byPage;
+}
+
+export async function pageText(pdf: Pdf, number: number, annotations: readonly Annotation[]): Promise<string> {
+  const page = await pdf.getPage(number);
+  const { items, styles } = await page.getTextContent();
+  page.cleanup();
+
+  const byDirection = new Map<number, Piece[]>();
+  const add = (direction: number, piece: Piece) =>
+    byDirection.get(direction)?.push(piece) ?? byDirection.set(direction, [piece]);
+  for (const item of items) {
+    const placed = 'str' in item && place(item, styles[item.fontName]?.vertical === true);
+    if (placed) add(placed.direction, placed.piece);
+  }
+  for (const piece of annotations.flatMap(fieldOf)) add(0, piece);
+  const directions = [...byDirection.values()].sort((one, other) => other.length - one.length);
+  return [...directions.flatMap(layOut), ...annotations.flatMap(commentOf)].join('\n');
+}
+
+/** Undefined for white space, since the gaps tell where words end. */
+function place({ str, transform, width, height }: TextItem, isVertical: boolean) {
+  const text = str.replace(/\p{Cc}/gu, ' ');
+  if (text.trim() === '') return undefined;
+  const [a = 1, b = 0, c = 0, d = 1, x = 0, y = 0] = transform;
+  const angle = isVertical ? Math.atan2(-d, -c) : Math.atan2(b, a);
+  const direction = (Math.round(angle / ANGLE_STEP) + DIRECTIONS) % DIRECTIONS;
+  const [cos, sin] = [Math.cos(direction * ANGLE_STEP), Math.sin(direction * ANGLE_STEP)];
+  const start = x * cos + y * sin;
+  const end = start + Math.abs(isVertical ? height : width);
+  return { direction, piece: { text, start, end, baseline: x * sin - y * cos, size: Math.hypot(c, d) || 1 } };
+}
+
+/** A field's value stands where the field is, so that it is read beside its label. */
+function fieldOf(field: Annotation): Piece[] {
+  const text = field.subtype === 'Widget' && !field.password ? oneLine(filledIn(field)) : '';
+  const [left = 0, bottom = 0, right = 0, top = 0] = field.rect;
+  // Its first line is in the middle of a low field, and at the top of a tall one.
+  const baseline = Math.max((top + bottom) / 2 - FIELD_FONT_SIZE / 3, top - 1.5 * FIELD_FONT_SIZE);
+  return text ? [{ text: ` ${text} `, start: left, end: right, baseline: -baseline, size: FIELD_FONT_SIZE }] : [];
+}
+
+function filledIn({ fieldValue, options, checkBox, radioButton, exportValue, buttonValue }: Annotation): string {
+  if (checkBox || radioButton)
+    return fieldValue && fieldValue !== 'Off' && fieldValue === (checkBox ? exportValue : buttonValue) ? '[x]' : '';
+  const values = [fieldValue ?? []].flat().filter((value) => typeof value === 'string');
+  return values
+    .map((value) => options?.find((option) => option.exportValue === value)?.displayValue ?? value)
+    .join(', ');
+}
+
+function commentOf({ subtype, contentsObj, titleObj, textContent }: Annotation): string[] {
+  const text = subtype === 'Widget' ? '' : oneLine(contentsObj?.str || textContent?.join(' ') || '');
+  const author = oneLine(titleObj?.str ?? '');
+  return text ? [`[comment${author && ` by ${author}`}] ${text}`] : [];
+}
+
+function oneLine(text: string): string {
+  return text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
+}
