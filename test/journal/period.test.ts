@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { localDay, parseDay } from '../../src/support/day.js';
 import { describeRange } from '../../src/tools/period/calendar.js';
-import { rangeOfArguments, splitPeriod } from '../../src/tools/period/period.js';
+import { periodOf, rangeOfArguments, splitPeriod } from '../../src/tools/period/period.js';
 
 const WEDNESDAY = parseDay('2026-03-04');
 
@@ -41,7 +41,42 @@ describe('a period in a query', () => {
     '2026-03-03 to 2026-03-04': ['today, yesterday'],
     '2026-01-01 to 2026-01-31': ['this year, before February'],
   };
-  for (const [range, phrases] of Object.entries(periods)) {
+  const further = {
+    '2022-01-24 to 2022-01-30': [
+      ...['the week of January 24 2022', 'week of 2022-01-26', '2022-W04', 'week 4 2022', 'w/c 24 January 2022'],
+      ...['January 24-30 2022', 'between 24 and 30 January 2022', 'de 24 a 30 de janeiro de 2022'],
+      ...['week ending Jan 30, 2022', '2022-01-24..2022-01-30'],
+    ],
+    '2022-01-24': ['24/01/2022', '1/24/22', '20220124', 'Monday 24 January 2022', "24 Jan '22", '24. Januar 2022'],
+    '2022-02-01 to 2022-02-07': ['first week of February 2022', 'primeira semana de fevereiro de 2022'],
+    '2022-02-01 to 2022-02-28': ['2022.02', '02/2022', 'Feb-2022', '2022 February', 'em février 2022'],
+    '2022-01-01 to 2022-03-31': [
+      'Q1 2022',
+      '2022-Q1',
+      'first quarter of 2022',
+      'Jan-Mar 2022',
+      'January to March 2022',
+    ],
+    '2022-07-01 to 2022-12-31': ['H2 2022', 'the second half of 2022', 'segundo semestre de 2022'],
+    '2026-02-28 to 2026-03-01': ['last weekend', 'this past weekend', 'fim de semana passado'],
+    '2026-02-21 to 2026-02-22': ['two weekends ago', 'the weekend before last'],
+    '2026-02-27': ['on Friday', 'Friday last week', 'last week on Friday', 'last Friday night'],
+    '2026-02-22 to 2026-02-28': ['the last week of February'],
+    '2026-02-05 to 2026-03-04': ['in the last month', 'last 4 weeks', 'last 28d'],
+    '2025-03-04': ['a year ago today', 'this day last year'],
+    '2025-09-01 to 2025-09-30': ['half a year ago'],
+    '2025-03-11 to 2025-03-20': ['mid-March 2025'],
+    '2025-06-02': ['the first Monday in June'],
+    '2025-12-28 to 2026-01-03': ['December 28 to January 3'],
+    '2026-03-01 to 2026-03-04': ['from March until now', 'month to date'],
+    '2021-12-31 or earlier': ['pre-2022', 'until the end of 2021'],
+    '2026-03-05': ['tomorrow', 'amanhã'],
+    '2026-03-07': ['in 3 days', 'daqui a 3 dias'],
+    '2026-03-13': ['a week from Friday', 'Friday next week'],
+    '2026-03-04 to 2026-03-11': ['next 7 days', 'nos próximos 7 dias'],
+    '2026-03-09 to 2026-03-15': ['next week', 'semana que vem'],
+  };
+  for (const [range, phrases] of [...Object.entries(periods), ...Object.entries(further)]) {
     test.each(phrases)(`%s is ${range}`, (phrase) => {
       expect(split(phrase)).toEqual(['', range]);
       expect(split(`writing routine, ${phrase}`)).toEqual(['writing routine', range]);
@@ -62,6 +97,11 @@ describe('a period in a query', () => {
     'it may 2 or 3 times',
     'the last year of school',
     'last day',
+    'took 1/2 pill',
+    'iPhone 13 Pro 2021',
+    'invoice 2022-45',
+    'on the 4th floor',
+    'read it in a day',
     'season 2024-25',
     '"this week" review',
     'tag:today -yesterday +today path:2026-03-04',
@@ -97,8 +137,31 @@ describe('a period in a query', () => {
     expect(() => split(query)).toThrow(/not a day in the calendar/);
   });
 
+  test.each([
+    ['2022-W53', /not a week/],
+    ['2022-13', /not a month/],
+    ['fifth week of February 2022', /not a period/],
+    ['03/04/2022', /2022-04-03 or 2022-03-04/],
+    ['Friday 9 April 2026', /2026-04-09 or 2026-04-10/],
+  ])('%s names no one period', (query, message) => expect(() => split(query)).toThrow(message));
+
+  test.each([
+    ['taxes 2024', /"2024" was read as a word/],
+    ['week 4 goals', /"4" was read as a word/],
+    ['in March or May 2025', /joined into 2025-03-01 to 2025-05-31/],
+    ['rye except in 2022', /cannot be left out/],
+  ])('%s gets a remark', (query, remark) => expect(splitPeriod(query, WEDNESDAY).remarks[0]).toMatch(remark));
+
+  test.each([
+    ['Europe/Lisbon', '2025-06-01 to 2025-08-31'],
+    ['America/Sao_Paulo', '2025-12-01 to 2026-02-28'],
+  ])('in %s, last summer is %s', (zone, range) => {
+    vi.stubEnv('TZ', zone);
+    expect(split('last summer')[1]).toBe(range);
+  });
+
   test('any mix of words gives a range that can be shown and invents no word, or is refused', () => {
-    const pieces = Object.values(periods)
+    const pieces = Object.values({ ...periods, ...further })
       .flat()
       .join(' ')
       .split(' ')
@@ -117,8 +180,28 @@ describe('a period in a query', () => {
     fc.assert(property, { seed: 4, numRuns: 3000 });
   });
 
-  test.each(['last ', 'from March to ', '(', '.', ', ', '“', '1'])('a long run of %j ends', (piece) => {
+  test.each(['last ', 'week of ', 'from March to ', '(', '.', ', ', '“', '1'])('a long run of %j ends', (piece) => {
     expect(split(`${piece.repeat(20_000)}x yesterday`)[1]).toMatch(/2026-03-/);
+  });
+});
+
+describe('an argument that is a period', () => {
+  test.each([
+    ['Friday', '2026-02-27', '2026-03-06'],
+    ['February', '2026-02-01 to 2026-02-28', '2027-02-01 to 2027-02-28'],
+    ['within 2 days', '2026-03-03 to 2026-03-04', '2026-03-04 to 2026-03-06'],
+    ['since April', '2025-04-01 or later', '2025-04-01 or later'],
+    ['by Friday', '2026-02-27 or earlier', '2026-03-06 or earlier'],
+  ])('%s leans as the caller says', (text, past, future) => {
+    const leaning = (way) => describeRange(periodOf('due', text, WEDNESDAY, way));
+    expect([leaning('past'), leaning('future')]).toEqual([past, future]);
+  });
+
+  test('names both days of 04/03/2026, and needs the end that it stands for', () => {
+    expect(() => periodOf('due', '04/03/2026', WEDNESDAY)).toThrow(
+      'due "04/03/2026" could be 2026-03-04 or 2026-04-03',
+    );
+    expect(() => rangeOfArguments({ from: 'before 2023' })).toThrow(/has no first day/);
   });
 });
 

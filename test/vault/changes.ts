@@ -140,6 +140,7 @@ const QUESTIONS = [
   ['list_files', { ...ALL, recursive: true }],
   ['list_tags', ALL],
   ['recent_notes', {}],
+  ['recent_notes', { since: '2020' }],
   ['list_tasks', { ...ALL, state: 'all' }],
   ['list_tasks', { query: 'heron', prop: 'bird=egret', due: 'before 2026-03-02' }],
   ['query', { ...ALL, query: 'TABLE status, bird, up, up.bird, file.tags, file.inlinks, file.outlinks, file.lists' }],
@@ -147,6 +148,8 @@ const QUESTIONS = [
   ['search', { prop: 'bird=heron' }],
   ['search_journal', { query: 'heron in March 2026' }],
   ['search_journal', { query: 'egret river' }],
+  ['search_journal', { query: 'March 2026' }],
+  ['search_journal', { query: 'when did I last see a heron' }],
   ['index_status', {}],
 ];
 

@@ -1,17 +1,18 @@
 import type { FileId } from '../../core/records.js';
 import { filterByGlob } from '../../support/glob.js';
+import { type LineRange, lineEndAt } from '../../support/lines.js';
 import { counted } from '../../support/text.js';
 import type { Scope } from '../../vault/scope.js';
 import type { Call } from '../call/call.js';
 import { compactAnswer, listAnswer } from '../call/fit.js';
 import { filtersOf } from '../selection/filters.js';
 import { openPlace, pendingHints } from '../selection/place.js';
-import { allFiles, type Filter, narrow } from '../selection/select.js';
+import { allFiles, type Filter, narrow, partsOfFiles } from '../selection/select.js';
 import type { GrepAnswer, GrepResult } from './answer.js';
 import { printedLines, resultsOf } from './excerpts.js';
 import { hiddenByObsidian, markdownAsPattern, unreadHints, whyNoLine } from './hints.js';
 import { patternOf } from './pattern.js';
-import { scanLines } from './scan.js';
+import { type FileLines, scanLines } from './scan.js';
 import type { GrepArguments } from './tool.js';
 
 export async function run(args: GrepArguments, call: Call): Promise<string | GrepAnswer> {
@@ -24,10 +25,13 @@ export async function run(args: GrepArguments, call: Call): Promise<string | Gre
   const { selection } = narrowed;
   const pending = call.workspace.pendingAmong(selection);
 
+  const parts = partsOfFiles(scopes, filters);
   const results: GrepResult[] = [];
   let [lines, files] = [0, 0];
   const unread = await scanLines(selection, pattern, call, (found) => {
-    const { index, file, matches } = found;
+    const { index, file } = found;
+    const matches = matchesWithin(found, parts[scopes.findIndex((scope) => scope.index === index)]?.get(file));
+    if (matches.length === 0) return;
     if (output === 'lines') {
       const onPage = matches.slice(Math.max(0, offset - lines), Math.max(0, offset + limit - lines));
       if (onPage.length > 0) results.push(...resultsOf(found, onPage, context));
@@ -48,6 +52,17 @@ export async function run(args: GrepArguments, call: Call): Promise<string | Gre
   if (!args.compact) return listAnswer(call, page, { lines, files, pending: pending || undefined });
   const sum = output === 'count' && files > 1 ? [`${counted(lines, 'line')} in ${counted(files, 'file')}.`] : [];
   return compactAnswer(call, { ...page, results: printedLines(results, context > 0), hints: [...sum, ...hints] });
+}
+
+/** Of a log with dated headings, only the entries of the period count. Both lists are in order. */
+function matchesWithin({ text, matches }: FileLines, ranges: readonly LineRange[] | undefined): FileLines['matches'] {
+  if (!ranges) return matches;
+  let [line, lineEnd, next] = [1, lineEndAt(text, 0), 0];
+  return matches.filter(({ start }) => {
+    for (; lineEnd < start && lineEnd < text.length; line++) lineEnd = lineEndAt(text, lineEnd + 1);
+    while ((ranges[next]?.end ?? Infinity) < line) next++;
+    return (ranges[next]?.start ?? Infinity) <= line;
+  });
 }
 
 /** As in ripgrep, the last glob that fits a path decides, and one behind `!` leaves out a whole folder too. */

@@ -137,7 +137,7 @@ export async function recentNotes(args: RecentNotesArguments, call: Call): Promi
 
 async function firstDayOf(since: string): Promise<Day> {
   // "Since 3 days" means what "since 3 days ago" does.
-  const text = /^\d+ ?(?:hour|day|week|month|year)s?$/i.test(since.trim())
+  const text = /^\d+ ?(?:[hdwy]|mo|(?:hour|day|week|month|year)s?)$/i.test(since.trim())
     ? `last ${since.replace(/\d+/, '$& ')}`
     : since;
   return (await import('../period/period.js')).endOf('since', text, localDay(Date.now()));

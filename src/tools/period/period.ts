@@ -1,6 +1,6 @@
 // The one grammar of periods, in English and Portuguese. It serves questions and arguments alike.
 
-import { type Day, type DayRange, localDay, monthNamed, oneDay } from '../../support/day.js';
+import { type Day, type DayRange, daysIn, localDay, monthNamed, oneDay } from '../../support/day.js';
 import { NodeSearchError } from '../../support/errors.js';
 import { findDate, readDay } from '../../values/date.js';
 import { describeRange, hull, overlap } from './calendar.js';
@@ -32,28 +32,36 @@ export function splitPeriod(query: string, today: Day): DatedQuery {
   const words = wordsOf(query);
   if (!words.some(isTimeWord)) return { words: query.trim(), period: undefined, remarks: [] };
   const cursor = new Cursor(words);
-  const reading: Reading = { today, leaning: 'past', cue: 'none', depth: 0 };
+  // A year or a weekday that is the whole question is a period. "April" may still be a person.
+  const isAlone = words.length === 1 && monthNamed(words[0]?.text ?? '') === undefined && looksLikeDate(cursor);
+  const reading: Reading = { today, leaning: 'past', cue: isAlone ? 'strong' : 'none', depth: 0 };
+  const remarks: string[] = [];
   const kept: string[] = [];
   const doubtful: Word[] = [];
   const periods: Span[] = [];
   let keptFrom = 0;
   for (let first = cursor.word; first; first = cursor.word) {
+    const isNegated = cursor.sees(vocabulary.EXCEPT, -1);
     const found = first.isJoined ? undefined : takePeriod(cursor, reading);
     if (found) {
       periods.push(found);
+      if (isNegated)
+        remarks.push('A period cannot be left out. Ask for the time before it, and then for the time after.');
       kept.push(query.slice(keptFrom, first.start));
       keptFrom = words[cursor.at - 1]?.end ?? query.length;
     } else {
-      if (looksLikeDate(first)) doubtful.push(first);
+      if (looksLikeDate(cursor)) doubtful.push(first);
       cursor.at++;
     }
   }
-  const remarks = doubtful.slice(0, 1).map(({ written }) => remarkOn(written));
+  // Beside a period, "spring" and "Monday" are most likely meant as words.
+  const doubt = doubtful.find(({ text }) => periods.length === 0 || /\d/.test(text) || monthNamed(text));
+  if (doubt) remarks.push(remarkOn(doubt.written));
   if (periods.length === 0) return { words: query.trim(), period: undefined, remarks };
   kept.push(query.slice(keptFrom));
   const { from, to } = periods.reduce(combine);
-  const covered = periods.reduce((days, period) => days + period.to - period.from + 1, 0);
-  if (covered < to - from + 1) {
+  const covered = periods.reduce((days, period) => days + daysIn(period), 0);
+  if (covered < to - from + 1 || periods.some(({ hasGap }) => hasGap)) {
     remarks.push(
       `Several periods were joined into ${describeRange({ from, to })}. Ask for each to leave out the days between.`,
     );
@@ -61,8 +69,12 @@ export function splitPeriod(query: string, today: Day): DatedQuery {
   return { words: kept.map(withoutLooseEnds).filter(Boolean).join(' '), period: { from, to }, remarks };
 }
 
-function looksLikeDate({ text, capitalised }: Word): boolean {
-  if (/^(?:(?:19|20)\d\d(?:s|[-/.]\d\d?)?|q[1-4]|c?w\d\d|\d\d?([-/.])\d\d?\1\d\d|ago|weekend)$/.test(text)) return true;
+const DATE_LIKE =
+  /^(?:(?:fy|\p{L}{3,9})?(?:19|20)\d\d(?:s|[-/.]?\d\d?|[01]\d[0-3]\d)?|q[1-4]|c?w\d\d|\d\d?([-/.])\d\d?\1\d\d|ago|weekend)$/u;
+
+function looksLikeDate(cursor: Cursor): boolean {
+  const { text = '', capitalised = false } = cursor.word ?? {};
+  if (DATE_LIKE.test(text) || (/^\d\d?$/.test(text) && cursor.sees(vocabulary.WEEK, -1))) return true;
   const isName = monthNamed(text) !== undefined || vocabulary.WEEKDAYS.has(text) || vocabulary.SEASONS.has(text);
   return isName && text !== 'fall' && (capitalised || !vocabulary.EVERYDAY_WORDS.has(text));
 }
@@ -139,7 +151,9 @@ function twoEnds(cursor: Cursor, reading: Reading): Span | undefined {
   const isBetween = cursor.take(vocabulary.BETWEEN);
   const isAnnounced = isBetween || cursor.take(vocabulary.SINCE) || takeCue(cursor) !== 'none';
   const strong = withCue(reading, 'strong');
-  const first = takeSpanWithArticle(cursor, strong);
+  const first = isAnnounced
+    ? takeSpanWithArticle(cursor, strong)
+    : unlessBad(() => takeSpanWithArticle(cursor, strong));
   const isList = cursor.take(vocabulary.AND);
   const last = first && (isList || cursor.take(vocabulary.TO)) ? takeEnd(cursor, strong) : undefined;
   if (!first || !last) return undefined;
@@ -148,11 +162,23 @@ function twoEnds(cursor: Cursor, reading: Reading): Span | undefined {
 
   // An end with no year is seen from the other end: "March to May 2025", "from Monday to Friday".
   const seen = (span: Span, viewpoint: Viewpoint) => span.seenFrom?.(viewpoint) ?? span;
-  const join = (a: DayRange, b: DayRange) => (!isList && a.from <= b.from ? { from: a.from, to: b.to } : hull(a, b));
+  const join = (a: DayRange, b: DayRange): Span => {
+    const days = !isList && a.from <= b.from ? { from: a.from, to: b.to } : hull(a, b);
+    return { ...days, hasGap: isList && !isBetween && daysIn(days) > daysIn(a) + daysIn(b) };
+  };
   if (!last.seenFrom) return join(seen(first, { today: last.to, leaning: 'past' }), last);
-  if (isList && !isBetween && first.seenFrom) return hull(first, last);
   const start = reading.leaning === 'future' ? seen(first, { today: last.to, leaning: 'past' }) : first;
   return join(start, seen(last, { today: start.from, leaning: 'future' }));
+}
+
+/** For a trial reading of words that nothing announces as a date, such as the "1/2" of "1/2 pill". */
+function unlessBad(read: () => Span | undefined): Span | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof BadDate) return undefined;
+    throw error;
+  }
 }
 
 /**

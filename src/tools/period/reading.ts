@@ -27,6 +27,8 @@ export interface Reading extends Viewpoint {
 export interface Span extends DayRange {
   /** Only where the words leave the year or the week open: the days that they mean at another time. */
   readonly seenFrom?: (viewpoint: Viewpoint) => DayRange;
+  /** It also holds the days between two that were asked for, as "March and May" holds April. */
+  readonly hasGap?: boolean;
 }
 
 /** Words that are meant as a date, and name no day or more than one. The caller adds the repair. */

@@ -14,7 +14,7 @@ import {
   validDay,
   wholeMonths,
 } from '../../support/day.js';
-import { monthInAnyLanguage } from '../../values/calendar-names.js';
+import { likelyMonth, monthInAnyLanguage } from '../../values/calendar-names.js';
 import { addUnits } from './calendar.js';
 import { partOfYear, yearOf } from './numeric.js';
 import { BadDate, type Reading, type Viewpoint } from './reading.js';
@@ -138,7 +138,10 @@ function dayWithSlash(cursor: Cursor, reading: Reading): Recurring | undefined {
 function month(cursor: Cursor, reading: Reading): Recurring | undefined {
   const { word } = cursor;
   const followsArticle = cursor.sees(vocabulary.ARTICLES, -1) && !cursor.sees(vocabulary.TO, -1);
-  const number = cursor.takeValue(monthNamed);
+  cursor.at++;
+  // "Mars 2020" needs a cue to be French.
+  const mayBeForeign = seesYear(cursor) && (reading.cue !== 'none' || word?.text !== word?.written.toLowerCase());
+  const number = word && (monthNamed(word.text) ?? (mayBeForeign ? likelyMonth(word.written) : undefined));
   if (!word || !number) return undefined;
   const isCertain = reading.cue === 'certain';
   // These are English words far more often than Portuguese months.

@@ -1,6 +1,7 @@
 // The stretches of days that have both ends: "yesterday", "last 3 weeks", "March 2025", "the week of January 24".
 
 import { type DayRange, formatDay, mondayOf, oneDay, partsOf, unitAround, wholeMonths } from '../../support/day.js';
+import { fullYear } from '../../values/date.js';
 import { addUnits, hull, overlap, unitAfter, unitsUpTo } from './calendar.js';
 import { takeNumeric, yearOf } from './numeric.js';
 import { BadDate, type Cue, type Reading, refuse, type Span } from './reading.js';
@@ -13,9 +14,11 @@ const MAX_DEPTH = 2;
 /** How far "around" reaches to each side of a day. */
 const AROUND_DAYS = 3;
 
+const THE = new Set(['the']);
+
 type Rule = (cursor: Cursor, reading: Reading) => Span | undefined;
 
-const SIMPLE: readonly Rule[] = [namedDay, counted, stepped, takeNumeric];
+const SIMPLE: readonly Rule[] = [namedDay, counted, namesAgo, stepped, takeNumeric];
 /** Each of these holds another span, so it is tried before the rules that would take only its first words. */
 const ALL: readonly Rule[] = [
   sameTimeThen,
@@ -85,6 +88,7 @@ function takeUnit(cursor: Cursor) {
 function namedDay(cursor: Cursor, { today }: Reading): Span | undefined {
   const unit = cursor.takePhrase(vocabulary.UNIT_TO_DATE);
   if (unit) return { from: unitAround(today, unit).from, to: today };
+  if (cursor.takePhrase(vocabulary.OTHER_DAY)) return unitsUpTo(today, 2, 'week');
   const offset = cursor.takePhrase(vocabulary.DAYS_FROM_TODAY);
   return offset === undefined ? undefined : oneDay(today + offset);
 }
@@ -93,12 +97,13 @@ function namedDay(cursor: Cursor, { today }: Reading): Span | undefined {
 function counted(cursor: Cursor, { today, leaning, cue }: Reading): Span | undefined {
   const isWithin = cursor.takePhrase(vocabulary.WITHIN);
   const step = isWithin ? (leaning === 'past' ? -1 : 1) : cursor.takePhrase(vocabulary.STEP_BEFORE_NOUN);
-  const isRolling = cursor.sees(vocabulary.ROLLING, -1);
+  // "In the last month" ends today, though "last month" does not.
+  const isRolling = cursor.sees(vocabulary.ROLLING, -1) || (!isWithin && Boolean(step) && cursor.sees(THE, -2));
   const before = step === undefined ? cursor.takePhrase(vocabulary.DIRECTION_BEFORE_COUNT) : undefined;
   const vague = cursor.takePhrase(vocabulary.VAGUE_COUNTS);
-  const count = vague?.[1] ?? cursor.takeValue(countOf);
   const isPlural = cursor.word?.text !== 'mes' && cursor.word?.text.endsWith('s');
-  const length = cursor.takeValue(lengthOf);
+  const [stated, length] = takeAmount(cursor);
+  const count = vague?.[1] ?? stated;
   if (!length || step === 0) return undefined;
   const { size, unit } = length;
   const most = Math.ceil((count ?? (isPlural ? 3 : 1)) * size);
@@ -122,6 +127,24 @@ function counted(cursor: Cursor, { today, leaning, cue }: Reading): Span | undef
     unitAfter(today, direction * (vague?.[0] ?? count) * size, unit),
     unitAfter(today, direction * most, unit),
   );
+}
+
+/** "3 days", "7d", "half a year", or a unit with no count. */
+function takeAmount(cursor: Cursor) {
+  if (cursor.takePhrase(vocabulary.HALF_A_YEAR)) return [6, lengthOf('month')] as const;
+  const [, digits = '', letters] = cursor.takeValue((text) => /^(\d+)(h|d|w|mo|y)$/.exec(text) ?? undefined) ?? [];
+  if (letters) return [countOf(digits), lengthOf(letters)] as const;
+  return [cursor.takeValue(countOf), cursor.takeValue(lengthOf)] as const;
+}
+
+/** "two Fridays ago", "3 weekends ago". */
+function namesAgo(cursor: Cursor, { today }: Reading): Span | undefined {
+  const count = cursor.takeValue(countOf);
+  const name = cursor.takeValue((text) => /^(\w+day|weekend)s$/.exec(text)?.[1]) ?? '';
+  const [first, days] = name === 'weekend' ? [5, 2] : [vocabulary.WEEKDAYS.get(name), 1];
+  if (!count || first === undefined || cursor.takePhrase(vocabulary.DIRECTION_AFTER_COUNT) !== -1) return undefined;
+  const from = mondayOf(today - days - first) + first - 7 * (count - 1);
+  return { from, to: from + days - 1 };
 }
 
 /** Reads "last", "this" or "next" on either side of what `takeNoun` reads. */
@@ -176,8 +199,12 @@ const isCycleOf = ({ cycle }: Pick<Recurring, 'cycle'>, { from, to }: DayRange) 
 
 /** The year, month or week that a name lies in. */
 function takeCycle(cursor: Cursor, reading: Reading, name: Recurring): Span | undefined {
-  cursor.take(vocabulary.OF_OR_IN);
-  const year = cursor.takeValue((text) => yearOf(text.replace(/^['’](?=\d\d$)/, '20')));
+  const isAfterDash = cursor.word?.isJoined && cursor.take(vocabulary.TO);
+  if (!isAfterDash) cursor.take(vocabulary.OF_OR_IN);
+  // Two digits are a year behind an apostrophe, or at the very end of "24 Jan 22".
+  const short = name.noun === 'day' && !isAfterDash && cursor.isAtLastWord ? /^['’]?(\d\d)$/ : /^['’](\d\d)$/;
+  const year = cursor.takeValue((text) => yearOf(text.replace(short, (_, digits) => String(fullYear(Number(digits))))));
+  if (isAfterDash && !year) return undefined;
   const cycle = year ? wholeMonths(year, 1, 12) : takeInner(cursor, reading, 'none');
   return cycle && isCycleOf(name, cycle) ? cycle : undefined;
 }
@@ -283,6 +310,10 @@ function shareOf({ from, to }: DayRange, index: number, count: number): DayRange
 /** "early March", "the end of last year", "the rest of this week", "around March 4". */
 function loosePart(cursor: Cursor, reading: Reading): Span | undefined {
   if (cursor.takePhrase(vocabulary.FILLERS)) return takeInner(cursor, reading, 'weak');
+  if (cursor.take(vocabulary.WEEK_COMMENCING)) {
+    const span = takeInner(cursor, reading);
+    return span && derived(span, ({ from }) => ({ from, to: from + 6 }));
+  }
   if (cursor.takePhrase(vocabulary.AROUND)) {
     const span = takeInner(cursor, reading, 'weak');
     return span && derived(span, ({ from, to }) => ({ from: from - AROUND_DAYS, to: to + AROUND_DAYS }));
@@ -307,11 +338,18 @@ function unitBeside(cursor: Cursor, reading: Reading): Span | undefined {
   const { size, unit } = isWeekend ? ({ size: 1, unit: 'week' } as const) : (cursor.takeValue(lengthOf) ?? {});
   if (!unit || size !== 1) return undefined;
   const edge = cursor.takePhrase(vocabulary.WEEK_EDGE);
+  // "A week from Friday" is one day, and lies ahead.
+  const isFrom = cursor.word?.text === 'from';
+  if (isFrom && count === undefined) return undefined;
   const direction = cursor.takePhrase(vocabulary.DIRECTION_FROM_SPAN);
   const isJoined =
     cursor.take(vocabulary.OF) || edge || direction || (unit === 'year' && yearOf(cursor.word?.text ?? ''));
-  const span = isJoined && (direction || count === undefined) ? takeInner(cursor, reading) : undefined;
+  const span =
+    isJoined && (direction || count === undefined)
+      ? takeInner(cursor, isFrom ? { ...reading, leaning: 'future' } : reading)
+      : undefined;
   if (!span) return undefined;
+  if (isFrom) return span.from === span.to ? oneDay(addUnits(span.from, count ?? 1, unit)) : undefined;
   // "A day of March" is no day in particular.
   if (!direction && span.to > addUnits(span.from, 1, unit)) return undefined;
   return derived(span, ({ from, to }) => {

@@ -25,6 +25,9 @@ export const DAYS_FROM_TODAY = phrases<number>(
   ['tomorrow, amanha', 1],
   ['day after tomorrow, depois de amanha', 2],
 );
+export const OTHER_DAY = phrases(['the other day', true]);
+export const HALF_A_YEAR = phrases(['half a year, meio ano', true]);
+export const WEEK_COMMENCING = words('w/c');
 export const TIME_OF_DAY = phrases(['morning, afternoon, evening, night, de manha, a tarde, de tarde, a noite', true]);
 export const NOW = phrases(['now, the present, date, agora', true]);
 export const UNIT_TO_DATE = phrases<Unit>(
@@ -39,14 +42,14 @@ export const LENGTHS = new Map(
   (
     [
       ['minute minutes minuto minutos', 1 / 1440, 'day'],
-      ['hour hours hora horas', 1 / 24, 'day'],
-      ['day days night nights dia dias', 1, 'day'],
-      ['week weeks semana semanas', 1, 'week'],
+      ['hour hours h hrs hora horas', 1 / 24, 'day'],
+      ['day days d night nights dia dias', 1, 'day'],
+      ['week weeks w wks semana semanas', 1, 'week'],
       ['fortnight fortnights quinzena quinzenas', 2, 'week'],
-      ['month months mes meses', 1, 'month'],
+      ['month months mo mos mes meses', 1, 'month'],
       ['quarter quarters trimestre trimestres', 1, 'quarter'],
       ['semestre semestres', 1, 'half'],
-      ['year years ano anos', 1, 'year'],
+      ['year years y yrs ano anos', 1, 'year'],
       ['decade decades decada decadas', 10, 'year'],
     ] as const
   ).flatMap(([list, size, unit]) => list.split(' ').map((word) => [word, { size, unit }] as const)),
@@ -111,11 +114,8 @@ export const STEP_AFTER_NOUN = phrases<number>(
 /** With these, a unit is a stretch that ends or starts today, and not the calendar's: "past week". */
 export const ROLLING = words('past coming upcoming ultimo ultima ultimos ultimas');
 export const DIRECTION_BEFORE_COUNT = phrases<number>(['ha, faz', -1], ['in, em, daqui a, daqui', 1]);
-export const DIRECTION_AFTER_COUNT = phrases<number>(
-  ['ago, back, atras', -1],
-  ['from now, from today, time, hence', 1],
-);
-export const DIRECTION_FROM_SPAN = phrases<number>(['before, antes', -1], ['after, depois, apos', 1]);
+export const DIRECTION_AFTER_COUNT = phrases<number>(['ago, back, atras', -1], ['from now, time, hence', 1]);
+export const DIRECTION_FROM_SPAN = phrases<number>(['before, antes', -1], ['after, from, depois, apos', 1]);
 export const WITHIN = phrases(['within, dentro de', true]);
 export const SAME_TIME = phrases<number>(
   ['this day, same day, today, neste dia, nesse dia', 0],
@@ -144,13 +144,14 @@ export const OPEN_END = phrases(
   ['since, starting, starting from, starting in, starting on, as of, on or after, desde, a partir', 'since'],
   ['until, till, til, up to, up until, through, on or before, no later than, ate', 'until'],
   ['by', 'by'],
-  ['after, later than, newer than, apos, depois', 'after'],
-  ['before, prior to, earlier than, older than, antes', 'before'],
+  ['after, post -, later than, newer than, apos, depois', 'after'],
+  ['before, pre -, prior to, earlier than, older than, antes', 'before'],
 );
 export const OPEN_END_AFTER = phrases(
   ['onwards, onward, and later, or later, and after, or after, em diante', 'since'],
   ['and earlier, or earlier, and before, or before', 'until'],
 );
+export const EXCEPT = words('not except excluding exceto');
 export const BETWEEN = words('between entre');
 export const SINCE = words('since desde');
 export const AND = words('and or e ou &');

@@ -19,7 +19,7 @@ const CLOSERS = ')].:!?';
 const JOINED = [
   /^([^.–—]+)(\.\.|[–—])([^.–—]+)$/,
   /^(\d{4}-\d\d-\d\d)([-/])(\d{4}-\d\d-\d\d)$/,
-  /^(\d{4})(-)(\d{4})$/,
+  /^(\d{4}|\p{L}{3,9})(-)(\d{4})$/u,
   /^(\d\d?(?:st|nd|rd|th)?|\p{L}{3,9}|q\d)(-)(\d\d?(?:st|nd|rd|th)?|\p{L}{3,9}|q\d)$/iu,
 ];
 const NEVER_SPLIT = /-feira$|^(?:twenty|thirty)-/i;
@@ -75,6 +75,10 @@ export class Cursor {
 
   get word(): Word | undefined {
     return this.#words[this.at];
+  }
+
+  get isAtLastWord(): boolean {
+    return this.at === this.#words.length - 1;
   }
 
   /** Looks at the present word, or at one that is `offset` words away. */
