@@ -43,6 +43,11 @@ function statedDays({ named, around }: PathDates, date?: DayRange, field?: DayRa
   return other ?? (around && daysIn(around) <= NEAR_DAYS ? around : undefined);
 }
 
+/** All entries have one shape, which keeps the loops over every file quick. */
+function entryOf({ from, to, isGuess }: Dated, start: number) {
+  return { from, to, isGuess, start, end: Infinity };
+}
+
 function entriesIn(index: FolderIndex, file: FileId, order: DayOrder | undefined): readonly Entry[] {
   const { catalog } = index;
   const property = (kind: Fact) => {
@@ -75,7 +80,7 @@ function entriesIn(index: FolderIndex, file: FileId, order: DayOrder | undefined
     return field && daysOfField(field) ? { ...heading, title: field.value } : heading;
   });
 
-  const entries = [{ ...own, start: 1, end: Infinity }];
+  const entries = [entryOf(own, 1)];
   datesOfHeadings(titled, context).forEach((dated = own, at) => {
     const [last, start] = [entries.at(-1), headings[at]?.line ?? 1];
     if (!last || (last.from === dated.from && last.to === dated.to && last.isGuess === dated.isGuess)) return;
@@ -83,7 +88,7 @@ function entriesIn(index: FolderIndex, file: FileId, order: DayOrder | undefined
     if (at === 0 && start <= index.core.reader.firstSectionEnd(file)) Object.assign(last, dated);
     else {
       last.end = start - 1;
-      entries.push({ ...dated, start, end: Infinity });
+      entries.push(entryOf(dated, start));
     }
   });
   return entries;
@@ -119,7 +124,7 @@ export const daysOf = defineView('text', (index: FolderIndex): NoteDays => {
 /** The entry that holds a line. */
 export function entryAt(index: FolderIndex, file: FileId, line: number): Entry {
   const found = entriesOf(index)[file]?.find(({ end }) => line <= end);
-  return found ?? { ...oneDay(0), isGuess: true, start: 1, end: Infinity };
+  return found ?? entryOf({ ...oneDay(0), isGuess: true }, 1);
 }
 
 /** The files that have entries both inside and outside the period, each with those inside. */

@@ -82,6 +82,7 @@ export function mentionsOf(index: FolderIndex, mask: FileMask, period: DayRange)
   const mentions = new Map<FileId, Mention[]>();
   for (const file of mayMention(index, mask, period)) {
     const found = writtenIn(index, file).flatMap(({ line, start, date, isBare }) => {
+      if (typeof date === 'number' && (date < period.from || date > period.to)) return [];
       const isYearless = typeof date !== 'number' && 'month' in date;
       const stated = typeof date === 'number' ? [date] : isYearless ? undefined : readingsOf(date, order);
       if (stated && !stated.some((day) => overlaps(oneDay(day), period))) return [];
@@ -95,6 +96,12 @@ export function mentionsOf(index: FolderIndex, mask: FileMask, period: DayRange)
   }
   return mentions;
 }
+
+const hasYearInProperty = defineFileView((index, file) =>
+  Object.entries(index.catalog.frontmatterOf(file)).some(
+    ([key, value]) => !BOOKKEEPING.test(key) && /(?<!\d)(?:19|20)\d\d(?!\d)/.test(JSON.stringify(value)),
+  ),
+);
 
 const IN_TEXT = maskOf(Field.Body, Field.Heading);
 const SHORT_PERIOD_DAYS = 28;
@@ -129,11 +136,9 @@ function mayMention(index: FolderIndex, mask: FileMask, period: DayRange): FileI
     [months, joints, days],
   ];
   const withoutYear = holding(Role.Optional, yearless, IN_TEXT);
-  const inProperty = (file: FileId) =>
-    Object.entries(index.catalog.frontmatterOf(file)).some(
-      ([key, value]) => !BOOKKEEPING.test(key) && /(?<!\d)(?:19|20)\d\d(?!\d)/.test(JSON.stringify(value)),
-    );
-  return filesOf(mask).filter((file) => inText[file] || withoutYear[file] || (anywhere[file] && inProperty(file)));
+  return filesOf(mask).filter(
+    (file) => inText[file] || withoutYear[file] || (anywhere[file] && hasYearInProperty(index, file)),
+  );
 }
 
 function ordinalSuffix(number: number): string {

@@ -47,12 +47,16 @@ export function bestHits(
 ): Hits & { findings: readonly Finding[] } {
   const { index } = scope;
   const { period } = question;
-  const partials = period && [partlyIn(index, period)];
-  const ranked = shelvesOf(scope).map(({ notes, hasLogs }) =>
-    hasLogs
-      ? ranking.top([notesFor(scope, notes, question, period)], wanted * MOST_FROM_AN_ENTRY, Infinity, partials)
-      : ranking.top([notesFor(scope, notes, question, period)], wanted, MOST_FROM_AN_ENTRY),
-  );
+  let found = 0;
+  const ranked = shelvesOf(scope).map(({ notes, kind }) => {
+    const masks = [notesFor(scope, notes, question, period)];
+    if (kind === 'logs')
+      return ranking.top(masks, wanted * MOST_FROM_AN_ENTRY, Infinity, period && [partlyIn(index, period)]);
+    // Undated notes come last, so behind enough others they are only counted.
+    const shelf = ranking.top(masks, kind === 'undated' && found >= wanted ? 0 : wanted, MOST_FROM_AN_ENTRY);
+    found += shelf.hits.length;
+    return shelf;
+  });
   const inPeriod = ranked.flatMap(({ hits }) => hits.map((hit) => dated(scope, hit)));
   const further = period
     ? [...mentioningHits(scope, question, ranking, period), ...namedLogHits(scope, question, ranking, inPeriod)]
@@ -122,9 +126,9 @@ function mostOfEachEntry(hits: readonly DatedHit[], most: number): DatedHit[] {
 /** Every matching section of a log, and the best of each other note. */
 export function everyHit(scope: Scope, question: Question, ranking: Ranking): DatedHit[] {
   const { period } = question;
-  return shelvesOf(scope).flatMap(({ notes, hasLogs }) => {
+  return shelvesOf(scope).flatMap(({ notes, kind }) => {
     const mask = notesFor(scope, notes, question, period);
-    if (hasLogs) return sectionsIn(scope, ranking, mask, period && partlyIn(scope.index, period));
+    if (kind === 'logs') return sectionsIn(scope, ranking, mask, period && partlyIn(scope.index, period));
     const { bestOf } = ranking.scoreFiles(scope.index, mask);
     return filesOf(mask)
       .flatMap((file) => bestOf(file) ?? [])
@@ -152,7 +156,7 @@ function mentioningHits(scope: Scope, question: Question, ranking: Ranking, peri
 /** Every entry of `Dentist.md` is about the dentist, though none of them says so. These follow the real matches. */
 function namedLogHits(scope: Scope, question: Question, ranking: Ranking, found: readonly DatedHit[]): DatedHit[] {
   const { index } = scope;
-  const logs = shelvesOf(scope).find(({ hasLogs }) => hasLogs);
+  const logs = shelvesOf(scope).find(({ kind }) => kind === 'logs');
   if (!logs) return [];
   const isNamed = (file: FileId) =>
     new Set(ranking.highlight(index, index.catalog.stemOf(file)).map(({ clause }) => clause)).size >=

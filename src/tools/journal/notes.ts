@@ -42,11 +42,13 @@ export const journalNotes = defineView('text', ({ index, notes }: Scope): FileMa
   return notes.map((isNote, file) => (isNote && canQuote(file) ? (days[file] ?? 0) + DAY_OFFSET : 0));
 });
 
+/** A log is a note with several entries. */
+const SHELVES = ['daily', 'dated', 'logs', 'undated'] as const;
+
 /** Some of the journal's notes. Each kind is ranked apart from the others. */
 export interface Shelf {
   readonly notes: FileMask;
-  /** Its notes have several entries each. */
-  readonly hasLogs: boolean;
+  readonly kind: (typeof SHELVES)[number];
 }
 
 /** Whether a note lies where its vault keeps the daily notes, if the vault says where that is. */
@@ -63,20 +65,21 @@ export const dailyFolderTest = defineView('paths', (index: FolderIndex) => {
   return (file: FileId) => inside[file] === true;
 });
 
-/** The daily notes, other dated notes, logs, and notes with no date. A shelf that would be empty is left out. */
+/** In the order of `SHELVES`. A shelf that would be empty is left out. */
 export const shelvesOf = defineView('text', (scope: Scope): readonly Shelf[] => {
   const entries = entriesOf(scope.index);
   const isDaily = dailyFolderTest(scope.index);
   const all = journalNotes(scope);
-  const shelves: Shelf[] = [];
-  all.forEach((number, file) => {
-    if (number === 0) return;
-    const own = entries[file] ?? [];
-    const place = own.length > 1 ? 2 : own[0]?.isGuess ? 3 : isDaily(file) ? 0 : 1;
-    shelves[place] ??= { notes: new Uint32Array(all.length), hasLogs: own.length > 1 };
-    shelves[place].notes[file] = number;
-  });
-  return shelves.filter(Boolean);
+  const masks: Partial<Record<Shelf['kind'], FileMask>> = {};
+  for (let file = 0; file < all.length; file++) {
+    const [number, own] = [all[file], entries[file]];
+    if (!number || !own) continue;
+    const kind = own.length > 1 ? 'logs' : own[0]?.isGuess ? 'undated' : isDaily(file) ? 'daily' : 'dated';
+    const mask = masks[kind] ?? new Uint32Array(all.length);
+    masks[kind] = mask;
+    mask[file] = number;
+  }
+  return SHELVES.flatMap((kind) => (masks[kind] ? { kind, notes: masks[kind] } : []));
 });
 
 const digestsOf = defineView('text', (_: FolderIndex) => new Map<FileId, string>());

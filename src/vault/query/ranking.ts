@@ -88,7 +88,8 @@ export class Ranking {
       const query = this.queryOf(index);
       const sought = query.clauses.filter(({ role }) => role === Role.Optional || role === Role.Required).length;
       const usesFeedback = sought >= MIN_CLAUSES_FOR_FEEDBACK;
-      const window = usesFeedback ? WINDOW_WITH_FEEDBACK : WINDOW;
+      // A count needs no reordering.
+      const window = wanted === 0 ? 0 : usesFeedback ? WINDOW_WITH_FEEDBACK : WINDOW;
       const filter = masks[v] ?? new Uint32Array(index.catalog.paths.length);
       const found = index.core.ranker.top(query, {
         filter,
