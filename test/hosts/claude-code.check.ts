@@ -97,6 +97,9 @@ test('--shared works with node-search on the PATH', async () => {
   const home = new Home(VAULT);
   home.installGlobally();
   home.setUp('claude', '--shared', '--exclude', 'Private');
+  // Claude Code takes a permission from a shared file only once the person has said that they trust the folder.
+  const projects = { [home.vault]: { hasTrustDialogAccepted: true } };
+  writeFiles(home.folder, { '.claude.json': JSON.stringify({ projects }) });
   expect((await session(home, [bash('rg compost'), asAdvised])).results).toEqual([advice('grep'), HIT]);
 });
 
