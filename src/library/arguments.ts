@@ -221,7 +221,7 @@ export interface GetNoteArguments {
 }
 
 export interface ReadTableArguments {
-  /** A csv, tsv or xlsx file, or a note or docx with tables. */
+  /** CSV, xlsx, or a note or docx with tables. */
   file: string;
   /** A sheet's name; in a document, a table's number or heading. */
   sheet?: string;
@@ -363,7 +363,7 @@ export interface QueryArguments {
 export interface SearchJournalArguments {
   /** Words, a period (yesterday, last week, in March, since 2026-01-10), or both. */
   query: string;
-  /** Two or three other wordings, in words the notes might use. Matching is by word, so give these for any question. */
+  /** Two or three other wordings; give them for any question. */
   also?: readonly string[];
   /** First day, month or year. */
   from?: string;

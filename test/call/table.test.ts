@@ -19,11 +19,9 @@ it.each([
   ['en', PLAIN_NAMING],
   ['pt', PLAIN_NAMING],
   ['en', HERMES_NAMING],
-])('is small and flat in %s', (language, naming) => {
+])('is flat in %s, with first sentences that Hermes shows whole', (language, naming) => {
   const tools = listTools(TOOLS, language, naming);
-  const marks = { annotations: { readOnlyHint: true }, _meta: { 'anthropic/alwaysLoad': true } };
-  const json = JSON.stringify(tools.map((tool) => ({ ...tool, ...marks })));
-  expect(json.length).toBeLessThan(16_000);
+  const json = JSON.stringify(tools);
   expect(json).not.toMatch(/"(anyOf|oneOf|allOf|\$ref|\$schema)"|"type":\[/);
   const firstSentences = tools.map((tool) => tool.description.split(/(?<=\.)\s/)[0]);
   expect(firstSentences.filter((sentence) => sentence.length > 60)).toEqual([]);

@@ -6,7 +6,7 @@ const PARAMETERS = {
   folder: { type: 'string', help: 'Only in this folder and below it.' },
   extensions: { type: 'strings', splitAtCommas: true, help: 'Only these kinds of file, such as md or pdf.' },
   tag: { type: 'string', help: 'Only notes with this tag, or one under it.' },
-  compact: { type: 'boolean', default: true, description: 'One path a line; false gives JSON.' },
+  compact: { type: 'boolean', default: true, help: 'One path a line; false gives JSON.' },
   detail: { type: 'boolean', default: false, help: 'Add title, tags, size and time.' },
   ...paging(10),
 } as const satisfies ParameterTable;
@@ -15,7 +15,7 @@ export type FindArguments = ArgumentsOf<typeof PARAMETERS>;
 
 export const find = defineTool({
   name: 'find',
-  description: 'Find files by name, alias or glob.',
+  description: 'Locate files by name, alias or glob.',
   parameters: PARAMETERS,
   alwaysLoad: true,
   keepsEmpty: ['results', 'title'],

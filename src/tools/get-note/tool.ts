@@ -25,7 +25,7 @@ export type GetNoteArguments = ArgumentsOf<typeof PARAMETERS>;
 
 export const getNote = defineTool({
   name: 'get_note',
-  description: "Get one note's properties, outline, links and text. Backlinks too.",
+  description: "Get one note's properties, text, links and backlinks.",
   parameters: PARAMETERS,
   keepsEmpty: ['title', 'target'],
   userData: ['frontmatter', 'fields'],

@@ -7,7 +7,7 @@ const SEARCH = {
     required: true,
     description: 'Words, a period (yesterday, last week, in March, since 2026-01-10), or both.',
   },
-  ...ALSO,
+  also: { ...ALSO.also, description: 'Two or three other wordings; give them for any question.' },
   from: { type: 'string', description: 'First day, month or year.' },
   to: { type: 'string', help: 'Last day, month or year.' },
   limit: {
@@ -22,7 +22,7 @@ const SEARCH = {
 
 const READ = {
   reference: { type: 'string', required: true, description: 'From the latest `search_journal`.' },
-  context: { type: 'integer', default: 10, min: 0, max: 1000, description: 'Lines on each side.' },
+  context: { type: 'integer', default: 10, min: 0, max: 1000, help: 'Lines on each side.' },
   ...MAX_CHARS,
 } as const satisfies ParameterTable;
 
@@ -55,7 +55,7 @@ export const indexStatus = defineTool({
 
 export const refreshIndex = defineTool({
   name: 'refresh_index',
-  description: 'Rebuild the index, if answers look out of date. Edits are normally seen at once.',
+  description: 'Rebuild the index. Rarely needed: edits are seen at once.',
   parameters: MAX_CHARS,
   keepsEmpty: ['skipped'],
   load: async () => ({ run: (await import('./status.js')).rebuildAndReport }),

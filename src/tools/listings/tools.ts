@@ -35,7 +35,7 @@ export type RecentNotesArguments = ArgumentsOf<typeof RECENT>;
 
 export const listFolders = defineTool({
   name: 'list_folders',
-  description: 'See how a vault is laid out: its folders. Each has its count of the files and folders directly in it.',
+  description: 'Show how a vault is laid out: its folders. Counts are of direct contents.',
   parameters: FOLDERS,
   keepsEmpty: ['results'],
   load: async () => ({ run: (await import('./run.js')).listFolders }),
@@ -59,7 +59,7 @@ export const listTags = defineTool({
 
 export const recentNotes = defineTool({
   name: 'recent_notes',
-  description: 'List the notes that were changed last.',
+  description: 'See which notes were changed last.',
   parameters: RECENT,
   keepsEmpty: ['results'],
   load: async () => ({ run: (await import('./run.js')).recentNotes }),

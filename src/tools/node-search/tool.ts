@@ -128,8 +128,7 @@ export type NodeSearchArguments = ArgumentsOf<typeof PARAMETERS>;
 export const nodeSearch = defineTool({
   name: 'node_search',
   description:
-    'Pick which notes to read next, by metadata and links. Matches paths, titles, frontmatter, tags, headings and ' +
-    'the link graph of Markdown notes; never returns body text. Give scope and a query, a filter or a mode.',
+    'Pick which notes to read next, by metadata and links. Never returns body text. Give scope and a query, a filter or a mode.',
   parameters: PARAMETERS,
   alwaysLoad: true,
   keepsEmpty: 'all',

@@ -2,7 +2,7 @@ import { type ArgumentsOf, MAX_CHARS, type ParameterTable } from '../call/parame
 import { defineTool } from '../call/tool.js';
 
 const PARAMETERS = {
-  file: { type: 'string', required: true, description: 'A csv, tsv or xlsx file, or a note or docx with tables.' },
+  file: { type: 'string', required: true, description: 'CSV, xlsx, or a note or docx with tables.' },
   sheet: { type: 'string', description: "A sheet's name; in a document, a table's number or heading." },
   row_start: { type: 'integer', min: 1, description: "The file's own row number." },
   row_end: { type: 'integer', min: 1, zeroIsAbsent: true, description: 'When absent, 50 rows are read.' },
@@ -17,8 +17,7 @@ export type ReadTableArguments = ArgumentsOf<typeof PARAMETERS>;
 
 export const readTable = defineTool({
   name: 'read_table',
-  description:
-    'Read or filter the rows of a CSV, workbook or table. Values are as the sheet shows them; dates are ISO.',
+  description: 'Read or filter the rows of a CSV, workbook or table. Dates are ISO.',
   parameters: PARAMETERS,
   keepsEmpty: ['table'],
   userData: ['table'],
