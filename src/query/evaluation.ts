@@ -74,7 +74,10 @@ export class Evaluation {
   };
 
   areEqual(a: Value, b: Value): boolean {
-    if (typeof a === 'string' && typeof b === 'string') return a === b || a.normalize() === b.normalize();
+    if (typeof a === 'string' && typeof b === 'string') {
+      this.meter.step((a.length + b.length) >> 6);
+      return a === b || a.normalize() === b.normalize();
+    }
     if (a instanceof LinkValue && b instanceof LinkValue) return a.path === b.path && a.subpath === b.subpath;
     return this.compare(a, b) === 0;
   }

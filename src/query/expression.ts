@@ -156,9 +156,18 @@ function heightOf(expression: Expression): number {
   return 1 + Math.max(0, ...partsOf(expression).map(heightOf));
 }
 
+/** The limits bound the tree and the lists in it, but rows and functions may still hold each other to any depth. */
+export function withinStack<Result>(work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    throw error instanceof RangeError && error.message.includes('call stack') ? tooDeep() : error;
+  }
+}
+
 export function tooDeep(): NodeSearchError {
   return new NodeSearchError(
     'too_large',
-    `The query nests deeper than the limit of ${LIMITS.expressionDepth} levels. Use fewer brackets, calls or operators in a row.`,
+    `The query nests deeper than the limit of ${LIMITS.expressionDepth} levels. Use fewer brackets, calls, clauses or operators in a row.`,
   );
 }

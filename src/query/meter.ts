@@ -1,7 +1,8 @@
 // What one call may spend on its queries. The evaluator reports its work here, and is stopped by an error.
 
+import { getHeapStatistics } from 'node:v8';
 import { NodeSearchError } from '../support/errors.js';
-import { LIMITS } from '../support/limits.js';
+import { LIMITS, megabytes } from '../support/limits.js';
 import { isList, PlainObject, type Value } from '../values/value.js';
 import { tooDeep } from './expression.js';
 
@@ -10,6 +11,8 @@ export const ITEM_CHARS = 8;
 /** The clock is slower than a step, so it is read once in this many. */
 const STEPS_BETWEEN_CLOCKS = 2000;
 const CHARS_IN_A_STEP = 64;
+/** In comparisons of characters, at worst. These take a few seconds. */
+const LONGEST_SEARCH = 5e9;
 
 interface Extent {
   readonly chars: number;
@@ -19,14 +22,18 @@ interface Extent {
 export class Meter {
   /** Of the lambdas that are running. */
   depth = 0;
-  private readonly deadline: number;
+  private readonly deadline = performance.now() + LIMITS.evaluationMs;
+  private readonly heapAtStart: number;
+  private readonly heapAllowed: number;
   private stepsToClock = STEPS_BETWEEN_CLOCKS;
   private charsLeft: number = LIMITS.evaluationChars;
   /** A list may hold another many times over, and so be far larger than the memory that it takes. */
   private readonly extents = new WeakMap<object, Extent>();
 
-  constructor(private readonly limitMs: number = LIMITS.evaluationMs) {
-    this.deadline = performance.now() + limitMs;
+  constructor() {
+    const { used_heap_size: used, heap_size_limit: most } = getHeapStatistics();
+    this.heapAtStart = used;
+    this.heapAllowed = Math.min(LIMITS.evaluationMemoryBytes, (most - used) / 2);
   }
 
   step(count = 1): void {
@@ -34,9 +41,20 @@ export class Meter {
     if (this.stepsToClock < 0) this.checkClock();
   }
 
+  /** The heap is watched as well, for what no count sees: functions and rows that hold each other. */
   checkClock(): void {
     this.stepsToClock = STEPS_BETWEEN_CLOCKS;
-    if (performance.now() > this.deadline) throw tooLarge(`ran past the limit of ${this.limitMs / 1000} s`);
+    if (performance.now() > this.deadline) throw tooLarge(`ran past the limit of ${LIMITS.evaluationMs / 1000} s`);
+    if (getHeapStatistics().used_heap_size - this.heapAtStart > this.heapAllowed) {
+      throw tooLarge(`takes more memory than the limit of ${megabytes(this.heapAllowed)}`);
+    }
+  }
+
+  /** Call this before looking for one text in another, which cannot be interrupted. */
+  allowSearch(text: string, part: string): void {
+    const steps = Math.max(0, text.length - part.length) * part.length;
+    if (steps > LONGEST_SEARCH) throw tooLarge('looks for a very long text in another');
+    this.step(1 + steps / CHARS_IN_A_STEP);
   }
 
   /** Counts the time that a function takes to go through its arguments. */

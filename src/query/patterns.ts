@@ -1,6 +1,7 @@
 // JavaScript's regular expressions, which both query languages use, within the limits on time and size.
 
-import { messageOf } from '../support/errors.js';
+import { messageOf, NodeSearchError } from '../support/errors.js';
+import { LIMITS } from '../support/limits.js';
 import { withinTimeLimit } from '../support/time-limit.js';
 import { RowFailure } from './evaluation.js';
 import type { Meter } from './meter.js';
@@ -34,6 +35,12 @@ export class Pattern {
 
   /** Fails the row if `source` is no pattern. */
   static of(source: string, flags = ''): Pattern {
+    if (source.length > LIMITS.queryChars) {
+      throw new NodeSearchError(
+        'too_large',
+        `A pattern has ${source.length} characters; the limit is ${LIMITS.queryChars}. Shorten it.`,
+      );
+    }
     const key = `${flags}/${source}`;
     let pattern = compiled.get(key);
     if (pattern) return pattern;

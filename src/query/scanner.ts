@@ -79,6 +79,20 @@ export class Scanner {
     return parsed;
   }
 
+  /** Parts between `separator`s, as a tree that leans to the left. Each part makes it a level deeper. */
+  chain<Parsed>(
+    separator: RegExp,
+    part: () => Parsed,
+    joined: (left: Parsed, token: string, right: Parsed) => Parsed,
+  ): Parsed {
+    let tree = part();
+    for (let token = this.take(separator), depth = 1; token; token = this.take(separator)) {
+      if (++depth > LIMITS.expressionDepth) throw tooDeep();
+      tree = joined(tree, token[0], part());
+    }
+    return tree;
+  }
+
   /** `words` are those that would be valid here. The nearest is offered, or else `advice`. */
   expected(what: string, words: Iterable<string> = [], advice = ''): NodeSearchError {
     const found = this.peek(/[\p{L}\p{N}_-]+|\S+/uy)?.[0].slice(0, QUOTED_CHARS);

@@ -24,6 +24,7 @@ export const LIMITS = {
   /** Of one value, and of all that one call makes. An item of a list counts as 8 characters. */
   valueChars: 10_000_000,
   evaluationChars: 200_000_000,
+  evaluationMemoryBytes: 1024 * MB,
   defaultAnswerChars: 12_000,
   answerChars: 100_000,
 } as const;

@@ -11,7 +11,8 @@ export function queriesOver(files, optionsFor?) {
     rows,
     hints: async (query, more = {}) => (await answer(query, more)).hints ?? [],
     /** The paths of a `LIST`, or the first cells of any other query. */
-    firsts: async (query, more = {}) => (await rows(query, more)).map(([cell]) => cell?.link ?? cell),
+    firsts: async (query, more = {}) =>
+      (await rows(query, more)).map(([cell]) => (typeof cell === 'object' ? cell.link : cell)),
     /** An expression's value for the first note, which is also `this`. */
     value: async (expression) => {
       const query = `TABLE WITHOUT ID ${expression}\nWHERE file = this.file`;

@@ -4,9 +4,11 @@ import { expect } from 'vitest';
 import { Syntax } from '../../assembly/layout.js';
 import { Core, Fact } from '../../src/core/core.js';
 import { redactText } from '../../src/core/scratch.js';
+import { parseQuery as parseDataview } from '../../src/query/dataview/parse.js';
 import { dayOf } from '../../src/support/day.js';
 import { NodeSearchError } from '../../src/support/errors.js';
 import { splitPeriod } from '../../src/tools/period/period.js';
+import { DateValue } from '../../src/values/date.js';
 import { fieldsAsObject, fieldsOf } from '../../src/vault/fields.js';
 import { parseQuery, parseWords } from '../../src/vault/query/parse.js';
 import { tasksOf } from '../../src/vault/tasks.js';
@@ -58,6 +60,16 @@ const PERIOD =
   'this last next week month year days ago today yesterday since before after from to between and in the of March may 2026 2026-02-30 03/04 31 999999999 desde até entre e de semana passada há março ontem'
     .split(' ')
     .map((word) => `${word} `);
+
+export const DATAVIEW = [
+  ...'TABLE LIST TASK CALENDAR FROM WHERE SORT FLATTEN LIMIT AS DESC AND or'.split(' ').map((word) => ` ${word} `),
+  ...'( ) [ ] [[ ]] { } , : . ! - + * / = < => " \\ // #a a 1 2026-03-04 today date( dur( 1d map( (x)=> outgoing('.split(
+    ' ',
+  ),
+  ' GROUP BY ',
+  ...BLANKS,
+  ...LETTERS,
+];
 
 const core = new Core();
 const lineCount = (text) => text.split(/\r\n?|\n/).length;
@@ -139,6 +151,23 @@ export const PARSERS = {
       const kettles = (texts) => texts.join(' ').split('kettle').length;
       expect(kettles([...items.map((item) => item.text), ...filters.map(({ value }) => value)])).toBe(kettles([text]));
       expect(kettles(words.map((word) => word.text))).toBe(kettles([text]));
+    },
+  },
+  Dataview: {
+    pieces: DATAVIEW,
+    run(text) {
+      try {
+        // A long text goes in parts within the limit, so that it is parsed and not merely refused.
+        const parts = text.match(/.{1,19000}/gs) ?? [''];
+        return parts.map((part) => parseDataview(`TABLE ${part}`, DateValue.ofDay(0))).at(-1);
+      } catch (error) {
+        if (error instanceof NodeSearchError) return error;
+        throw error;
+      }
+    },
+    check(text, parsed) {
+      if (parsed instanceof Error) expect(parsed.message).toMatch(/^At line \d+, column \d+ of the query/);
+      else for (const { expression } of parsed.columns) expect(text).toContain(expression.text);
     },
   },
   period: {

@@ -9,6 +9,12 @@ export function toMarkdown(header: Row, rows: readonly Row[]): string {
   return [line(header), `|${'---|'.repeat(header.length)}`, ...rows.map(line)].join('\n');
 }
 
+/** The same table without any padding. A space stays after a backslash, which would escape the pipe. */
+export function toTightMarkdown(header: Row, rows: readonly Row[]): string {
+  const line = (cells: Row) => `|${cells.map((cell) => markdownCell(cell).replace(/\\$/, '\\ ')).join('|')}|`;
+  return [line(header), `|${'-|'.repeat(header.length)}`, ...rows.map(line)].join('\n');
+}
+
 export function toCsv(header: Row, rows: readonly Row[]): string {
   return [header, ...rows].map((cells) => cells.map(csvCell).join(',') || '""').join('\n');
 }

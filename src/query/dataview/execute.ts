@@ -1,6 +1,7 @@
 // Runs a parsed Dataview query over the notes of its source.
 
 import { NodeSearchError } from '../../support/errors.js';
+import { counted } from '../../support/text.js';
 import { DateValue } from '../../values/date.js';
 import { kindOf, PlainObject, type Value, ValueObject } from '../../values/value.js';
 import type { Evaluation } from '../evaluation.js';
@@ -59,7 +60,10 @@ export function execute(query: Query, { notes, ruledOut }: Candidates, evaluatio
     query.type,
     evaluation,
   );
-  return { columns: columns.map(({ name }) => name), rows: query.type === 'CALENDAR' ? dated(cells) : cells };
+  return {
+    columns: columns.map(({ name }) => name),
+    rows: query.type === 'CALENDAR' ? dated(cells, evaluation) : cells,
+  };
 }
 
 function applied(clause: Clause, rows: readonly Row[], evaluation: Evaluation, ruledOut: number): readonly Row[] {
@@ -107,6 +111,8 @@ function tasksIn(row: Row): Value {
 }
 
 /** A calendar has no place for a note without a date. */
-function dated(rows: readonly Value[][]): Value[][] {
+function dated(rows: readonly Value[][], { hints }: Evaluation): Value[][] {
+  const others = rows.filter(([, date]) => date !== null && !(date instanceof DateValue));
+  if (others.length > 0) hints.add(`CALENDAR left out ${counted(others.length, 'row')} whose value is not a date.`);
   return rows.filter(([, date]) => date instanceof DateValue);
 }

@@ -42,7 +42,14 @@ function atomValue(atom: string, file: VaultFile): Value {
 
 function linkIn(text: string, file: VaultFile): LinkValue | undefined {
   const link = WHOLE_LINK.test(text) ? readLink(text) : undefined;
-  return link && file.resolve(link);
+  return link && withPlainHeading(file.resolve(link));
+}
+
+/** Obsidian's links to a heading lack some of its punctuation, so Dataview compares them without any. */
+export function withPlainHeading(link: LinkValue): LinkValue {
+  if (link.subpath === undefined || link.subpath.startsWith('^')) return link;
+  const subpath = link.subpath.replace(/[^\p{L}\p{M}\p{N}\p{Extended_Pictographic}\p{Join_Control}_-]+/gu, ' ').trim();
+  return link.with({ subpath });
 }
 
 /** `textValue` says what a text stands for. */

@@ -65,12 +65,15 @@ function folded(items: List, combine: Lambda): Value {
 /** `fold` is applied to both texts. With `isExact`, an item of a list has to equal what is wanted, not merely hold it. */
 function containment(fold: (text: string) => string, isExact = false): Definition {
   const contains = (holder: Value, wanted: Value, evaluation: Evaluation): boolean => {
+    evaluation.meter.read([holder, wanted]);
     if (isList(holder)) {
       return holder.some((item) => (isExact ? evaluation.areEqual(item, wanted) : contains(item, wanted, evaluation)));
     }
     if (typeof wanted === 'string') {
-      evaluation.meter.read([holder]);
-      if (typeof holder === 'string') return fold(holder).includes(fold(wanted));
+      if (typeof holder === 'string') {
+        evaluation.meter.allowSearch(holder, wanted);
+        return fold(holder).includes(fold(wanted));
+      }
       if (holder instanceof ValueObject) return holder.get(wanted) !== undefined;
     }
     return evaluation.areEqual(holder, wanted);

@@ -8,8 +8,8 @@ import { textOrNothing } from '../../vault/content.js';
 import { fieldsOf, type InlineField } from '../../vault/fields.js';
 import { tasksOf } from '../../vault/tasks.js';
 import { VaultFile } from '../files.js';
-import { Fields } from './fields.js';
-import { pageOf, withShownText } from './page.js';
+import { Fields, withPlainHeading } from './fields.js';
+import { outlinkOf, pageOf } from './page.js';
 
 /** What only the note's text says about an item. Lines count from 1. */
 interface Placement {
@@ -130,7 +130,7 @@ const ITEM_FIELDS: readonly Implicit[] = [
   ['line', (item) => item.line - 1],
   ['lineCount', (item) => item.lineCount],
   ['list', (item) => (item.placement?.list ?? item.line) - 1],
-  ['outlinks', (item) => item.onItsLines(factsOf(item.file).links).map(withShownText)],
+  ['outlinks', (item) => item.onItsLines(factsOf(item.file).links).map(outlinkOf)],
   ['path', (item) => item.file.path],
   ['children', (item) => item.children],
   ['subtasks', (item) => item.children],
@@ -195,7 +195,7 @@ export class ListItem extends ValueObject {
 
   get fields(): Fields {
     if (this.knownFields) return this.knownFields;
-    const signed = (this.status === undefined ? [] : SHORTHANDS).flatMap(({ key, pattern }) => {
+    const signed = SHORTHANDS.flatMap(({ key, pattern }) => {
       const value = pattern.exec(this.text)?.[1];
       return value ? [{ key, value }] : [];
     });
@@ -214,7 +214,7 @@ export class ListItem extends ValueObject {
 
   get section(): LinkValue {
     const heading = factsOf(this.file).headings.findLast(({ line }) => line <= this.line);
-    return heading ? this.file.link.with({ subpath: linkable(heading.title) }) : this.file.link;
+    return heading ? withPlainHeading(this.file.link.with({ subpath: heading.title })) : this.file.link;
   }
 
   get blockId(): string | undefined {
@@ -244,11 +244,6 @@ export class TaskRow extends ValueObject {
   names(): string[] {
     return [...new Set([...this.task.names(), ...pageOf(this.task.file).names()])];
   }
-}
-
-/** A heading as a link to it has it, with spaces in place of punctuation. */
-export function linkable(heading: string): string {
-  return heading.replace(/[^\p{L}\p{M}\p{N}\p{Extended_Pictographic}\p{Join_Control}_-]+/gu, ' ').trim();
 }
 
 function isFullyCompleted(item: ListItem): boolean {

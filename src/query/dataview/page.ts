@@ -5,7 +5,7 @@ import { DateValue } from '../../values/date.js';
 import { isList, LinkValue, type Value, ValueObject } from '../../values/value.js';
 import { noteFieldsOf } from '../../vault/fields.js';
 import { VaultFile } from '../files.js';
-import { Fields, jsonValue } from './fields.js';
+import { Fields, jsonValue, withPlainHeading } from './fields.js';
 import { listItemsOf, taskItemsOf } from './list-items.js';
 
 export const pageOf = VaultFile.view((file): ValueObject => new Page(file));
@@ -47,8 +47,8 @@ const FILE_FIELDS = new Map<string, (file: VaultFile) => Value | undefined>([
   ['folder', (file) => file.folder],
   ['name', (file) => file.stem],
   ['link', (file) => file.link],
-  ['outlinks', (file) => file.links.map(({ value }) => withShownText(value))],
-  ['inlinks', (file) => file.backlinks.filter(({ isNote }) => isNote).map(({ link }) => link)],
+  ['outlinks', (file) => file.links.map(({ value }) => outlinkOf(value))],
+  ['inlinks', (file) => inlinksOf(file).map(({ link }) => link)],
   ['etags', (file) => file.tags],
   ['tags', (file) => [...new Set(file.tags.flatMap(withParentTags))]],
   ['aliases', ({ index, id }) => index.catalog.aliasesOf(id)],
@@ -97,8 +97,15 @@ class FileFields extends ValueObject {
 }
 
 /** Obsidian gives every link in a text the words that it shows. */
-export function withShownText(link: LinkValue): LinkValue {
-  return link.with({ shown: link.shown ?? [link.target, link.subpath].filter(Boolean).join(' > ') });
+export function outlinkOf(link: LinkValue): LinkValue {
+  const shown = link.shown ?? [link.target, link.subpath].filter(Boolean).join(' > ');
+  return withPlainHeading(link.with({ shown }));
+}
+
+/** The notes that link to a file. One that links to a heading of its own is among them. */
+export function inlinksOf(file: VaultFile): VaultFile[] {
+  const own = file.links.some(({ value }) => value.file === file) ? [file] : [];
+  return [...file.backlinks, ...own].filter(({ isNote }) => isNote);
 }
 
 /** `#a/b` is also `#a`. */

@@ -6,9 +6,8 @@ import type { DateValue } from '../../values/date.js';
 import { type LinkValue, readLink, type Value } from '../../values/value.js';
 import { applyLambda, type Expression, type Node } from '../expression.js';
 import type { Scanner } from '../scanner.js';
-import { LINK, NUMBER, QUOTED, unescaped } from './fields.js';
+import { LINK, NUMBER, QUOTED, unescaped, withPlainHeading } from './fields.js';
 import { FUNCTIONS } from './functions.js';
-import { linkable } from './list-items.js';
 import { DATE, DATE_NAMES, DURATION, DURATION_UNITS, namedDate, parseDate, parseDuration } from './time.js';
 
 /** A name may hold a dash, so `n-1` is one. */
@@ -78,7 +77,7 @@ export class ExpressionParser {
 
   link(): LinkValue | undefined {
     const link = readLink(this.scanner.take(LINK_TOKEN)?.[0] ?? '');
-    return link?.subpath && !link.subpath.startsWith('^') ? link.with({ subpath: linkable(link.subpath) }) : link;
+    return link && withPlainHeading(link);
   }
 
   private binary(level: number): Expression {
@@ -86,12 +85,17 @@ export class ExpressionParser {
     const operators = OPERATORS[level];
     if (!operators) return this.postfix();
     const start = scanner.at;
-    let left = this.binary(level + 1);
-    for (let token = scanner.take(operators); token; token = scanner.take(operators)) {
-      const right = this.binary(level + 1);
-      left = { kind: 'binary', operator: operatorOf(token[0]), left, right, text: scanner.since(start) };
-    }
-    return left;
+    return scanner.chain(
+      operators,
+      () => this.binary(level + 1),
+      (left, token, right) => ({
+        kind: 'binary',
+        operator: operatorOf(token),
+        left,
+        right,
+        text: scanner.since(start),
+      }),
+    );
   }
 
   private postfix(): Expression {

@@ -1,5 +1,6 @@
 // A Dataview query: its type and columns, its source, and its clauses in the order in which they are written.
 
+import { LIMITS } from '../../support/limits.js';
 import type { DateValue } from '../../values/date.js';
 import type { LinkValue } from '../../values/value.js';
 import { type Expression, tooDeep } from '../expression.js';
@@ -42,13 +43,13 @@ const WITHOUT_ID = keyword('without\\s+id');
 const FROM = keyword('from');
 const AS = keyword('as');
 const BY = keyword('by');
+const ORDER_BY = keyword('order\\s+by');
 const DIRECTION = keyword('(?:asc|desc)(?:ending)?');
 const CLAUSE = keyword('where|sort|group|flatten|limit');
 /** `sort` is also a function, and may be a field. */
 const SORT_AS_VALUE = /sort(?:[(.[]|\s*(?:,|$)|\s+(?:as|from|where|sort|group|flatten|limit)\s)/iy;
 const TAG = /#[^\s\u2000-\u206f\u2e00-\u2e7f!-,.:-@[-^`{-~]+/y;
 const CLAUSE_WORDS = ['FROM', 'WHERE', 'SORT', 'GROUP BY', 'FLATTEN', 'LIMIT'];
-const MOST_SOURCES = 1000;
 
 /** Throws `invalid_argument` with the position, or `too_large`. `now` is the moment that `date(today)` is taken from. */
 export function parseQuery(text: string, now: DateValue): Query {
@@ -75,14 +76,14 @@ class QueryParser {
     const columns = this.columns(type);
     const source = scanner.take(FROM) && this.source();
     const clauses: Clause[] = [];
-    while (!scanner.isAtEnd) clauses.push(this.clause());
+    while (!scanner.isAtEnd) if (clauses.push(this.clause()) > LIMITS.expressionDepth) throw tooDeep();
     return { type, showsId, columns, source, clauses };
   }
 
   private columns(type: Query['type']): Named[] {
     const { scanner } = this;
     const hasNone = scanner.isAtEnd || scanner.peek(FROM) || (scanner.peek(CLAUSE) && !scanner.peek(SORT_AS_VALUE));
-    if (type === 'TASK' || (hasNone && type !== 'CALENDAR')) return [];
+    if (type === 'TASK' || scanner.peek(ORDER_BY) || (hasNone && type !== 'CALENDAR')) return [];
     const start = scanner.at;
     const columns = [this.named()];
     while (type === 'TABLE' && scanner.takeMark(',')) columns.push(this.named());
@@ -94,7 +95,7 @@ class QueryParser {
 
   private named(): Named {
     const expression = this.values.expression();
-    const name = this.scanner.take(AS) ? this.values.label() : expression.text.replace(/\s*\n\s*/g, ' ');
+    const name = this.scanner.take(AS) ? this.values.label() : expression.text.replace(/\s+/g, ' ');
     return { name, expression };
   }
 
@@ -108,7 +109,7 @@ class QueryParser {
       case 'FLATTEN':
         return { kind: 'FLATTEN', ...this.named() };
       case 'GROUP':
-        if (!scanner.take(BY)) throw scanner.expected('BY');
+        if (!scanner.take(BY)) throw scanner.expected('BY', [], 'A field with this name is row["group"].');
         return { kind: 'GROUP BY', ...this.named() };
       case 'SORT':
         return { kind: 'SORT', keys: this.sortKeys() };
@@ -120,7 +121,7 @@ class QueryParser {
   private expectedClause(): Error {
     const { scanner } = this;
     if (scanner.peek(FROM)) return scanner.error('FROM may stand once, before every other clause.');
-    if (scanner.peek(/order\s+by/iy)) return scanner.error('ORDER BY is written SORT.');
+    if (scanner.peek(ORDER_BY)) return scanner.error('ORDER BY is written SORT.');
     const advice = scanner.peek(/=>/y) ? 'A function is (x) => x.' : '';
     const words = [...CLAUSE_WORDS, 'AND', 'OR', 'AS', 'ASC', 'DESC'];
     return scanner.expected('an operator, or WHERE, SORT, GROUP BY, FLATTEN or LIMIT', words, advice);
@@ -136,19 +137,18 @@ class QueryParser {
   }
 
   private source(): Source {
-    const { scanner } = this;
-    let left = this.oneSource();
-    for (let token = scanner.take(JUNCTION); token; token = scanner.take(JUNCTION)) {
-      left = { kind: operatorOf(token[0]) === '&' ? 'and' : 'or', left, right: this.oneSource() };
-    }
-    return left;
+    return this.scanner.chain<Source>(
+      JUNCTION,
+      () => this.oneSource(),
+      (left, token, right) => ({ kind: operatorOf(token) === '&' ? 'and' : 'or', left, right }),
+    );
   }
 
   private oneSource(): Source {
     const { scanner, values } = this;
-    if (++this.sources > MOST_SOURCES) throw tooDeep();
+    if (++this.sources > LIMITS.expressionDepth) throw tooDeep();
     if (scanner.take(/[-!]/y)) return { kind: 'not', source: this.oneSource() };
-    if (scanner.takeMark('(')) return this.closed(scanner.nested(() => this.source()));
+    if (scanner.takeMark('(')) return this.closed(this.source());
     const isOutgoing = scanner.take(/outgoing\s*\(/iy);
     const link = values.link();
     if (link) return isOutgoing ? this.closed({ kind: 'linkedFrom', link }) : { kind: 'linksTo', link };

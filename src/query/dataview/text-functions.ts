@@ -45,9 +45,10 @@ export const TEXT_FUNCTIONS: Record<string, Definition> = {
     ],
   },
   replace: ofEach(
-    form(['text', 'text', 'text'], (text, old, replacement, { meter }) =>
-      meter.joined(text.split(old), replacement, (part) => part),
-    ),
+    form(['text', 'text', 'text'], (text, old, replacement, { meter }) => {
+      meter.allowSearch(text, old);
+      return meter.joined(text.split(old), replacement, (part) => part);
+    }),
   ),
   lower: ofEach(form(['text'], (text) => text.toLowerCase())),
   upper: ofEach(form(['text'], (text) => text.toUpperCase())),

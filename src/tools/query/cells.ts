@@ -59,7 +59,7 @@ export class CellWriter {
 
   private link({ file, target, subpath, shown }: LinkValue): LinkCell {
     const isOwnText =
-      shown !== undefined && shown !== target && shown !== [target, subpath].filter(Boolean).join(' > ');
+      shown !== undefined && shown !== target && !(subpath && (target === '' || shown.startsWith(`${target} > `)));
     return {
       link: file ? this.whole(file.displayPath) : this.text(target),
       subpath: subpath && this.text(subpath),

@@ -5,26 +5,23 @@ import { caseless, isWithin, joinPath, nameOf } from '../../guard/paths.js';
 import { execute } from '../../query/dataview/execute.js';
 import { hintsOnNames, mayHaveField, neededFields } from '../../query/dataview/field-names.js';
 import { DATAVIEW } from '../../query/dataview/language.js';
+import { inlinksOf } from '../../query/dataview/page.js';
 import { parseQuery, type Source } from '../../query/dataview/parse.js';
 import { Evaluation, type Surroundings } from '../../query/evaluation.js';
+import { withinStack } from '../../query/expression.js';
 import { VaultFile } from '../../query/files.js';
+import { sortedByPath } from '../../support/collections.js';
 import { nearNames } from '../../support/near-names.js';
 import { counted, didYouMean } from '../../support/text.js';
 import type { LinkValue } from '../../values/value.js';
 import { FileFlag } from '../../vault/catalog.js';
+import type { FolderIndex } from '../../vault/folder-index.js';
 import { Scope } from '../../vault/scope.js';
+import { defineView } from '../../vault/views.js';
 import type { Call } from '../call/call.js';
 import { quote } from '../call/render.js';
 import { maskFilter, tagFilter } from '../selection/filters.js';
-import {
-  type FileSet,
-  type Filter,
-  inPathOrder,
-  narrow,
-  negated,
-  type ScopeFiles,
-  sizeOf,
-} from '../selection/select.js';
+import { type FileSet, type Filter, narrow, negated, type ScopeFiles, sizeOf } from '../selection/select.js';
 import type { Outcome } from './present.js';
 
 export function runDataview(text: string, surroundings: Surroundings, call: Call): Outcome {
@@ -32,14 +29,20 @@ export function runDataview(text: string, surroundings: Surroundings, call: Call
   const query = parseQuery(text, evaluation.now);
   const source = notesOf(query.source, evaluation, call);
   const needed = neededFields(query).map((name) => maskFilter(name, ({ index }) => mayHaveField(index, name)));
-  const notes = narrow(source, needed).selection.flatMap((part) => {
-    const fileOf = VaultFile.in(part.scope.index);
-    return inPathOrder([part]).map(({ file }) => fileOf(file));
-  });
-  const table = execute(query, { notes, ruledOut: sizeOf(source) - notes.length }, evaluation);
+  const notes = narrow(source, needed).selection.flatMap(({ scope: { index }, mask }) =>
+    notesByPath(index)
+      .filter((file) => mask[file])
+      .map(VaultFile.in(index)),
+  );
+  const table = withinStack(() => execute(query, { notes, ruledOut: sizeOf(source) - notes.length }, evaluation));
   const indexes = surroundings.scopes.map(({ index }) => index);
   return { table, hints: [...evaluation.hints, ...hintsOnNames(query, indexes), ...hintsOnSkipped(source, call)] };
 }
+
+/** Unlike a scope's files, these include the hidden notes that a source may name. */
+const notesByPath = defineView('paths', (index: FolderIndex) =>
+  sortedByPath(index.filesWith(FileFlag.Note), (file) => index.catalog.pathOf(file)),
+);
 
 function hintsOnSkipped(source: FileSet, call: Call): string[] {
   const skipped = source.flatMap(({ scope, mask }) => scope.index.filesWith(FileFlag.Skipped).filter((id) => mask[id]));
@@ -49,13 +52,13 @@ function hintsOnSkipped(source: FileSet, call: Call): string[] {
   ];
 }
 
-/** The notes that Obsidian's "Excluded files" hide count only in a folder that the source names, as in other tools. */
+/** The notes that Obsidian's "Excluded files" hide count only where the source names them or their folder, as in other tools. */
 function visibleNotes(scope: Scope, source: Source | undefined): ScopeFiles {
   const named = (part?: Source): string[] =>
     part?.kind === 'path' ? [part.path] : part && 'left' in part ? [...named(part.left), ...named(part.right)] : [];
   let mask = scope.notes;
-  for (const folder of scope.ignoreTest() ? named(source).flatMap((path) => foldersNamed(scope, path)) : []) {
-    const { notes } = new Scope(scope.index, folder, scope.root);
+  for (const place of scope.ignoreTest() ? named(source).flatMap((path) => placesNamed(scope, path)) : []) {
+    const { notes } = new Scope(scope.index, place, scope.root);
     mask = mask.map((isIn, file) => isIn || (notes[file] ?? 0));
   }
   return { scope, mask };
@@ -95,25 +98,23 @@ function combined(kind: 'and' | 'or', left: Filter, right: Filter): Filter {
   };
 }
 
-/** The inner paths that `written` may mean. It starts at a vault's top, or at that of a root with vaults in it. */
-function pathsNamed({ index, folder }: Scope, written: string): string[] {
-  const tops = [folder, ...[...index.tree.obsidianVaults.keys()].filter((vault) => isWithin(folder, vault))];
+/**
+ * The inner paths of the folders that `written` means, or else of the notes. It starts at a vault's top, or at that of
+ * a root with vaults in it.
+ */
+function placesNamed({ index: { tree, catalog }, folder }: Scope, written: string): string[] {
+  const tops = [folder, ...[...tree.obsidianVaults.keys()].filter((vault) => isWithin(folder, vault))];
   const spellings = written === '/' ? [''] : [written.normalize('NFC'), written.normalize('NFD')];
-  return [...new Set(tops.flatMap((top) => spellings.map((path) => joinPath(top, path))))];
+  const paths = [...new Set(tops.flatMap((top) => spellings.map((path) => joinPath(top, path))))];
+  const folders = paths.filter((path) => tree.folders.has(path));
+  if (folders.length > 0) return folders;
+  return paths.flatMap((path) => [path, `${path}.md`]).filter((path) => catalog.idOf(path) !== undefined);
 }
 
-function foldersNamed(scope: Scope, written: string): string[] {
-  return pathsNamed(scope, written).filter((path) => scope.index.tree.folders.has(path));
-}
-
-/** A folder, or else a note. */
 function pathSource(written: string): Filter {
   const testFor = (scope: Scope) => {
-    const { catalog } = scope.index;
-    const folders = foldersNamed(scope, written);
-    if (folders.length > 0) return (file: FileId) => folders.some((path) => isWithin(path, catalog.pathOf(file)));
-    const notes = new Set(pathsNamed(scope, written).map((path) => catalog.idOf(path) ?? catalog.idOf(`${path}.md`)));
-    return (file: FileId) => notes.has(file);
+    const places = placesNamed(scope, written);
+    return (file: FileId) => places.some((place) => isWithin(place, scope.index.catalog.pathOf(file)));
   };
   const explain = (before: FileSet) => {
     const known = before.flatMap(({ scope: { index, folder } }) =>
@@ -138,7 +139,7 @@ function linkSource(kind: 'linksTo' | 'linkedFrom', link: LinkValue): Filter {
       return (file: FileId) =>
         kind === 'linksTo' && index.graphAround(file).unresolvedCounts[file] && fileOf(file).links.some(linksToIt);
     }
-    const ends = new Set(kind === 'linksTo' ? named.backlinks : named.links.map(({ value }) => value.file));
+    const ends = new Set(kind === 'linksTo' ? inlinksOf(named) : named.links.map(({ value }) => value.file));
     return (file: FileId) => ends.has(fileOf(file));
   };
   const label = `[[${link.target}]]`;

@@ -1,6 +1,6 @@
 // A page of each query's rows, in the format that was asked for and within `max_chars`.
 
-import { toCsv, toMarkdown } from '../../formats/tables/write.js';
+import { toCsv, toTightMarkdown } from '../../formats/tables/write.js';
 import type { ResultTable } from '../../query/rows.js';
 import { counted } from '../../support/text.js';
 import type { Call } from '../call/call.js';
@@ -126,7 +126,8 @@ function textOf({ results, hints = [] }: QueryResults, format: 'markdown' | 'csv
     if ('error' in result) return [...place, `${result.code}: ${result.error}`].join(' ');
     const { columns, total, remaining } = result;
     const rows = result.rows.map((row) => row.map((cell) => cellText(cell)));
-    const table = format === 'csv' ? toCsv(columns, rows) : total === 0 ? words.noResults : toMarkdown(columns, rows);
+    const table =
+      format === 'csv' ? toCsv(columns, rows) : total === 0 ? words.noResults : toTightMarkdown(columns, rows);
     return [...place, table, ...(remaining ? [`+${remaining}`] : [])].join('\n');
   });
   return [tables.join('\n\n'), ...hints.map((hint) => `${words.hint}: ${hint}`)].join('\n');
