@@ -24,7 +24,7 @@ import { hiddenSections } from './rank/scorer';
 import { hits } from './rank/top-k';
 import { takeLinksChanged } from './store/commit';
 import { collectAtoms, matchAtoms } from './store/fact-matcher';
-import { putFile } from './store/file-writer';
+import { putFile, putPlainText } from './store/file-writer';
 import { storedRegions } from './store/snapshot';
 import { atoms, dictionaryOf, facts, files, links, sections, terms, tokens, totals } from './store/tables';
 import { hasLeftOutWords, startBudget } from './store/word-budget';
@@ -126,13 +126,19 @@ export function findProse(): void {
   copyProse(argument.start, argument.end, output);
 }
 
-/**
- * The text is the input, the records are the argument, and `numbers` has the section breaks of plain text.
- * Returns whether the file was over its budget of distinct words.
- */
-export function put(file: FileId, syntax: Syntax, freeIdBytes: u32): bool {
+/** The text is the input, and the records are the argument. */
+export function put(file: FileId, syntax: Syntax, freeIdBytes: u32): void {
   startBudget(input.length, freeIdBytes);
-  putFile(file, syntax, argument, input, numbers);
+  putFile(file, syntax, argument, input);
+}
+
+/** Follows the `put` of plain text until it returns false. `numbers` has the section breaks. */
+export function putMoreText(file: FileId): bool {
+  return putPlainText(file, input, numbers);
+}
+
+/** Whether the last file that was put had more distinct words than its budget. */
+export function wasOverBudget(): bool {
   return hasLeftOutWords;
 }
 

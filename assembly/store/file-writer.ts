@@ -9,15 +9,16 @@ import { forgetSection } from '../postings/postings';
 import { noteLinksChanged } from './commit';
 import { invalidateUsesOf } from './fact-matcher';
 import { addLeftovers } from './leftovers';
-import { indexPlainText } from './plain-text';
+import { indexPlainText, startPlainText } from './plain-text';
 import { addEmphasis, addWholeName, addWords, addWordsIn, startSections } from './section-writer';
 import { addFact, FileRecord, facts, files, LinkRecord, links, sections, totals } from './tables';
 
 /**
  * Puts a file into a slot, in place of what was there. Searches see it after the next commit.
  * Each record is a byte that holds its `Fact` plus one, its text, and a zero byte. The first is the path.
+ * Plain text is left to `putPlainText`.
  */
-export function putFile(file: FileId, syntax: Syntax, records: Vec<u8>, text: Vec<u8>, breaks: Vec<u32>): void {
+export function putFile(file: FileId, syntax: Syntax, records: Vec<u8>, text: Vec<u8>): void {
   if (file >= files.length) files.resize(file + 1);
   const record = files.at(file);
   const oldPath = record.path;
@@ -38,13 +39,20 @@ export function putFile(file: FileId, syntax: Syntax, records: Vec<u8>, text: Ve
     at = end + 1;
   }
   if (hasWords) addLeftovers(syntax, records, text);
-  if (syntax === Syntax.Plain) indexPlainText(text.start, text.end, breaks);
+  if (syntax === Syntax.Plain) startPlainText();
   else if (hasWords) indexMarkdown(text.start, text.end, syntax, record.firstLink);
 
   record.factEnd = facts.length;
   record.linkEnd = links.length;
   record.sectionEnd = sections.length;
   if (record.path !== oldPath || !reuseLinkRows(record, oldFirstLink, oldLinkEnd)) noteLinksChanged();
+}
+
+/** Adds the next piece of the text to the file that was just put. Returns whether more is left. */
+export function putPlainText(file: FileId, text: Vec<u8>, breaks: Vec<u32>): bool {
+  const isMoreLeft = indexPlainText(text, breaks);
+  files.at(file).sectionEnd = sections.length;
+  return isMoreLeft;
 }
 
 /**

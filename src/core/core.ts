@@ -33,7 +33,6 @@ export class Core {
   readonly resolver: Resolver;
   readonly vocabulary: Vocabulary;
   readonly ranker: Ranker;
-  isCommitting = false;
   private readonly instance: Instance;
 
   constructor(maxBytes?: number) {
@@ -47,6 +46,10 @@ export class Core {
 
   get failure(): CoreFailure | undefined {
     return this.instance.failure;
+  }
+
+  get isPaused(): boolean {
+    return this.instance.isPaused;
   }
 
   get sectionCount(): number {
@@ -65,9 +68,9 @@ export class Core {
   *commitInSteps(purges: boolean): Steps<boolean> {
     const { exports } = this.instance;
     exports.beginCommit(purges && this.hasGarbage);
-    this.isCommitting = true;
+    this.instance.isPaused = true;
     while (exports.commitStep() !== 0) yield;
-    this.isCommitting = false;
+    this.instance.isPaused = false;
     const haveLinksChanged = exports.endCommit() !== 0;
     if (haveLinksChanged) this.resolver.invalidate();
     this.ranker.invalidate();

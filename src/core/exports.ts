@@ -24,7 +24,9 @@ export type CoreExports = {
   findBlocks(mayHaveFrontmatter: boolean): void;
   findBodyLine(): number;
   findProse(): void;
-  put(file: number, syntax: Syntax, freeIdBytes: number): number;
+  put(file: number, syntax: Syntax, freeIdBytes: number): void;
+  putMoreText(file: number): number;
+  wasOverBudget(): number;
   removeFile(file: number): void;
   beginCommit(purges: boolean): void;
   commitStep(): number;

@@ -1,5 +1,6 @@
 import { type Fact, Syntax, View } from '../../assembly/layout.js';
 import { LIMITS } from '../support/limits.js';
+import { finish, type Steps } from '../support/steps.js';
 import { recordOf, type Stamp } from './file-reader.js';
 import type { Instance } from './instance.js';
 import { type FileId, FileWord } from './records.js';
@@ -69,27 +70,38 @@ export class FileWriter {
     this.core.writeText(records);
   }
 
+  /** Puts the loaded records and text. `breaks` has a line, and 1 for a heading or 0, for each forced section. */
+  put(file: FileId, syntax: Syntax, stamp: Stamp, flags: number, breaks: readonly number[] = []): void {
+    finish(this.putInSteps(file, syntax, stamp, flags, breaks, FREE_ID_BYTES.usual));
+  }
+
   /**
-   * Puts the loaded records and text. `breaks` has a line, and 1 for a heading or 0, for each forced section.
+   * The same with pauses in long plain text, in which nobody may use the index.
    * Returns false if the text has more distinct words than the index takes of one file.
    */
-  put(
+  *putInSteps(
     file: FileId,
     syntax: Syntax,
     stamp: Stamp,
     flags: number,
-    breaks: readonly number[] = [],
-    freeIdBytes: number = FREE_ID_BYTES.usual,
-  ): boolean {
-    if (syntax === Syntax.Plain) this.core.writeWords(View.Numbers, breaks);
-    const isWhole = this.core.exports.put(file, syntax, freeIdBytes) === 0;
+    breaks: readonly number[],
+    freeIdBytes: number,
+  ): Steps<boolean> {
+    const { exports } = this.core;
+    exports.put(file, syntax, freeIdBytes);
     const at = recordOf(this.core, file);
     const { doubles } = this.core;
     doubles[(at + FileWord.Bytes) >>> 1] = stamp.size;
     doubles[(at + FileWord.Modified) >>> 1] = stamp.mtimeMs;
     doubles[(at + FileWord.Changed) >>> 1] = stamp.ctimeMs;
     this.core.words[at + FileWord.HostFlags] = flags;
-    return isWhole;
+    if (syntax === Syntax.Plain) {
+      this.core.writeWords(View.Numbers, breaks);
+      this.core.isPaused = true;
+      while (exports.putMoreText(file) !== 0) yield;
+      this.core.isPaused = false;
+    }
+    return exports.wasOverBudget() === 0;
   }
 
   addFlags(file: FileId, flags: number): void {

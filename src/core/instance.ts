@@ -14,6 +14,8 @@ export class Instance {
   readonly exports: CoreExports;
   /** Set for good by the first trap. */
   failure: CoreFailure | undefined;
+  /** A put or a commit is half done, so the arrays are no index yet. */
+  isPaused = false;
   private readonly memory: WebAssembly.Memory;
   private readonly headers: number[];
   private byteView = Buffer.alloc(0);

@@ -96,7 +96,7 @@ export class Saver {
   private unsaved(): FolderIndex[] {
     const hasNews = (index: FolderIndex) =>
       index.catalog.clock !== (this.savedClocks.get(index) ?? 0) || index.documents.finishedCount > 0;
-    // The process may exit while a commit is paused.
-    return [...this.indexes()].filter((index) => !index.core.failure && !index.core.isCommitting && hasNews(index));
+    // The process may exit while a put or a commit is paused.
+    return [...this.indexes()].filter((index) => !index.core.failure && !index.core.isPaused && hasNews(index));
   }
 }

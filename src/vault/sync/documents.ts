@@ -89,6 +89,7 @@ export class DocumentQueue {
           : this.indexer.putFailure(path, error, stamp);
       if (!isPut) this.catalog.remove(file);
       yield;
+      yield* this.indexer.finishFile(path);
     }
   }
 

@@ -33,6 +33,7 @@ const NO_STAMP: Stamp = { size: 0, mtimeMs: 0, ctimeMs: 0 };
 export class Indexer {
   /** Of every version that this process has put. */
   private textBytes = 0;
+  private unfinished: Steps | undefined;
 
   constructor(
     private readonly core: Core,
@@ -65,6 +66,22 @@ export class Indexer {
     } catch (error) {
       if (error instanceof CoreFailure) this.recordFailure(error, path);
       return this.putFailure(path, error, stamp);
+    }
+  }
+
+  /** Whether the last file was too long for one step. Then `finishFile` must come next. */
+  get isInFile(): boolean {
+    return this.unfinished !== undefined;
+  }
+
+  *finishFile(path: string): Steps {
+    try {
+      if (this.unfinished) yield* this.unfinished;
+    } catch (error) {
+      if (error instanceof CoreFailure) this.recordFailure(error, path);
+      throw error;
+    } finally {
+      this.unfinished = undefined;
     }
   }
 
@@ -132,11 +149,17 @@ export class Indexer {
     return true;
   }
 
-  private putLoaded(path: string, syntax: Syntax, stamp: Stamp, flags: number, breaks?: readonly number[]): void {
+  private putLoaded(path: string, syntax: Syntax, stamp: Stamp, flags: number, breaks: readonly number[] = []): void {
+    const steps = this.putInSteps(path, syntax, stamp, flags, breaks);
+    if (!steps.next().done) this.unfinished = steps;
+  }
+
+  private *putInSteps(path: string, syntax: Syntax, stamp: Stamp, flags: number, breaks: readonly number[]): Steps {
     const { writer } = this.core;
     const file = this.catalog.claim(path);
     const freeIdBytes = formatOf(path) === 'text' ? FREE_ID_BYTES.log : FREE_ID_BYTES.usual;
-    if (!writer.put(file, syntax, stamp, flags, breaks, freeIdBytes)) writer.addFlags(file, FileFlag.Partial);
+    const isWhole = yield* writer.putInSteps(file, syntax, stamp, flags, breaks, freeIdBytes);
+    if (!isWhole) writer.addFlags(file, FileFlag.Partial);
   }
 
   private putName(path: string, flags: number, skip?: Skip, knownStamp?: Stamp): boolean {

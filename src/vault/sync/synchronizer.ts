@@ -104,6 +104,8 @@ export class Synchronizer {
       // An event outranks the stamp: on some file systems an edit can leave all of it as it was.
       const isCurrent = file !== undefined && !dirty.has(path) && this.isCurrent(file, path, isListed);
       if (!isCurrent && !this.indexer.index(path, isListed)) this.drop(path, file);
+      // Half a file cannot be left in the index, so this is not cancelled.
+      if (this.indexer.isInFile) await new Pacer().run(this.indexer.finishFile(path));
       if ((++done % QUICK_STEPS === 0 || !isCurrent) && pacer.isDue) await pacer.pause(done, total);
     }
     this.checkFileCount();
