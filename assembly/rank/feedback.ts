@@ -8,7 +8,7 @@ import { chooseKeyTerms, keyTerms, keyWeights, weighSection } from './key-terms'
 import { soughtImportance } from './query';
 
 const FEEDBACK_HITS: u32 = 5;
-const FEEDBACK_TERMS: u32 = 30;
+const FEEDBACK_TERMS: u32 = 40;
 /** The key terms together weigh this many times the query's own words. */
 const FEEDBACK_WEIGHT: f32 = 1.5;
 /** A hit at 90% of the best score counts 28%. So a clear winner mostly confirms itself, and keeps its place. */

@@ -10,6 +10,8 @@ import { soughtImportance } from './query';
 
 /** A label that is the query earns this many times the importance of its words. */
 const LABEL_WEIGHT: f32 = 3;
+/** A query that is the start of a word says about half of it. */
+const MIN_WORD_SHARE: f32 = 0.5;
 const NAME_FIELDS: u32 = (1 << Field.Name) | (1 << Field.Title);
 
 /** A file's name speaks for all its sections. Its first heading mostly repeats it, so there only the better one counts. */
@@ -36,14 +38,15 @@ function bestLabel(section: SectionRecord, fields: u32): f32 {
 
 function worthOf(from: usize, to: usize): f32 {
   findMatches(from, to);
-  let saidCount: u32 = 0;
+  let saidCount: f32 = 0;
   let saidEnd = from;
   for (let i: u32 = 0; i < matches.length; i++) {
-    saidCount += wordCountOf(max(saidEnd, matches.at(i).from), matches.at(i).to);
-    saidEnd = max(saidEnd, matches.at(i).to);
+    const match = matches.at(i);
+    saidCount += max(match.weight, MIN_WORD_SHARE) * <f32>wordCountOf(max(saidEnd, match.from), match.to);
+    saidEnd = max(saidEnd, match.to);
   }
   if (saidCount === 0) return 0;
-  const share = <f32>saidCount / <f32>wordCountOf(from, to);
+  const share = saidCount / <f32>wordCountOf(from, to);
   const importance = matchedImportance();
   return importance * share * sqrt(share) * (importance / soughtImportance());
 }

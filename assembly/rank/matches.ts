@@ -1,13 +1,16 @@
 // Where the query's sought words and phrases stand in a run of tokens. Reranking and highlighting both start from this.
 
+import { FULL_WEIGHT } from '../layout';
 import { Table, Vec } from '../memory/vec';
 import { Token } from '../store/tables';
 import { matchPhraseAt } from './phrase';
-import { clauses, markOfTerm, OPENS_PHRASE, soughtPhrases, variants } from './query';
+import { clauses, Mark, markOfTerm, OPENS_PHRASE, soughtPhrases, variants } from './query';
 
 @unmanaged
 export class Match {
   clause: u32;
+  /** 1 for the word as it was typed, and less for its other forms. */
+  weight: f32;
   /** The addresses of its tokens. */
   from: usize;
   to: usize;
@@ -24,20 +27,21 @@ export function findMatches(from: usize, to: usize): void {
   matches.length = 0;
   const marks = markOfTerm.start;
   for (let at = from; at < to; at += 4) {
-    const mark = <u32>load<u16>(marks + Token.term(load<u32>(at)) * 2);
+    const mark = load<u32>(marks + Token.term(load<u32>(at)) * 4);
     if (mark === 0) continue;
     for (let i: u32 = 0; mark >= OPENS_PHRASE && i < soughtPhrases.length; i++) {
       const phrase = variants.at(soughtPhrases.get(i));
       const end = matchPhraseAt(phrase, at, to);
-      if (end !== 0) addMatch(phrase.clause, at, end);
+      if (end !== 0) addMatch(phrase.clause, FULL_WEIGHT, at, end);
     }
-    if (mark !== OPENS_PHRASE) addMatch((mark & ~OPENS_PHRASE) - 1, at, at + 4);
+    if (mark !== OPENS_PHRASE) addMatch(Mark.clause(mark), Mark.weight(mark), at, at + 4);
   }
 }
 
-function addMatch(clause: u32, from: usize, to: usize): void {
+function addMatch(clause: u32, weight: u32, from: usize, to: usize): void {
   const match = matches.add();
   match.clause = clause;
+  match.weight = <f32>weight / <f32>FULL_WEIGHT;
   match.from = from;
   match.to = to;
 }

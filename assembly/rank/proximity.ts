@@ -60,7 +60,7 @@ export function surroundingsOf(hit: Hit): f32 {
   earned.reset(clauses.length);
   for (let i: u32 = 0; i < matches.length; i++) {
     const match = matches.at(i);
-    earned.set(match.clause, earned.get(match.clause) + <f32>Token.weight(match.firstToken));
+    earned.set(match.clause, earned.get(match.clause) + match.weight * <f32>Token.weight(match.firstToken));
   }
   const half = halfSaturation(<u32>(<f32>(before + section.wordCount + after) / USUAL_SURROUNDINGS));
   let sum: f32 = 0;

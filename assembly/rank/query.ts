@@ -1,7 +1,7 @@
 // A query is clauses. A clause is the ways to write one thing: `checkin`, and `check in`. Each of these variants is one
 // word or the words of a phrase, and a word is the terms that may stand for it.
 
-import { TermId } from '../ids';
+import { NONE, TermId } from '../ids';
 import { ALL_FIELDS, FULL_WEIGHT, Role } from '../layout';
 import { Table, Vec } from '../memory/vec';
 import { terms } from '../store/tables';
@@ -65,9 +65,23 @@ export let queryCount: u32 = 0;
 /** Only occurrences in these fields count. */
 export let fields: u32 = ALL_FIELDS;
 
-/** By term: one more than the first sought clause that has it as a word by itself, or 0; and `OPENS_PHRASE`. */
-export const markOfTerm = new Vec<u16>();
-export const OPENS_PHRASE: u32 = 0x8000;
+/**
+ * By term: one more than the first sought clause that has it as a word by itself, or 0; above that, its weight there;
+ * and `OPENS_PHRASE`.
+ */
+export const markOfTerm = new Vec<u32>();
+export const OPENS_PHRASE: u32 = 1 << 31;
+
+export class Mark {
+  /** `NONE` for a term that only opens a phrase. */
+  @inline static clause(mark: u32): u32 {
+    return (mark & 0xffff) - 1;
+  }
+
+  @inline static weight(mark: u32): u32 {
+    return (mark >> 16) & 0xff;
+  }
+}
 
 /**
  * `encoded` is, for each clause: role, weight in sixteenths, count elsewhere, variant count; for each of its variants:
@@ -117,9 +131,10 @@ function markTerms(id: u32): void {
   const word = words.at(variant.firstWord);
   for (let i = word.firstForm; i < word.formEnd; i++) {
     const term = Form.term(forms.get(i));
-    const mark = <u32>markOfTerm.get(term);
-    if (variant.isPhrase) markOfTerm.set(term, <u16>(mark | OPENS_PHRASE));
-    else if ((mark & ~OPENS_PHRASE) === 0) markOfTerm.set(term, <u16>(mark | (variant.clause + 1)));
+    const mark = markOfTerm.get(term);
+    if (variant.isPhrase) markOfTerm.set(term, mark | OPENS_PHRASE);
+    else if (Mark.clause(mark) === NONE)
+      markOfTerm.set(term, mark | (Form.weight(forms.get(i)) << 16) | (variant.clause + 1));
   }
 }
 

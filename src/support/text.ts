@@ -36,3 +36,8 @@ export function didYouMean(near: readonly string[], otherwise: string): string {
 export function someOf(names: readonly string[], most: number): string {
   return names.slice(0, most).join(', ') + (names.length > most ? ` and ${names.length - most} more` : '');
 }
+
+/** An inline picture is thousands of characters that tell a reader nothing. Lines keep their numbers. */
+export function withShortBase64(text: string): string {
+  return text.replace(/;base64,[A-Za-z0-9+/=]{40}[A-Za-z0-9+/=]*/g, ';base64,…');
+}

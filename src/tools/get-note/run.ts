@@ -3,7 +3,7 @@ import { bodyLineOf } from '../../core/markdown.js';
 import type { Heading } from '../../formats/document.js';
 import { NodeSearchError } from '../../support/errors.js';
 import type { JsonObject } from '../../support/json.js';
-import { foldCase } from '../../support/text.js';
+import { foldCase, withShortBase64 } from '../../support/text.js';
 import { documentOf, readLines, textOrNothing } from '../../vault/content.js';
 import { fieldsAsObject, normalizedKey, noteFieldsOf } from '../../vault/fields.js';
 import type { FileRef } from '../../vault/file-lookup.js';
@@ -107,7 +107,8 @@ function bodyOf(note: FileRef, hints: string[]): Body {
   const lines = linesOf(note, hints);
   let line = note.index.catalog.isNote(note.file) ? bodyLineOf(lines.join('\n')) : 1;
   while (lines[line - 1]?.trim() === '') line++;
-  return { text: lines.slice(line - 1).join('\n'), line, sourceLines: documentOf(note.index, note.file)?.sourceLines };
+  const text = withShortBase64(lines.slice(line - 1).join('\n'));
+  return { text, line, sourceLines: documentOf(note.index, note.file)?.sourceLines };
 }
 
 /** An image or a damaged file has no text, but it still has a name and backlinks. */

@@ -124,7 +124,7 @@ export class Words {
   private readonly ranking: Ranking;
 
   static async of(scope: Scope, query: Query, settings: Settings): Promise<Words> {
-    return new Words(scope, query, await lexiconOf(settings));
+    return new Words(scope, query, await lexiconOf(settings, [scope.index], query.text));
   }
 
   private constructor(

@@ -157,7 +157,7 @@ class Planner {
       this.addEntry(entry);
     }
     this.weight = weight * JOINED_WEIGHT;
-    if (this.options.matching !== 'wide') return;
+    if (this.options.matching !== 'wide' || this.isInWording) return;
     spoken.forEach((entry, i) => {
       const next = spoken[i + 1];
       if (next && (kept.includes(entry) || spoken.length === 2)) this.addJoined(plainWordOf(entry), plainWordOf(next));
