@@ -45,7 +45,7 @@ test('a trap is a clear error, and the next call does without the file that caus
   const spy = vi.spyOn(FileWriter.prototype, 'putInSteps').mockImplementation(function (file, syntax, stamp, ...rest) {
     // A string's id far past the table makes the real module read outside its memory.
     if (syntax !== Syntax.None && stamp.size === 'poison'.length) this.core.exports.atomStart(0, 0x1fff_ffff);
-    putInSteps.call(this, file, syntax, stamp, ...rest);
+    return putInSteps.call(this, file, syntax, stamp, ...rest);
   });
   onTestFinished(() => spy.mockRestore());
   const root = tempFolder({ 'a.md': 'heron' });
