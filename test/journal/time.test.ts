@@ -83,8 +83,13 @@ describe('a note', () => {
     expect(await cited(vault, 'March 2022')).toEqual(march);
     expect(await answer(vault, 'dusk in March 2022')).toMatch(/other dates do: 1 note dated 2022-04-09/);
     const lines = async (tool, args) =>
-      (await vault.json(tool, { ...args, from: '2022-03-03', to: '2022-03' })).results.map(({ line }) => line);
-    expect(await lines('grep', { pattern: 'rye', compact: false })).toEqual([9, 13]);
+      (await vault.json(tool, { ...args, compact: false, from: '2022-03-03', to: '2022-03' })).results.map(
+        ({ line }) => line,
+      );
+    expect(await lines('grep', { pattern: 'rye' })).toEqual([9, 13]);
+    expect(await lines('search', { query: 'rye', per_file: 9 })).toEqual([9, 13]);
+    expect(await lines('search', {})).toEqual([7]);
+    expect(await vault.text('search', { query: 'dusk', to: '2022-03' })).toMatch(/to="?\\?"?2022-03/);
   });
 
   test('counts for a day that it mentions, but not in code, an address, a link to tomorrow or another paragraph', async () => {

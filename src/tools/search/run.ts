@@ -14,7 +14,15 @@ import { type FileFilter, filtersOf } from '../selection/filters.js';
 import { openPlace, partlySearchable, pendingHints } from '../selection/place.js';
 import { fieldLineFor } from '../selection/properties.js';
 import type { Relation } from '../selection/relatives.js';
-import { allFiles, type FileSet, type Filter, inPathOrder, masksOf, narrow } from '../selection/select.js';
+import {
+  allFiles,
+  type FileSet,
+  type Filter,
+  inPathOrder,
+  masksOf,
+  narrow,
+  partsOfFiles,
+} from '../selection/select.js';
 import { present } from './present.js';
 import type { Match } from './preview.js';
 import type { SearchArguments } from './tool.js';
@@ -42,8 +50,9 @@ export async function run(args: SearchArguments, call: Call): Promise<string | L
   const { selection } = narrow(allFiles(scopes), filters);
   const pending = call.workspace.pendingAmong(selection);
   const { offset, limit } = args;
+  const parts = partsOfFiles(scopes, filters);
   const ranked = ranking
-    ? ranking.top(masksOf(selection), offset + limit, args.per_file)
+    ? ranking.top(masksOf(selection), offset + limit, args.per_file, parts)
     : { ...chosenFiles(selection, filters), findings: [] };
   // Attachments would crowd a search that the text answers, so their names count only where the text falls short.
   const fallsShort = ranking && (ranked.total === 0 || ranking.findings.length > 0);
@@ -53,10 +62,11 @@ export async function run(args: SearchArguments, call: Call): Promise<string | L
   const results = hits.slice(offset, offset + limit).map((hit): Match => {
     const relation = relationOf(hit, filters);
     if (ranking) return { ...hit, relation };
+    const firstPart = parts[indexes.indexOf(hit.index)]?.get(hit.file)?.[0];
     return {
       ...hit,
       relation,
-      start: relation?.line ?? (condition && fieldLineFor(condition, hit)),
+      start: relation?.line ?? (condition && fieldLineFor(condition, hit)) ?? firstPart?.start,
       property: condition?.key,
     };
   });

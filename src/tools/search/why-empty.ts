@@ -8,7 +8,7 @@ import { Scope } from '../../vault/scope.js';
 import type { Call } from '../call/call.js';
 import { quote } from '../call/render.js';
 import { foldersLeftOut } from '../selection/listing.js';
-import { allFiles, type FileSet, type Filter, masksOf, narrow, sizeOf } from '../selection/select.js';
+import { allFiles, type FileSet, type Filter, masksOf, narrow, partsOfFiles, sizeOf } from '../selection/select.js';
 import type { SearchArguments } from './tool.js';
 
 const NAMED_FILES = 3;
@@ -21,8 +21,9 @@ export function whyEmpty(
   args: SearchArguments,
   call: Call,
 ): string[] {
-  const count = (selection: FileSet) => (ranking ? ranking.top(masksOf(selection), 0, 1).total : sizeOf(selection));
-  const { emptiedBy } = narrow(allFiles(scopes), filters, (selection) => count(selection) === 0);
+  const count = (selection: FileSet, applied: readonly Filter[] = []) =>
+    ranking ? ranking.top(masksOf(selection), 0, 1, partsOfFiles(scopes, applied)).total : sizeOf(selection);
+  const { emptiedBy } = narrow(allFiles(scopes), filters, (selection, applied) => count(selection, applied) === 0);
   if (emptiedBy) {
     const { filter, before } = emptiedBy;
     const matches = count(before);

@@ -64,13 +64,17 @@ function hasNoFile(selection: FileSet): boolean {
  * The files that pass every filter. Put the cheap filters first. No filter is held to account for a selection that was
  * empty from the start. A search passes `isEmpty` to learn which filter removed its last match.
  */
-export function narrow<F extends Filter>(start: FileSet, filters: readonly F[], isEmpty = hasNoFile): Narrowed<F> {
+export function narrow<F extends Filter>(
+  start: FileSet,
+  filters: readonly F[],
+  isEmpty: (selection: FileSet, applied: readonly F[]) => boolean = hasNoFile,
+): Narrowed<F> {
   let selection = start;
-  if (filters.length === 0 || isEmpty(start)) return { selection };
-  for (const filter of filters) {
+  if (filters.length === 0 || isEmpty(start, [])) return { selection };
+  for (const [at, filter] of filters.entries()) {
     const before = selection;
     selection = before.map(({ scope, mask }) => ({ scope, mask: keptOf(mask, filter.testFor(scope)) }));
-    if (isEmpty(selection)) return { selection, emptiedBy: { filter, before } };
+    if (isEmpty(selection, filters.slice(0, at + 1))) return { selection, emptiedBy: { filter, before } };
   }
   return { selection };
 }
