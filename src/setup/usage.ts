@@ -1,8 +1,10 @@
 // What a model is told about the tools. The skills, the server's instructions and the Gemini block are all made here.
 
+import type { ToolName } from '../config/tool-names.js';
+
 interface Advice {
   readonly question: string;
-  readonly tool: string;
+  readonly tool: ToolName;
   readonly how?: string;
 }
 

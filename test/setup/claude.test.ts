@@ -202,6 +202,14 @@ test("a server that was turned off in Claude Code's dialog is a problem, which s
   expect(home.json(SETTINGS)).toEqual({ disabledMcpjsonServers: ['other'] });
 });
 
+test("a refusal in the team's file is named, and is not setup's to change", () => {
+  const refusal = '{"disabledMcpjsonServers": ["node-search"]}';
+  const home = new Home({ '.claude/settings.json': refusal });
+  expect(home.setUp('claude')).toContain('settings.json turns the server off');
+  expect(home.text('.claude/settings.json')).toBe(refusal);
+  expect(home.examine().faults).toEqual([fault('problem', 'turns the server off', 'Take node-search out')]);
+});
+
 test('a file with two names keeps both', () => {
   const home = new Home({ '.mcp.json': '{}' });
   const other = path.join(home.vault, 'other.json');

@@ -127,7 +127,8 @@ export function planClaude(vault: string, choices: ClaudeChoices, program: Progr
     setAllowed(permissionFile(files, earlier.shared).json, false);
   }
   setAllowed(permissionFile(files, isShared).json, true);
-  setHooks((isPortable ? local : shared).json, []);
+  if (isPortable) setHooks(local.json, []);
+  else if (earlier?.shared) setHooks(shared.json, []);
   const hooks = installHooks(
     isPortable ? shared : local,
     isPortable ? PORTABLE_HOOK : hookCommand(program, vault),
@@ -135,7 +136,7 @@ export function planClaude(vault: string, choices: ClaudeChoices, program: Progr
   );
   // Claude Code would ask whether the server may run, and the answer that it preselects is no.
   setListed(local.json, [APPROVED], true);
-  for (const { json } of [local, shared]) setListed(json, [REFUSED], false);
+  setListed(local.json, [REFUSED], false);
 
   const allowed = 'its tools allowed without a prompt';
   const purposes = (...parts: (string | false)[]) => parts.filter(Boolean).join('; ') || 'take out our entries';
@@ -151,6 +152,7 @@ export function planClaude(vault: string, choices: ClaudeChoices, program: Progr
     ],
     notes: [
       ...(!earlier && found.server ? [OWN_SERVER_NOTE] : []),
+      ...(isListed(shared.json, [REFUSED]) ? [`${shared.json.file} turns the server off, by ${REFUSED}.`] : []),
       ...notes,
       ...notesOnPlace(vault, isShared, isPortable, env),
     ],
@@ -162,7 +164,7 @@ export function planClaudeRemoval(vault: string, env: Environment): Plan {
   const state = readState(stateFile(vault));
   const found = state?.found ?? {};
   const files = vaultFiles(vault);
-  const settings = [files.local, files.shared];
+  const settings = state?.shared === false ? [files.local] : [files.local, files.shared];
   // With the state deleted, our skill or hook shows that setup was here. An entry made by hand is left alone.
   if (!state && !isOurSkill(setupSkillFile(vault)) && settings.every(({ json }) => installedHooks(json).length === 0)) {
     const note = `${vault} has no set-up for Claude Code. To undo the one for every project, add --user.`;

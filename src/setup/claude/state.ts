@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { type Environment, homeFolder } from '../../config/folders.js';
 import { messageOf, NodeSearchError, systemCodeOf } from '../../support/errors.js';
@@ -48,10 +48,17 @@ export function userStateFile(env: Environment): string {
   return path.join(claudeFolder(env), 'node-search', 'user.json');
 }
 
+function hasOurServer(folder: string): boolean {
+  try {
+    return /"node-search"\s*:\s*\{/.test(readFileSync(path.join(folder, SERVERS_FILE), 'utf8'));
+  } catch {
+    return false;
+  }
+}
+
 /** The nearest folder, from `folder` up, whose `.mcp.json` has our server. Claude Code looks for it in the same way. */
 export function projectAbove(folder: string): string | undefined {
-  const file = path.join(folder, SERVERS_FILE);
-  if (existsSync(file) && /"node-search"\s*:\s*\{/.test(readFileSync(file, 'utf8'))) return folder;
+  if (hasOurServer(folder)) return folder;
   return path.dirname(folder) === folder ? undefined : projectAbove(path.dirname(folder));
 }
 

@@ -17,6 +17,7 @@ import { foldersToLookIn, serversOf } from '../claude/running-servers.js';
 import { pidFileFolder } from '../claude/setup-watch.js';
 import { type ClaudeState, claudeFolder, projectAbove, readState, stateFile, userStateFile } from '../claude/state.js';
 import { isFolder } from '../folders.js';
+import type { JsonPath } from '../plan/json-text.js';
 import { isOnPath } from '../program.js';
 import { checkOverruled, checkUsageSkill, goneFiles, setupCommand } from './entry.js';
 import { type Finding, ok, problem, warning } from './finding.js';
@@ -80,20 +81,23 @@ function checkInstalled(installed: Installed, env: Environment, ownFaults: reado
   ];
 }
 
-/** The switches in Claude Code's own files, which setup leaves alone. */
-function checkSwitches(folder: string, isInVault: boolean, env: Environment): Finding[] {
+/** The switches in files that setup leaves alone. A refusal binds only the server of a vault, whose `shared` is given. */
+function checkSwitches(folder: string, shared: HostFile | null, env: Environment): Finding[] {
   const { servers, settings } = userFiles(env);
   const project = ['projects', folder.replaceAll(path.sep, '/')];
-  const refusals = [
-    [servers, [...project, REFUSED]],
-    [settings, [REFUSED]],
-  ] as const;
+  const refusals: [HostFile, JsonPath][] = shared
+    ? [
+        [servers, [...project, REFUSED]],
+        [settings, [REFUSED]],
+        [shared, [REFUSED]],
+      ]
+    : [];
   return [
     ...(isListed(servers.json, [...project, 'disabledMcpServers'])
       ? [problem(`The server is disabled in ${folder}.`, 'Type /mcp in Claude Code there, and enable node-search.')]
       : []),
     ...refusals
-      .filter(([{ json }, list]) => isInVault && isListed(json, list))
+      .filter(([{ json }, list]) => isListed(json, list))
       .map(([{ json }]) => problem(`${json.file} turns the server off.`, `Take node-search out of ${REFUSED} there.`)),
   ];
 }
@@ -103,7 +107,7 @@ function checkWithoutSetup(folder: string, env: Environment): Finding[] {
   const state = vault === undefined ? null : readState(stateFile(vault));
   const isForUser = readState(userStateFile(env)) !== null;
   if (vault === undefined || !state) {
-    if (isForUser) return checkSwitches(folder, false, env);
+    if (isForUser) return checkSwitches(folder, null, env);
     return [ok(`Not set up in ${folder}. To do so: ${setupCommand('claude', '--root', folder)}`)];
   }
   if (isForUser || worksInSubfolders(vault, state.shared)) return checkClaude(vault, env);
@@ -125,12 +129,12 @@ export function checkClaude(vault: string, env: Environment): Finding[] {
     claudeFolder: path.join(vault, '.claude'),
     setup: setupCommand('claude', '--root', vault),
   };
-  const refusing = installed.settings.filter(({ json }) => isListed(json, [REFUSED]));
+  const refusal = `Claude Code has turned the server off, by ${REFUSED} in ${local.json.file}.`;
   const faults = [
-    ...refusing.map(({ json }) => `Claude Code has turned the server off, by ${REFUSED} in ${json.file}.`),
+    ...(isListed(local.json, [REFUSED]) ? [refusal] : []),
     ...(existsSync(setupSkillFile(vault)) ? [] : [`The skill ${setupSkillFile(vault)} is gone.`]),
   ];
-  return [...checkInstalled(installed, env, faults), ...checkSwitches(vault, true, env)];
+  return [...checkInstalled(installed, env, faults), ...checkSwitches(vault, shared, env)];
 }
 
 export function checkClaudeUser(env: Environment): Finding[] {
