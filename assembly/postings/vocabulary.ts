@@ -16,12 +16,14 @@ export const sortedTerms = new Vec<u32>();
 
 const newTerms = new Vec<u32>();
 
-const TERMS_IN_A_STEP: u32 = 1 << 17;
+/** Merging costs more than sorting, and the first step has nothing to merge with. */
+const TERMS_IN_FIRST_STEP: u32 = 1 << 17;
+const TERMS_IN_A_STEP: u32 = 1 << 14;
 
 /** Sorts some of the terms that are not sorted yet, and merges them in from the back. Returns whether none is left. */
 export function sortNewTerms(): bool {
   let oldCount = sortedTerms.length;
-  const count = min(terms.count, oldCount + TERMS_IN_A_STEP);
+  const count = min(terms.count, oldCount === 0 ? TERMS_IN_FIRST_STEP : oldCount + TERMS_IN_A_STEP);
   newTerms.length = 0;
   for (let term = oldCount; term < count; term++) newTerms.push(term);
   sortByBytes(newTerms);
