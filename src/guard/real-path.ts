@@ -27,12 +27,14 @@ function tryRealPath(absolute: string): string | undefined {
 function entriesOf(folder: string): ReadonlyMap<string, string[]> {
   const { ino, ctimeMs } = statSync(folder);
   const key = `${ino} ${ctimeMs} ${folder}`;
-  const entries = listings.get(key) ?? new Map<string, string[]>();
-  if (listings.has(key)) return entries;
+  const known = listings.get(key);
   const isSettled = Date.now() - ctimeMs > COARSEST_TIME_STEP_MS;
-  for (const entry of readdirSync(folder)) addTo(entries, caseless(entry), entry);
-  if (listings.size >= MAX_LISTINGS) listings.clear();
+  const entries = known ?? new Map<string, string[]>();
+  if (!known) for (const entry of readdirSync(folder)) addTo(entries, caseless(entry), entry);
+  // The map's order is that of last use, so that a run of small folders does not push out their large parent.
+  listings.delete(key);
   if (isSettled) listings.set(key, entries);
+  if (listings.size > MAX_LISTINGS) listings.delete(listings.keys().next().value ?? '');
   return entries;
 }
 
