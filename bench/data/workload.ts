@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
+import { countEach } from '../../src/support/collections.js';
 import type { Trial } from '../timing.js';
 import { STOP_WORDS } from './language.js';
 import { Random, times } from './random.js';
@@ -43,6 +44,7 @@ function soughtFrom(folder: string, file: string): Sought {
  */
 export class Workload {
   private readonly sought: readonly Sought[];
+  private wordCounts: Map<string, number> | undefined;
 
   constructor(folder: string, files: readonly string[]) {
     const step = Math.ceil(files.length / MAX_SAMPLED_FILES);
@@ -66,6 +68,13 @@ export class Workload {
       });
     };
     return { timed: times(count, request), warmUp: times(count * 4, request) };
+  }
+
+  /** The one that the sampled files say least often, and of those the longest. */
+  rarestWordOf({ words }: Sought): string {
+    this.wordCounts ??= countEach(this.sought.flatMap((sought) => sought.words));
+    const countOf = (word: string) => this.wordCounts?.get(word) ?? 0;
+    return words.toSorted((a, b) => countOf(a) - countOf(b) || b.length - a.length)[0] ?? '';
   }
 
   get shortQueries(): Trial<string> {

@@ -2,7 +2,7 @@ import path from 'node:path';
 import type { Group } from '../contest.js';
 import type { MakeRequest, Sought, Workload } from '../data/workload.js';
 import { ENGINES } from '../engines/engine.js';
-import { RIPGREP, timeRipgrep } from '../engines/ripgrep.js';
+import { COUNTING, RIPGREP, timeRipgrep } from '../engines/ripgrep.js';
 import { CAN_READ_MEMORY, memoryOf } from '../process/memory.js';
 import { rowsOf, type Target } from '../report/row.js';
 import { mapTrial, median, repeat, type Trial } from '../timing.js';
@@ -21,6 +21,8 @@ const SEARCH = '`search`, one to three words';
 const LONG_SEARCH = '`search`, six to ten words';
 const JOURNAL = '`search_journal`, one to three words';
 const PATTERN = '`node_search`, a regular expression';
+const RARE_GREP = '`grep`, a literal that few files hold';
+const FULL_GREP = '`grep`, a pattern with no literal';
 
 /** Two beginnings of words as alternatives, with a class and a boundary: no literal search can stand in for it. */
 const patternsOf = (workload: Workload) =>
@@ -28,6 +30,14 @@ const patternsOf = (workload: Workload) =>
     const beginnings = words(2, 2).map((word) => [...word].slice(0, 5).join(''));
     return `\\b(${beginnings.join('|')})\\w*`;
   });
+
+/** A file's rarest word without its first letter, so that it stands inside a word, and a class behind it. */
+const rarePatternsOf = (workload: Workload) =>
+  workload.trial('rare', CALLS / 2, (sought) => `${[...workload.rarestWordOf(sought)].slice(1).join('')}\\w*`);
+
+/** The index rules out no file for these, so each call reads the whole vault. */
+const CLASSES = ['\\d{4}\\W\\d\\d', '\\w+[@=]\\w+', '\\b[A-Z]{2,}\\b', '^\\W+\\d', '\\b\\w{15}\\b', '\\s+$'];
+const FULL_SCANS: Trial<string> = { warmUp: CLASSES.slice(0, 1), timed: CLASSES };
 
 function callsOf(workload: Workload): Calls[] {
   const asQueries = (trial: Trial<string>) => mapTrial(trial, (query) => ({ query }));
@@ -86,6 +96,13 @@ function callsOf(workload: Workload): Calls[] {
       const key = name.length % 2 === 0 ? 'type' : 'status';
       return `TABLE length(rows), average(nonnull(rows.rating)), max(rows.created) GROUP BY ${key}`;
     }),
+    {
+      work: RARE_GREP,
+      tool: 'grep',
+      trial: mapTrial(rarePatternsOf(workload), (pattern) => ({ pattern })),
+      target: { faster: 20 },
+    },
+    { work: FULL_GREP, tool: 'grep', trial: mapTrial(FULL_SCANS, (pattern) => ({ pattern })), target: { within: 3 } },
     plain('find', ({ name }) => ({ query: name })),
     plain('get_note', (sought) => ({ note: sought.path })),
     plain('get_section', (sought) => ({ file: sought.path, line_start: 1, line_end: 20 })),
@@ -103,7 +120,8 @@ export const tools: Group = {
     'From the request on stdin to the answer on stdout: the check for changes, ranking, snippets read from disk, ' +
     'redaction and the cap. ripgrep names the files that match such words, or the pattern, unranked; it reads all the ' +
     "text, where `node_search` looks at names, frontmatter, links and headings. The server's peak also holds the MCP " +
-    "SDK, the snapshot being written and the garbage of all these calls; FTS5's process only indexes.",
+    "SDK, the snapshot being written and the garbage of all these calls; FTS5's process only indexes. Beside `grep`, " +
+    'ripgrep counts the matching lines of each file.',
   async measure(contest) {
     const { workload, hasDatedTasks } = contest;
     const calls = callsOf(workload).filter(({ tool }) => hasDatedTasks || !['list_tasks', 'query'].includes(tool));
@@ -119,6 +137,8 @@ export const tools: Group = {
     const ripgrepMs = new Map([
       [LONG_SEARCH, await contest.ripgrep('longQueries')],
       [PATTERN, await timeRipgrep(contest.vault, patternsOf(contest.workload).timed)],
+      [RARE_GREP, await timeRipgrep(contest.vault, rarePatternsOf(contest.workload).timed, COUNTING)],
+      [FULL_GREP, await timeRipgrep(contest.vault, [...FULL_SCANS.warmUp, ...FULL_SCANS.timed], COUNTING)],
     ]);
 
     const rows = calls.flatMap(({ work, target }) =>

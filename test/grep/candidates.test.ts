@@ -117,9 +117,10 @@ it('folds alike all characters that a pattern takes for the same, but for those 
   expect(differing).toEqual(['\u0345', '\u0399', '\u03b9', '\u1fbe', '\u24c2', '\u24dc']);
 });
 
-it('reads only the files that may hold the literals', async () => {
+it('reads only the files that may hold the literals, and no file twice in a row', async () => {
   const note = (i) => `---\ntitle: Note ${i}\ntags: [a, b]\ndone: true\n---\n# Birds\nCommon words.`;
   const vault = vaultOf({ ...many(30, (i) => [`${i}.md`, note(i)]), 'a.md': 'A heron, common', 'b.md': '图书馆 ⏫' });
+  await settle();
   await vault.text('index_status');
   const opened = intercept('openSync');
   const readFor = async (pattern) => {
@@ -127,11 +128,11 @@ it('reads only the files that may hold the literals', async () => {
     await vault.text('grep', { pattern });
     return opened.mock.calls
       .map(([path]) => path.slice(vault.root.length + 1))
-      .filter((path) => /^[ab]\.md|^\d/.test(path));
+      .filter((path) => /^\w+\.md$/.test(path));
   };
-  await settle();
-  await readFor('settled');
   expect(await readFor('ero.*(common|rare)')).toEqual(['a.md']);
-  expect(await readFor('书馆|⏫|heron')).toEqual(['a.md', 'b.md']);
-  expect(await readFor('(heron)?common')).toHaveLength(31);
+  expect(await readFor('书馆|⏫|heron')).toEqual(['b.md']);
+  expect(await readFor('(heron)?common')).toHaveLength(30);
+  writeFiles(vault.root, { 'a.md': 'An egret, common' });
+  expect(await vault.text('grep', { pattern: '^A' })).toBe('a.md:1:An egret, common');
 });

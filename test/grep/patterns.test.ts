@@ -25,6 +25,7 @@ it.each([
   ['^\\w+$', ['हिन्दी', '日本_1', '𠮷'], ['a b', '😀']],
   ['\\d', ['۴'], ['²']],
   ['(?-u)\\w', ['a'], ['é']],
+  ['\\b\\w{2,4}?\\b|^#+ ', ['a ab', 'abcd', '## a'], ['a', 'abcde', 'a# a']],
   ['\\<cat\\>', ['a cat.'], ['cats', 'scat']],
   ['\\b{start-half}-x', ['a -x'], ['a-x']],
   ['\\B', ['ab'], ['a😀b']],
@@ -59,7 +60,7 @@ it('finds in a whole text the lines that a plain RegExp finds one by one', () =>
   const { pattern } = fc.letrec((tie) => ({
     atom: fc.oneof(
       { depthSize: 'small' },
-      fc.constantFrom('a', 'b', 'é', 'ab', '.', '.', '[^a]', '\\s', '\\S', '[a😀]', '(?:^)', '(?:$)'),
+      fc.constantFrom('a', 'b', 'é', 'ab', '.', '.', '[^a]', '\\s', '\\S', '[a😀]', '(?:^)', '(?:$)', '(?:^a+)'),
       fc.tuple(fc.constantFrom('', '?:', '?:', '?:(?=', '?:(?<!'), tie('pattern')).map(([kind, body]) => {
         return `(${kind}${body})${kind.length > 2 ? ')' : ''}`;
       }),

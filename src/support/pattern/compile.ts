@@ -17,6 +17,7 @@ export interface Options {
 const ASTRAL = /[\ud800-\udbff][\udc00-\udfff]/g;
 /** V8 skips ahead by the classes that it sees in a row, and sees none inside a counted repeat. */
 const MAX_UNROLLED_CHARS = 1000;
+const OPENING_CHARS = 3;
 const MAX_KNOWN_CLASSES = 2000;
 
 const EDGES: Record<Edge, string> = {
@@ -131,8 +132,26 @@ export class Compiled {
       return matchesBreak ? `(?:(?!\\n)${node.source})` : node.source;
     };
     const flags = alphabet !== 'all' ? 'g' : usesCaseFlag ? 'giu' : 'gu';
-    return new RegExp(sourceOf(this.tree, classOf, alphabet), flags);
+    return new RegExp(sourceOf(withEdgesDelayed(this.tree), classOf, alphabet), flags);
   }
+}
+
+/** V8 cannot skip ahead to a pattern that opens with `\b` or `^`. So `\bword` becomes `wor(?<=\bwor)d`. */
+function withEdgesDelayed(node: PatternNode): PatternNode {
+  if (node.kind === 'choice') return { ...node, parts: node.parts.map(withEdgesDelayed) };
+  if (node.kind !== 'sequence') return node;
+  const [edge, ...rest] = node.parts;
+  if (edge?.kind !== 'wordEdge' && !(edge?.kind === 'edge' && edge.edge === 'lineStart')) return node;
+  const opening: PatternNode[] = [];
+  for (let next = rest[0]; next && opening.length < OPENING_CHARS; next = rest[0]) {
+    const character = next.kind === 'repeat' && next.min > 0 ? next.body : next;
+    if (character.kind !== 'character') break;
+    opening.push(character);
+    if (next.kind === 'repeat') rest[0] = { ...next, min: next.min - 1, max: next.max - 1 };
+    else rest.shift();
+  }
+  const check: PatternNode = { kind: 'lookaround', opening: '?<=', body: { ...node, parts: [edge, ...opening] } };
+  return opening.length > 0 ? { ...node, parts: [...opening, check, ...rest] } : node;
 }
 
 /** Groups come out named, so that the helpers of atomic groups shift no number. */

@@ -11,6 +11,7 @@ import { readText } from '../../vault/content.js';
 import type { FileRef } from '../../vault/file-lookup.js';
 import type { Scope } from '../../vault/scope.js';
 import { type Caller, Pacer } from '../../vault/sync/pacer.js';
+import { defineFileView } from '../../vault/views.js';
 import { type FileSet, inPathOrder, narrow } from '../selection/select.js';
 
 export interface FileLines extends FileRef {
@@ -26,7 +27,7 @@ const BATCH_CHARS = 512 * 1024;
 export async function scanLines(
   selection: FileSet,
   pattern: LinePattern,
-  caller: Caller,
+  caller: Caller & { readonly singleCall?: boolean },
   visit: (found: FileLines) => void,
 ): Promise<FileRef[]> {
   const files = inPathOrder(worthReading(selection, pattern));
@@ -47,7 +48,7 @@ export async function scanLines(
   };
 
   for (const [done, ref] of files.entries()) {
-    const text = textOf(ref);
+    const text = textOf(ref, caller.singleCall !== true);
     if (text === undefined) unread.push(ref);
     const of: FileLines = { index: ref.index, file: ref.file, text: text ?? '', matches: [] };
     for (let from = 0, to = 0; from < of.text.length; from = to) {
@@ -76,9 +77,32 @@ export function worthReading(selection: FileSet, { literals }: LinePattern): Fil
   return narrow(selection, [{ label: '', testFor }]).selection;
 }
 
-function textOf({ index, file }: FileRef): string | undefined {
+// One scan is often followed by another, for the next page or a better pattern, and reading is most of its cost.
+const KEPT_CHARS = 48 * 1024 * 1024;
+const KEPT_MS = 30_000;
+const slotOf = defineFileView((): { text?: string } => ({}));
+let kept: { chars: number; slots: { text?: string }[]; expiry: NodeJS.Timeout } | undefined;
+
+function keep(slot: { text?: string }, text: string): void {
+  kept ??= { chars: 0, slots: [], expiry: setTimeout(forgetTexts, KEPT_MS).unref() };
+  if (kept.chars + text.length > KEPT_CHARS) return;
+  slot.text = text;
+  kept.chars += text.length;
+  kept.slots.push(slot);
+}
+
+function forgetTexts(): void {
+  for (const slot of kept?.slots ?? []) slot.text = undefined;
+  kept = undefined;
+}
+
+function textOf({ index, file }: FileRef, keeps: boolean): string | undefined {
+  const slot = slotOf(index, file);
+  if (slot.text !== undefined) return slot.text;
   try {
-    return readText(index, file);
+    const text = readText(index, file);
+    if (keeps) keep(slot, text);
+    return text;
   } catch (error) {
     if (error instanceof NodeSearchError && !index.core.failure) return undefined;
     throw error;
