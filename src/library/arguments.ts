@@ -63,7 +63,7 @@ export interface NodeSearchArguments {
 }
 
 export interface SearchArguments {
-  /** Words, ranked. "a phrase", +required, -excluded, prefix*, tag:x, path:x. */
+  /** Words, ranked. "a phrase", +required, -excluded, prefix*, tag:x, path:x, and Obsidian's syntax. */
   query?: string;
   /** Two or three other wordings, in words the notes might use. Matching is by word, so give these for any question. */
   also?: readonly string[];
@@ -103,6 +103,8 @@ export interface SearchArguments {
   read?: number | boolean;
   /** Add score, title, tags, time and matched words. Default: false. */
   detail?: boolean;
+  /** The order: best first when absent, by the note's date, or last modified first. */
+  sort?: 'relevance' | 'newest' | 'oldest' | 'modified';
   /** Most results from one file. Default: 3. */
   per_file?: number;
   /** Most results. Default: 10. */

@@ -1,5 +1,7 @@
 // Lines and offsets in text whose line ends are LF.
 
+import { firstWhere } from './collections.js';
+
 /** Lines count from 1, and both ends belong to the range. */
 export interface LineRange {
   readonly start: number;
@@ -40,4 +42,45 @@ export function offsetOfLine(text: string, line: number, from = 0): number {
 export function textOfLines(text: string, { start, end }: LineRange): string {
   const from = offsetOfLine(text, start);
   return text.slice(from, offsetOfLine(text, end - start + 2, from));
+}
+
+/** `column` counts UTF-16 units from 0. */
+export interface TextPlace {
+  readonly line: number;
+  readonly column: number;
+}
+
+/** For many questions about one text. It finds line ends only as far as it is asked, and each of them once. */
+export class LineTable {
+  private readonly starts = [0];
+
+  constructor(readonly text: string) {}
+
+  /** A line break at the very end opens no further line. */
+  get count(): number {
+    return this.placeAt(Math.max(0, this.text.length - 1)).line;
+  }
+
+  /** Where the line starts, or the text's length if it has no such line. */
+  offsetOf(line: number): number {
+    this.extendWhile(() => this.starts.length < line);
+    return Math.min(this.starts[line - 1] ?? this.text.length, this.text.length);
+  }
+
+  placeAt(offset: number): TextPlace {
+    this.extendWhile((lastStart) => lastStart <= offset);
+    const line = firstWhere(this.starts, (start) => start > offset);
+    return { line, column: offset - (this.starts[line - 1] ?? 0) };
+  }
+
+  /** The last line keeps its line end. */
+  textOf({ start, end }: LineRange): string {
+    return this.text.slice(this.offsetOf(start), Number.isFinite(end) ? this.offsetOf(end + 1) : undefined);
+  }
+
+  private extendWhile(isShort: (lastStart: number) => boolean): void {
+    for (let last = this.starts.at(-1) ?? 0; last <= this.text.length && isShort(last); this.starts.push(last)) {
+      last = lineEndAt(this.text, last) + 1;
+    }
+  }
 }

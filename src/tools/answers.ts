@@ -23,6 +23,8 @@ export interface SearchHit {
   cell?: string;
   snippet?: string;
   section?: string;
+  /** For a query of one word, phrase or pattern: how many other matching lines this result stands for. */
+  more_lines?: number;
   /** With `read`: the section, and its range. */
   content?: string;
   line_start?: number;

@@ -44,7 +44,7 @@ describe('answers', () => {
     const pages = await Promise.all([0, 25, 50].map((offset) => json({ query: 'pear', limit: 25, offset })));
     expect(new Set(pages.flatMap((page) => page.results.map((hit) => `${hit.path}:${hit.line}`))).size).toBe(73);
     expect((await json({ query: 'pear', per_file: 1 })).total).toBe(71);
-    expect(await text({ query: 'pear' })).toMatch(/\n\+63$/);
+    expect(await text({ query: 'pear' })).toMatch(/\n\+63\nhint: 6 more sections match/);
   });
 
   test('a snippet is short, well formed and shows the match, and no answer passes its cap', async () => {

@@ -2,6 +2,7 @@ import { megabytes } from '../../support/limits.js';
 import { counted } from '../../support/text.js';
 import type { FileEntry, FolderEntry, FoundFile, RecentNote, SearchHit, TagCount } from '../../tools/answers.js';
 import { placeOf } from '../../tools/citation.js';
+import { describeMore } from '../../tools/search/present.js';
 import { harmless, harmlessLine, paint } from '../terminal.js';
 import { highlight, type Invocation, listView, localTime, showPath, wordsToShow } from './view.js';
 
@@ -11,9 +12,15 @@ export function search(invocation: Invocation): Promise<void> {
   const { args, flags, json, show } = invocation;
   const words = wordsToShow(String(args.query));
   // `detail` names the words that matched, which are to be highlighted.
-  return show('search', { detail: !json, ...args }, (hits) =>
-    listView(hits, (hit) => hitLines(hit, words, flags.detail === true), invocation),
-  );
+  return show('search', { detail: !json, ...args }, (list) => {
+    const more = describeMore(
+      list.results.reduce((sum, hit) => sum + (hit.more_lines ?? 0), 0),
+      0,
+      invocation.naming,
+    );
+    const hints = [...(list.hints ?? []), ...more];
+    return listView({ ...list, hints }, (hit) => hitLines(hit, words, flags.detail === true), invocation);
+  });
 }
 
 export function find(invocation: Invocation): Promise<void> {

@@ -69,9 +69,12 @@ const WORD = /[\p{L}\p{N}\p{M}]+/gu;
 /** A shorter word starts too many others to be worth showing there. */
 const SHORTEST_PREFIX = 3;
 
-/** The words of a query that a hit may show: not the excluded ones, nor the filters. */
+const NOT_SHOWN =
+  /(?<![^\s(])(?:(?:-|NOT |tag:|path:|file:)(?:"[^"]*"|\([^()]*\)|\S+)|(?:AND|OR)\b|\/\S+\/(?![^\s)])|(?:content|line|block|section|task|task-\w+|\w+-case):)/g;
+
+/** The words of a query that a hit may show: not the excluded ones, nor filters, operators and patterns. */
 export function wordsToShow(query: string): string[] {
-  return query.replace(/(?<=^|\s)(?:-|tag:|path:)(?:"[^"]*"|\S+)/g, ' ').match(WORD) ?? [];
+  return query.replace(NOT_SHOWN, ' ').match(WORD) ?? [];
 }
 
 /** `text` on one harmless line, with each of `words` painted, in any case and with any accents. Display only. */

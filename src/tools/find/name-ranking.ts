@@ -5,6 +5,7 @@ import { foldAccents } from '../../support/text.js';
 interface Name {
   /** Absent for the file's own name. */
   readonly alias?: string;
+  readonly text: string;
   readonly words: readonly string[];
   /** The words with nothing between them, so that "todo list" and "to-do list" meet. */
   readonly joined: string;
@@ -37,12 +38,12 @@ const MAX_WORDS = 32;
 function wordsOf(text: string): string[] {
   const parted = text.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2');
   // A name may be all symbols, or differ from another only in them: "C++", "C#", an emoji.
-  return foldAccents(parted).match(/[\p{L}\p{M}\p{N}]+|[#\p{S}]/gu) ?? [];
+  return foldAccents(parted).match(/[\p{L}\p{M}\p{N}]+|[#§¶†‡※\p{S}]/gu) ?? [];
 }
 
 function nameOf(text: string, alias?: string): Name {
   const words = wordsOf(text);
-  return { alias, words, joined: words.join('') };
+  return { alias, text, words, joined: words.join('') };
 }
 
 export function namesOf(path: string, aliases: readonly string[]): Names {
@@ -64,6 +65,7 @@ export function rankByName<File>(
   namesOfFile: (file: File) => Names,
 ): { matches: NameMatch<File>[]; tolerance: Tolerance } {
   const wanted = nameOf(query);
+  if (wanted.words.length === 0) return { matches: holdingMarks(query, files, namesOfFile), tolerance: 'none' };
   const words = [...new Set(wanted.words)].slice(0, MAX_WORDS);
   const typed = `/${query.replaceAll('\\', '/').normalize('NFC')}`;
 
@@ -86,6 +88,19 @@ export function rankByName<File>(
     return { matches: found, tolerance };
   }
   return { matches: [], tolerance: 'none' };
+}
+
+/** Punctuation only parts words, so a query of nothing else, such as `&` or `!!`, is looked for as it stands. */
+function holdingMarks<File>(
+  marks: string,
+  files: readonly File[],
+  namesOfFile: (file: File) => Names,
+): NameMatch<File>[] {
+  const found = files.flatMap((file) => {
+    const name = namesOfFile(file).names.find(({ text }) => text.includes(marks));
+    return name ? { file, alias: name.alias, length: name.text.length } : [];
+  });
+  return found.sort((a, b) => a.length - b.length);
 }
 
 function exactCost(typed: string, wanted: Name, name: Name, { path, extension }: Names): number | undefined {

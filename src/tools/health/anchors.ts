@@ -1,5 +1,6 @@
 // The places in a note that a link may point at. Each question costs about the same, however many places there are.
 
+import { firstWhere } from '../../support/collections.js';
 import { nearNames } from '../../support/near-names.js';
 import { foldAccents, foldCase } from '../../support/text.js';
 
@@ -105,13 +106,8 @@ class Names {
     );
     const neighbours = this.orders.flatMap((order, i) => {
       const key = SORT_KEYS[i]?.(wanted) ?? '';
-      let [low, high] = [0, order.length];
-      while (low < high) {
-        const middle = (low + high) >> 1;
-        if ((order[middle]?.key ?? '') < key) low = middle + 1;
-        else high = middle;
-      }
-      return order.slice(Math.max(0, low - NEIGHBOURS), low + NEIGHBOURS).map(({ name }) => name);
+      const at = firstWhere(order, (entry) => entry.key >= key);
+      return order.slice(Math.max(0, at - NEIGHBOURS), at + NEIGHBOURS).map(({ name }) => name);
     });
     return nearNames(wanted, neighbours);
   }

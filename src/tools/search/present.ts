@@ -1,16 +1,30 @@
+import { LineTable } from '../../support/lines.js';
+import { counted } from '../../support/text.js';
 import { textOrNothing } from '../../vault/content.js';
 import { modifiedOf } from '../../vault/file-lookup.js';
 import type { Ranking } from '../../vault/query/ranking.js';
 import type { List, SearchHit } from '../answers.js';
-import type { Call } from '../call/call.js';
+import type { Call, Naming } from '../call/call.js';
 import { compactAnswer, cutText, largestThatFits, listAnswer, type Page } from '../call/fit.js';
 import { placeOf } from '../citation.js';
-import { cutReading, headingsOf, type Match, type Preview, previewOf, readingOf, SNIPPET_CHARS } from './preview.js';
+import { cutReading, type Match, type Preview, previewOf, readingOf, SNIPPET_CHARS, sectionAt } from './preview.js';
 import type { SearchArguments } from './tool.js';
 
 interface Shown {
   readonly match: Match;
   readonly preview: Preview;
+  /** The other matching lines that this result stands for. */
+  readonly moreLines: number;
+}
+
+/** What the answer needs to know of the search. */
+export interface Searched {
+  readonly ranking: Ranking | undefined;
+  readonly pending: number;
+  /** The query is one word or one phrase, so a reader may take the results for a list of its lines. */
+  readonly isOneTerm: boolean;
+  /** The matching sections that `per_file` left out, where that is known. */
+  readonly moreSections: number;
 }
 
 const MAX_MATCHED_WORDS = 12;
@@ -19,21 +33,24 @@ const MAX_TITLE_CHARS = 200;
 const MIN_RESULT_CHARS = 8;
 
 export function present(
-  page: Page<Match>,
-  ranking: Ranking | undefined,
-  pending: number,
+  found: Page<Match>,
+  { ranking, pending, isOneTerm, moreSections }: Searched,
   args: SearchArguments,
   call: Call,
 ): string | List<SearchHit> {
-  const texts = new Map<string, string>();
-  const shown = page.results.slice(0, Math.ceil(call.maxChars / MIN_RESULT_CHARS)).map((match): Shown => {
+  const texts = new Map<string, LineTable>();
+  const shown = found.results.slice(0, Math.ceil(call.maxChars / MIN_RESULT_CHARS)).map((match): Shown => {
     const key = `${match.file} ${match.index.top}`;
-    const text = texts.get(key) ?? textOrNothing(match.index, match.file);
+    const text = texts.get(key) ?? new LineTable(textOrNothing(match.index, match.file));
     texts.set(key, text);
-    return { match, preview: previewOf(match, text, ranking) };
+    const preview = previewOf(match, text, ranking);
+    return { match, preview, moreLines: match.moreLines ?? (isOneTerm ? otherLinesOf(match, preview) : 0) };
   });
-  if (args.compact && !args.detail && args.read === 0)
-    return compactAnswer(call, { ...page, results: shown.map((one) => compactLine(one, args)) });
+  const isCompact = args.compact && !args.detail && args.read === 0;
+  // JSON has the count of lines with each result.
+  const moreLines = isCompact ? shown.reduce((sum, one) => sum + one.moreLines, 0) : 0;
+  const page = { ...found, hints: [...(found.hints ?? []), ...describeMore(moreLines, moreSections, call)] };
+  if (isCompact) return compactAnswer(call, { ...page, results: shown.map((one) => compactLine(one, args)) });
 
   const extra = pending > 0 ? { pending } : {};
   const results = shown.map((one) => ({ ...leanResult(one), ...(args.detail ? details(one) : {}) }));
@@ -62,6 +79,20 @@ export function present(
   return answer.results.length > 0 || results.length === 0 ? answer : listAnswer(call, withContent(0), extra);
 }
 
+function otherLinesOf({ start = 1 }: Match, { lines, line, spans }: Preview): number {
+  const from = lines.offsetOf(start);
+  const others = new Set(spans.map((span) => lines.placeAt(from + span.start).line));
+  others.delete(line);
+  return others.size;
+}
+
+export function describeMore(lines: number, sections: number, naming: Naming): string[] {
+  const counts = [lines > 0 && counted(lines, 'more line'), sections > 0 && counted(sections, 'more section')];
+  if (lines + sections === 0) return [];
+  const verb = lines + sections === 1 ? 'matches' : 'match';
+  return [`${counts.filter(Boolean).join(' and ')} ${verb}; ${naming.toolName('grep')} lists every line.`];
+}
+
 /** In a tree, the note's place in it shares the room of the snippet. */
 function compactLine({ match, preview }: Shown, { tree }: SearchArguments): string {
   const { depth, parent } = match.relation ?? {};
@@ -71,13 +102,14 @@ function compactLine({ match, preview }: Shown, { tree }: SearchArguments): stri
   return place + cutText(preview.snippet, SNIPPET_CHARS - relation.length) + relation;
 }
 
-function leanResult({ match, preview }: Shown) {
-  const heading = headingsOf(match).findLast(({ line }) => line <= preview.line);
+function leanResult({ match, preview, moreLines }: Shown) {
+  const heading = sectionAt(match, preview.line);
   return {
     path: match.index.displayPathOf(match.file),
     ...preview.citation,
     snippet: preview.snippet,
     section: heading && cutText(heading.title, MAX_TITLE_CHARS),
+    more_lines: moreLines || undefined,
     depth: match.relation?.depth,
     parent: match.relation?.parent,
   };

@@ -5,30 +5,37 @@ import type { Span } from '../../core/ranker.js';
 import type { FileId } from '../../core/records.js';
 import { withoutCellMarks } from '../../formats/cells.js';
 import { type Heading, rangeOfPart } from '../../formats/document.js';
-import { sectionsOf } from '../../formats/headings.js';
-import { type LineRange, lineAt, lineEndAt, lineStartAt, offsetOfLine, textOfLines } from '../../support/lines.js';
+import { type Section, sectionsOf } from '../../formats/headings.js';
+import { firstWhere } from '../../support/collections.js';
+import { type LineRange, type LineTable, lineAt, lineEndAt, lineStartAt, offsetOfLine } from '../../support/lines.js';
+import type { Condition } from '../../values/conditions.js';
 import { documentOf } from '../../vault/content.js';
 import type { FolderIndex } from '../../vault/folder-index.js';
 import type { Ranking } from '../../vault/query/ranking.js';
+import { defineFileView } from '../../vault/views.js';
 import { cutText } from '../call/render.js';
 import { type Citation, cite } from '../citation.js';
 import type { Relation } from '../selection/relatives.js';
+import { withValues } from './property-snippet.js';
 
 /** A ranked section, or a file that only filters chose. */
 export interface Match extends Partial<LineRange> {
   readonly index: FolderIndex;
   readonly file: FileId;
   readonly score?: number;
-  /** The frontmatter key that chose it. */
-  readonly property?: string;
+  /** For a line that a pattern or an operator chose: where it matched, and how many more such lines are not shown. */
+  readonly column?: number;
+  readonly moreLines?: number;
+  /** The conditions on properties that chose it. */
+  readonly conditions?: readonly Condition[];
   readonly relation?: Relation;
 }
 
 /** The place in a file that a result shows. */
 export interface Preview {
   /** The file's whole text. */
-  readonly text: string;
-  /** In `text`. */
+  readonly lines: LineTable;
+  /** In that text. */
   readonly line: number;
   readonly citation: Citation;
   readonly snippet: string;
@@ -37,16 +44,20 @@ export interface Preview {
   readonly spans: readonly Span[];
 }
 
-export function previewOf(match: Match, text: string, ranking: Ranking | undefined): Preview {
+export function previewOf(match: Match, lines: LineTable, ranking: Ranking | undefined): Preview {
   const { index, file, start = 1, end = Number.POSITIVE_INFINITY } = match;
-  const sectionText = textOfLines(text, { start, end });
+  const sectionText = lines.textOf({ start, end });
   const bodyStart = start === 1 && index.catalog.isNote(file) ? offsetOfLine(sectionText, bodyLineOf(sectionText)) : 0;
   const spans = ranking?.highlight(index, sectionText) ?? [];
   const offset =
-    bestSpan(sectionText, spans, bodyStart)?.start ?? standInOffset(sectionText, bodyStart, match.property);
+    match.column ??
+    bestSpan(sectionText, spans, bodyStart)?.start ??
+    standInOffset(sectionText, bodyStart, match.conditions?.[0]?.key);
   const line = start - 1 + lineAt(sectionText, offset);
   const citation = cite(match, line, sectionText.slice(lineStartAt(sectionText, offset), offset));
-  return { text, line, citation, snippet: snippetAt(sectionText, offset), sectionText, spans };
+  const cited = snippetAt(sectionText, offset);
+  const snippet = match.conditions?.length ? snippetAt(tidy(withValues(cited, match, match.conditions)), 0) : cited;
+  return { lines, line, citation, snippet, sectionText, spans };
 }
 
 /** With no word to show, the property that a filter asked about stands for the file, or else its first words. */
@@ -118,22 +129,36 @@ interface Reading {
   readonly match: { readonly start: number; readonly end: number; readonly line: number };
 }
 
+const headingsOfFile = defineFileView((index, file): readonly Heading[] =>
+  index.catalog.isNote(file) ? index.catalog.headingsOf(file) : (documentOf(index, file)?.headings ?? []),
+);
+const sectionsOfFile = defineFileView((index, file) =>
+  sectionsOf(headingsOfFile(index, file), Number.POSITIVE_INFINITY),
+);
+
 export function headingsOf({ index, file }: Match): readonly Heading[] {
-  return index.catalog.isNote(file) ? index.catalog.headingsOf(file) : (documentOf(index, file)?.headings ?? []);
+  return headingsOfFile(index, file);
+}
+
+/** The section of the last heading at or before a line. The file's last sections end at infinity. */
+export function sectionAt({ index, file }: Match, line: number): Section | undefined {
+  const sections = sectionsOfFile(index, file);
+  return sections[firstWhere(sections, ({ start }) => start > line) - 1];
 }
 
 /** Under a heading, all that it heads; in a PDF, the page; elsewhere the passage that was ranked, or the whole file. */
-export function readingOf(found: Match, { text, line, citation }: Preview): Reading {
+export function readingOf(found: Match, { lines, line, citation }: Preview): Reading {
   const document = documentOf(found.index, found.file);
-  const lineCount = text.replace(/\n$/, '').split('\n').length;
-  const isRanked = found.score !== undefined;
+  const lineCount = lines.count;
+  const isRanked = found.score !== undefined && found.column === undefined;
   const ranked: LineRange = isRanked
     ? { start: found.start ?? 1, end: found.end ?? lineCount }
     : { start: 1, end: lineCount };
-  const headed = isRanked ? sectionsOf(headingsOf(found), lineCount).findLast(({ start }) => start <= line) : undefined;
+  const section = isRanked || found.column !== undefined ? sectionAt(found, line) : undefined;
+  const headed = section && { start: section.start, end: Math.min(section.end, lineCount) };
   const range =
     document && citation.page ? rangeOfPart(document.parts, citation.page - 1, lineCount) : (headed ?? ranked);
-  const upTo = (end: number) => withoutCellMarks(textOfLines(text, { start: range.start, end }));
+  const upTo = (end: number) => withoutCellMarks(lines.textOf({ start: range.start, end }));
   return {
     content: upTo(range.end).trimEnd(),
     range: citation.line !== undefined && !document?.sourceLines ? range : undefined,

@@ -1,88 +1,167 @@
 import { Role } from '../../core/core.js';
+import type { PartialFiles } from '../../core/ranker.js';
 import type { FileId } from '../../core/records.js';
 import { nameOf } from '../../guard/paths.js';
+import { countEach } from '../../support/collections.js';
 import { NodeSearchError } from '../../support/errors.js';
 import { foldAccents } from '../../support/text.js';
-import { parseConditions } from '../../values/conditions.js';
-import { type FileRef, pathOf, realPathOfFile } from '../../vault/file-lookup.js';
+import { type Condition, parseConditions } from '../../values/conditions.js';
+import { type FileRef, pathOf } from '../../vault/file-lookup.js';
 import { type Item, parseQuery } from '../../vault/query/parse.js';
 import { checkQueryLength, describeFindings, Ranking } from '../../vault/query/ranking.js';
+import { parseSearch } from '../../vault/query/syntax.js';
 import type { Scope } from '../../vault/scope.js';
 import type { List, SearchHit } from '../answers.js';
 import type { Call } from '../call/call.js';
-import { type FileFilter, filtersOf } from '../selection/filters.js';
+import { type FileFilter, filtersOf, maskFilter } from '../selection/filters.js';
 import { openPlace, partlySearchable, pendingHints } from '../selection/place.js';
 import { fieldLineFor } from '../selection/properties.js';
-import type { Relation } from '../selection/relatives.js';
+import { allFiles, type FileSet, type Filter, inPathOrder, narrow, partsOfFiles } from '../selection/select.js';
+import { WITH_KEYS } from './criteria.js';
 import {
-  allFiles,
-  type FileSet,
-  type Filter,
-  inPathOrder,
-  masksOf,
-  narrow,
-  partsOfFiles,
-} from '../selection/select.js';
+  type Chosen,
+  countSections,
+  type Hits,
+  inOrder,
+  judgedFiles,
+  listedFiles,
+  rankedSections,
+  relationOf,
+} from './hits.js';
 import { present } from './present.js';
 import type { Match } from './preview.js';
+import { type Judged, judgeTerms, knowledgeOf } from './terms.js';
 import type { SearchArguments } from './tool.js';
-import { whyEmpty } from './why-empty.js';
+import { exclusionsAtFault, whyEmpty } from './why-empty.js';
+
+/** What a search found, and by which ranking. */
+interface Outcome extends Hits {
+  readonly ranking?: Ranking;
+  readonly hints: readonly string[];
+}
 
 export async function run(args: SearchArguments, call: Call): Promise<string | List<SearchHit>> {
   const query = [args.query ?? '', ...(args.terms ?? [])].join(' ').trim();
   checkQueryLength(query);
-  const parsed = parseQuery(query);
   const { scopes, note } = await openPlace(args, call);
+  const { plain, terms, remarks } = parseSearch(query, knowledgeOf(scopes, call));
+  const parsed = parseQuery(plain);
   const filters = await filtersOf(args, call, { note, inQuery: parsed.filters });
-  const hasFilters = filters.length > 0 || args.folder !== undefined;
+  const hasFilters = filters.length > 0 || terms.length > 0 || args.folder !== undefined;
   if (query === '' && !hasFilters) throw tooBroad(call);
 
-  const indexes = scopes.map((scope) => scope.index);
   // `-draft` narrows a filter's files. With nothing to narrow it is a word, such as a command's flag.
   const onlyExcludes = parsed.items.length > 0 && parsed.items.every(({ role }) => role === Role.Excluded);
   const asWords = parsed.items.map((item): Item => (onlyExcludes ? { ...item, role: Role.Optional } : item));
   if (onlyExcludes && hasFilters) filters.push(await withoutWords(asWords, scopes, call));
-  const listsFiles =
-    hasFilters && (onlyExcludes || (parsed.items.length === 0 && (query === '' || parsed.filters.length > 0)));
-  const options = { matching: args.exact ? 'exact' : 'wide', synonyms: args.synonyms, also: args.also } as const;
-  const ranking = listsFiles ? undefined : await Ranking.of(indexes, asWords, call.settings, options);
+  const isOnlyFilters = parsed.items.length === 0 && (plain === '' || parsed.filters.length > 0 || terms.length > 0);
+  const words = hasFilters && (onlyExcludes || isOnlyFilters) ? undefined : asWords;
 
-  const { selection } = narrow(allFiles(scopes), filters);
-  const pending = call.workspace.pendingAmong(selection);
+  const filtered = narrow(allFiles(scopes), filters).selection;
+  const pending = call.workspace.pendingAmong(filtered);
+  const judged = await judgeTerms(terms, filtered, args.exact, call);
+  const chosen = { selection: narrow(filtered, judged.filters).selection, filters: [...filters, ...judged.filters] };
+  const outcome = words
+    ? await searchWords(words, chosen, judged, args, call)
+    : await searchFiles(chosen, judged, args, call);
+
+  const { total, ranking } = outcome;
   const { offset, limit } = args;
-  const parts = partsOfFiles(scopes, filters);
-  const ranked = ranking
-    ? ranking.top(masksOf(selection), offset + limit, args.per_file, parts)
-    : { ...chosenFiles(selection, filters), findings: [] };
-  // Attachments would crowd a search that the text answers, so their names count only where the text falls short.
-  const fallsShort = ranking && (ranked.total === 0 || ranking.findings.length > 0);
-  const named = fallsShort ? textlessFilesNamed(asWords, selection) : [];
-  const [total, hits] = [named.length + ranked.total, named.concat(ranked.hits)];
-  const [condition] = parseConditions(args.prop ?? []);
-  const results = hits.slice(offset, offset + limit).map((hit): Match => {
-    const relation = relationOf(hit, filters);
-    if (ranking) return { ...hit, relation };
-    const firstPart = parts[indexes.indexOf(hit.index)]?.get(hit.file)?.[0];
-    return {
-      ...hit,
-      relation,
-      start: relation?.line ?? (condition && fieldLineFor(condition, hit)) ?? firstPart?.start,
-      property: condition?.key,
-    };
-  });
-
+  const conditions = [...parseConditions(args.prop ?? []), ...judged.conditions];
+  const parts = new Map(partsOfFiles(scopes, filters).map((files, at) => [scopes[at]?.index, files]));
+  const results = inOrder(outcome.hits, args.sort)
+    .slice(offset, offset + limit)
+    .map((hit) => withReason(hit, chosen.filters, conditions, parts.get(hit.index)));
   const hints = [
-    ...(named.length > 0 ? ['A result without a snippet matches by name only: its text is not indexed.'] : []),
-    ...(named.length > 0 && ranked.total === 0 ? [] : describeFindings(ranked.findings, call.argument('also'))),
-    ...(onlyExcludes && ranking ? ['With nothing to exclude from, the words behind "-" were searched for.'] : []),
-    ...(total === 0 ? whyEmpty(scopes, filters, ranking, args, call) : []),
+    ...remarks,
+    ...outcome.hints,
+    ...(onlyExcludes && words ? ['With nothing to exclude from, the words behind "-" were searched for.'] : []),
+    ...judged.hints,
     ...pendingHints(pending),
-    ...partlySearchable(selection, call),
+    ...partlySearchable(filtered, call),
     ...(args.depth !== undefined && args.tree === undefined
       ? [`${call.argument('depth')} applies to ${call.argument('tree')} only.`]
       : []),
   ];
-  return present({ total, offset, results, hints }, ranking, pending, args, call);
+
+  const sought = [...(words ?? []), ...judged.words].filter(
+    ({ role, isClitic }) => role !== Role.Excluded && !isClitic,
+  );
+  const isOneTerm = sought.length === 1 && !args.also?.length;
+  const mayBeCapped = isOneTerm && results.every(({ column }) => column === undefined) && fillsAFile(outcome, args);
+  const moreSections = ranking && mayBeCapped ? Math.max(0, countSections(ranking, chosen) - total) : 0;
+  return present({ total, offset, results, hints }, { ranking, pending, isOneTerm, moreSections }, args, call);
+}
+
+function rankingOf(items: readonly Item[], { selection }: Chosen, args: SearchArguments, call: Call, more = {}) {
+  const options = { matching: args.exact ? 'exact' : 'wide', synonyms: args.synonyms, also: args.also } as const;
+  return Ranking.of(
+    selection.map(({ scope }) => scope.index),
+    items,
+    call.settings,
+    { ...options, ...more },
+  );
+}
+
+/** The sections that have the query's own words. Those inside its terms help to rank them. */
+async function searchWords(
+  words: readonly Item[],
+  chosen: Chosen,
+  judged: Judged,
+  args: SearchArguments,
+  call: Call,
+): Promise<Outcome> {
+  const own = await rankingOf(words, chosen, args, call);
+  let [ranking, { selection }] = [own, chosen];
+  if (judged.words.length > 0) {
+    ranking = await rankingOf([...words, ...judged.words], chosen, args, call, { namespaces: WITH_KEYS });
+    const withOwnWords = maskFilter('', ({ index, files }) => own.scoreFiles(index, files).scores);
+    selection = narrow(selection, [withOwnWords]).selection;
+  }
+  const ranked = rankedSections(ranking, { ...chosen, selection }, args);
+  // Attachments would crowd a search that the text answers, so their names count only where the text falls short.
+  const named = ranked.total === 0 || own.findings.length > 0 ? textlessFilesNamed(words, chosen.selection) : [];
+  const total = named.length + ranked.total;
+  const hints = [
+    ...(named.length > 0 ? ['A result without a snippet matches by name only: its text is not indexed.'] : []),
+    ...(named.length > 0 && ranked.total === 0 ? [] : describeFindings(ranked.findings, call.argument('also'))),
+  ];
+  if (total === 0) {
+    const excluding = await exclusionsAtFault(words, chosen, (items) => rankingOf(items, chosen, args, call));
+    hints.push(...(excluding ? [excluding] : whyEmpty(chosen, own, args, call)));
+  }
+  return { total, hits: [...named, ...ranked.hits], ranking, hints };
+}
+
+/** The files that filters and terms chose, for a query with no words of its own. */
+async function searchFiles(chosen: Chosen, judged: Judged, args: SearchArguments, call: Call): Promise<Outcome> {
+  const ranking =
+    judged.words.length > 0 ? await rankingOf(judged.words, chosen, args, call, { namespaces: WITH_KEYS }) : undefined;
+  const isListing = !ranking && judged.reasons.every(({ size }) => size === 0);
+  const found = isListing ? listedFiles(chosen) : judgedFiles(chosen, ranking, judged, args);
+  const hints = [
+    ...describeFindings(ranking?.findings ?? [], call.argument('also')),
+    ...(found.total === 0 ? whyEmpty(chosen, undefined, args, call) : []),
+  ];
+  return { ...found, ranking, hints };
+}
+
+/** A file that only filters chose is shown at the link, the property or the dated entry that chose it. */
+function withReason(
+  hit: Match,
+  filters: readonly FileFilter[],
+  conditions: readonly Condition[],
+  parts?: PartialFiles,
+): Match {
+  const relation = relationOf(hit, filters);
+  if (hit.start !== undefined) return { ...hit, relation };
+  if (relation?.line !== undefined) return { ...hit, relation, start: relation.line };
+  if (conditions[0]) return { ...hit, relation, conditions, start: fieldLineFor(conditions[0], hit) };
+  return { ...hit, relation, start: parts?.get(hit.file)?.[0]?.start };
+}
+
+function fillsAFile({ hits }: Hits, { per_file }: SearchArguments): boolean {
+  return [...countEach(hits.map(({ file }) => file)).values()].some((count) => count >= per_file);
 }
 
 async function withoutWords(items: readonly Item[], scopes: readonly Scope[], call: Call): Promise<Filter> {
@@ -95,22 +174,6 @@ async function withoutWords(items: readonly Item[], scopes: readonly Scope[], ca
     return (file: number) => scores.every((ofWord) => !ofWord[file]);
   };
   return { label: items.map(({ text }) => `-${text}`).join(' '), testFor };
-}
-
-/** By depth in the `up:` tree, then by root and path. */
-function chosenFiles(selection: FileSet, filters: readonly FileFilter[]) {
-  const hits = inPathOrder(selection);
-  if (filters.some((filter) => filter.relatives)) {
-    const depths = new Map(hits.map((hit) => [hit, relationOf(hit, filters)?.depth ?? 0]));
-    hits.sort((a, b) => (depths.get(a) ?? 0) - (depths.get(b) ?? 0));
-  }
-  return { total: hits.length, hits };
-}
-
-function relationOf(ref: FileRef, filters: readonly FileFilter[]): Relation | undefined {
-  let relation: Relation | undefined;
-  for (const { relatives } of filters) if (relatives) relation = { ...relation, ...relatives.get(realPathOfFile(ref)) };
-  return relation;
 }
 
 function tooBroad(call: Call): NodeSearchError {

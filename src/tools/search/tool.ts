@@ -2,7 +2,10 @@ import { ALSO, type ArgumentsOf, type ParameterTable, paging } from '../call/par
 import { defineTool } from '../call/tool.js';
 
 const PARAMETERS = {
-  query: { type: 'string', description: 'Words, ranked. "a phrase", +required, -excluded, prefix*, tag:x, path:x.' },
+  query: {
+    type: 'string',
+    description: 'Words, ranked. "a phrase", +required, -excluded, prefix*, tag:x, path:x, and Obsidian\'s syntax.',
+  },
   ...ALSO,
   terms: { type: 'strings', description: 'The query as a list.' },
   folder: { type: 'string', help: 'Where to look; all roots when absent.' },
@@ -30,6 +33,11 @@ const PARAMETERS = {
   },
   compact: { type: 'boolean', default: true, description: 'path:line:snippet lines; false gives JSON.' },
   detail: { type: 'boolean', default: false, help: 'Add score, title, tags, time and matched words.' },
+  sort: {
+    type: 'enum',
+    values: ['relevance', 'newest', 'oldest', 'modified'],
+    help: "The order: best first when absent, by the note's date, or last modified first.",
+  },
   per_file: { type: 'integer', default: 3, min: 1, max: 1000, zeroIsAbsent: true, help: 'Most results from one file.' },
   ...paging(10),
 } as const satisfies ParameterTable;
@@ -39,7 +47,7 @@ export type SearchArguments = ArgumentsOf<typeof PARAMETERS>;
 export const search = defineTool({
   name: 'search',
   description:
-    'Find passages by their words in notes, code and documents. Ranked; filters alone list files. Read a hit with `get_section`.',
+    'Find the passages that discuss some words, best first. One line of each: `grep` gives all. Filters alone list files. Read a hit with `get_section`.',
   parameters: PARAMETERS,
   alwaysLoad: true,
   keepsEmpty: ['results', 'snippet', 'content', 'title'],

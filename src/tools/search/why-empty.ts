@@ -1,33 +1,30 @@
-import { Fact } from '../../core/core.js';
+import { Fact, Role } from '../../core/core.js';
 import { maskOf } from '../../core/file-reader.js';
 import { someOf } from '../../support/text.js';
 import { FileFlag } from '../../vault/catalog.js';
 import { distinctTexts } from '../../vault/matching.js';
+import type { Item } from '../../vault/query/parse.js';
 import type { Ranking } from '../../vault/query/ranking.js';
 import { Scope } from '../../vault/scope.js';
 import type { Call } from '../call/call.js';
 import { quote } from '../call/render.js';
 import { foldersLeftOut } from '../selection/listing.js';
 import { allFiles, type FileSet, type Filter, masksOf, narrow, partsOfFiles, sizeOf } from '../selection/select.js';
+import type { Chosen } from './hits.js';
 import type { SearchArguments } from './tool.js';
 
 const NAMED_FILES = 3;
 
 /** Takes the call's conditions one after another, and names the first that leaves nothing. */
-export function whyEmpty(
-  scopes: readonly Scope[],
-  filters: readonly Filter[],
-  ranking: Ranking | undefined,
-  args: SearchArguments,
-  call: Call,
-): string[] {
+export function whyEmpty(chosen: Chosen, ranking: Ranking | undefined, args: SearchArguments, call: Call): string[] {
+  const { filters } = chosen;
+  const scopes = chosen.selection.map(({ scope }) => scope);
   const count = (selection: FileSet, applied: readonly Filter[] = []) =>
     ranking ? ranking.top(masksOf(selection), 0, 1, partsOfFiles(scopes, applied)).total : sizeOf(selection);
   const { emptiedBy } = narrow(allFiles(scopes), filters, (selection, applied) => count(selection, applied) === 0);
   if (emptiedBy) {
     const { filter, before } = emptiedBy;
-    const matches = count(before);
-    const removed = `${files(matches)} until the filter ${filter.label}, which removed ${matches === 1 ? 'it' : 'them all'}.`;
+    const removed = removal(count(before), `the filter ${filter.label}`);
     const explanation = filter.explain?.(before);
     return explanation ? [removed, explanation] : [removed];
   }
@@ -37,6 +34,23 @@ export function whyEmpty(
       ? [`${files(elsewhere)} outside this folder: leave out ${call.argument('folder')}.`]
       : wordReasons(scopes, ranking, args, call);
   return [...reasons, ...notSearched(scopes, call)];
+}
+
+/** Names the words behind `-`, if there would be hits without them. */
+export async function exclusionsAtFault(
+  words: readonly Item[],
+  { selection }: Chosen,
+  rankingOf: (items: readonly Item[]) => Promise<Ranking>,
+): Promise<string | undefined> {
+  const excluded = words.filter(({ role }) => role === Role.Excluded);
+  if (excluded.length === 0) return undefined;
+  const { total } = (await rankingOf(words.filter((item) => !excluded.includes(item)))).top(masksOf(selection), 0, 1);
+  const label = excluded.map(({ text, isQuoted }) => (isQuoted ? `-"${text}"` : `-${text}`)).join(' ');
+  return total === 0 ? undefined : removal(total, `the exclusion ${label}`);
+}
+
+function removal(count: number, cause: string): string {
+  return `${files(count)} until ${cause}, which removed ${count === 1 ? 'it' : 'them all'}.`;
 }
 
 function files(count: number): string {
@@ -50,7 +64,8 @@ function wordReasons(
   call: Call,
 ): string[] {
   if (!ranking) return ['There are no files here.'];
-  if (ranking.searched.length === 0) return ['The query holds no word: punctuation is not searched.'];
+  if (ranking.searched.length === 0)
+    return [`The query holds no word. To find punctuation, put it in quotes, or use ${call.toolName('grep')}.`];
   const absent = ranking.findings.filter(({ kind }) => kind === 'nowhere').map(({ text }) => text.toLowerCase());
   if (absent.length === 0) {
     const inAnyFile = scopes.map(({ index }) => new Uint32Array(index.catalog.paths.length).fill(1));

@@ -7,6 +7,7 @@ import { extensionOf } from '../../formats/format.js';
 import { caseless, innerPath, parentOf } from '../../guard/paths.js';
 import { commonestTexts } from '../../support/collections.js';
 import { type DayRange, overlaps } from '../../support/day.js';
+import { NodeSearchError } from '../../support/errors.js';
 import { nearNames } from '../../support/near-names.js';
 import { didYouMean, foldAccents } from '../../support/text.js';
 import { parseConditions } from '../../values/conditions.js';
@@ -18,7 +19,7 @@ import type { Scope } from '../../vault/scope.js';
 import type { Call } from '../call/call.js';
 import { quote } from '../call/render.js';
 import { propertyFilter } from './properties.js';
-import { backlinksTo, descendantsOf, type Relatives } from './relatives.js';
+import { backlinksTo, backlinksToMissing, descendantsOf, type Relatives } from './relatives.js';
 import { type FileSet, type Filter, inPathOrder, narrow, negated } from './select.js';
 
 const DEFAULT_TREE_DEPTH = 10;
@@ -59,7 +60,7 @@ export async function filtersOf(
   const label = (name: Exclude<keyof FilterArguments, 'extensions' | 'prop'>) => call.argument(name, args[name]);
   const filters: FileFilter[] = [];
   if (note) filters.push(among(label('note'), new Map([[realPathOfFile(note), {}]])));
-  if (backlinks !== undefined) filters.push(among(label('backlinks'), backlinksTo(await open(backlinks))));
+  if (backlinks !== undefined) filters.push(among(label('backlinks'), await notesLinkingTo(backlinks, call)));
   if (children !== undefined) filters.push(among(label('children'), descendantsOf(await open(children), 1)));
   if (tree !== undefined) filters.push(among(label('tree'), descendantsOf(await open(tree), depth)));
   if (args.recursive === false) filters.push(directlyInFolder(label('recursive')));
@@ -80,6 +81,21 @@ export async function filtersOf(
 export function filterInQuery({ kind, value, isNegated }: QueryFilter, call: Call): Filter {
   const filter = kind === 'tag' ? tagFilter(`tag:${value}`, value, call) : pathFilter(`path:${value}`, value);
   return isNegated ? negated(filter) : filter;
+}
+
+async function notesLinkingTo(name: string, call: Call): Promise<Relatives> {
+  try {
+    return backlinksTo(await call.workspace.openFile(name, call, { needs: 'notes' }));
+  } catch (error) {
+    if (!(error instanceof NodeSearchError && error.code === 'not_found')) throw error;
+    const scopes = await call.workspace.openAll(undefined, call, { needs: 'notes' });
+    const relatives = backlinksToMissing(
+      scopes.map(({ index }) => index),
+      name,
+    );
+    if (relatives.size === 0) throw error;
+    return relatives;
+  }
 }
 
 function among(label: string, relatives: Relatives): FileFilter {

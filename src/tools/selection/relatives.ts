@@ -1,8 +1,9 @@
 import { Fact } from '../../core/core.js';
 import { maskOf } from '../../core/file-reader.js';
 import type { FileId } from '../../core/records.js';
-import { isWithin } from '../../guard/paths.js';
+import { caseless, isWithin } from '../../guard/paths.js';
 import { addTo } from '../../support/collections.js';
+import { readLink } from '../../values/value.js';
 import { type FileRef, realPathOfFile } from '../../vault/file-lookup.js';
 import type { FolderIndex } from '../../vault/folder-index.js';
 import { matchFacts } from '../../vault/matching.js';
@@ -27,6 +28,24 @@ export function backlinksTo({ index, file }: FileRef): Relatives {
   for (const source of graph.backlinksOf(file)) {
     const link = graph.targets.indexOf(file, reader.firstLink(source));
     relatives.set(realPathOfFile({ index, file: source }), { line: reader.link(link).line || undefined });
+  }
+  return relatives;
+}
+
+/** The notes that link to a note which is not there. Empty when no link has that name. */
+export function backlinksToMissing(indexes: readonly FolderIndex[], reference: string): Relatives {
+  const keyOf = (target: string) => `/${caseless(target.trim()).replace(/\.md$/, '')}`;
+  const wanted = keyOf(readLink(reference)?.target ?? reference);
+  const isWanted = (target: string) => keyOf(target).endsWith(wanted);
+  const relatives = new Map<string, Relation>();
+  for (const index of indexes) {
+    for (const file of filesOf(matchFacts(index, maskOf(Fact.LinkText), isWanted))) {
+      const graph = index.graphAround(file);
+      const link = index.catalog
+        .linksOf(file)
+        .find(({ id, target }) => graph.targetOf(id) === undefined && isWanted(target));
+      if (link) relatives.set(realPathOfFile({ index, file }), { line: link.line || undefined });
+    }
   }
   return relatives;
 }

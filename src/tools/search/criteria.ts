@@ -1,0 +1,163 @@
+// Gives the terms of Obsidian's syntax their meaning: what each asks of a file, once the operators around it are known.
+
+import { ALL_FIELDS, Fact, Field, Namespace, Role } from '../../core/core.js';
+import { maskOf } from '../../core/file-reader.js';
+import { nameOf } from '../../guard/paths.js';
+import { LinePattern } from '../../support/pattern/line-pattern.js';
+import { escapeRegExp, foldAccents } from '../../support/text.js';
+import { withinTimeLimit } from '../../support/time-limit.js';
+import type { FolderIndex } from '../../vault/folder-index.js';
+import { distinctTexts, tagKey } from '../../vault/matching.js';
+import { type Item, parseQuery, parseWords } from '../../vault/query/parse.js';
+import { Ranking } from '../../vault/query/ranking.js';
+import type { Operator, Term } from '../../vault/query/syntax.js';
+import type { Scope } from '../../vault/scope.js';
+import type { Call } from '../call/call.js';
+import { maskFilter, pathFilter, tagFilter } from '../selection/filters.js';
+import { propertyFilter } from '../selection/properties.js';
+import type { Filter } from '../selection/select.js';
+
+/** The parts of a file that an operator can confine a search to. */
+export type Unit = 'line' | 'block' | 'section' | 'task' | 'task-todo' | 'task-done';
+
+export type Criterion =
+  /** The index alone decides it. */
+  | { readonly kind: 'filter'; readonly filter: Filter }
+  /** `inKeys` finds it in the keys of frontmatter, which the ranking cannot point at. */
+  | { readonly kind: 'word'; readonly ranking: Ranking; readonly inKeys: LinePattern }
+  | { readonly kind: 'pattern'; readonly pattern: LinePattern }
+  | { readonly kind: 'not'; readonly of: Criterion }
+  | { readonly kind: 'all' | 'any'; readonly of: readonly Criterion[] }
+  | { readonly kind: 'within'; readonly unit: Unit; readonly of: Criterion };
+
+/** What the operators around a term say. */
+interface Setting {
+  readonly subject?: 'file' | 'path' | 'tag' | 'content';
+  readonly ignoresCase?: boolean;
+  readonly isNegated?: boolean;
+  readonly isInUnit?: boolean;
+}
+
+const ANYTHING: Criterion = { kind: 'all', of: [] };
+/** Obsidian searches a note's whole text, so the keys of its frontmatter count. */
+export const WITH_KEYS = [Namespace.PropertyKey];
+
+export class Criteria {
+  /** The words that a passing file may have, for ranking the files and for showing where they match. */
+  readonly words: Item[] = [];
+
+  constructor(
+    private readonly indexes: readonly FolderIndex[],
+    private readonly isExact: boolean,
+    private readonly call: Call,
+  ) {}
+
+  async of(term: Term, setting: Setting = {}): Promise<Criterion> {
+    switch (term.kind) {
+      case 'text':
+        return this.ofText(term, setting);
+      case 'pattern':
+        return ofPattern(new LinePattern(term.source, setting.ignoresCase), setting);
+      case 'property': {
+        const filters = term.conditions.map((condition) => propertyFilter(term.typed, condition, this.call));
+        return { kind: 'any', of: filters.map((filter) => ({ kind: 'filter', filter })) };
+      }
+      case 'not':
+        return { kind: 'not', of: await this.of(term.of, { ...setting, isNegated: !setting.isNegated }) };
+      case 'operator':
+        return this.ofOperator(term.operator, term.of, setting);
+      default: {
+        const of: Criterion[] = [];
+        for (const part of term.of) of.push(await this.of(part, setting));
+        return { kind: term.kind, of };
+      }
+    }
+  }
+
+  private async ofOperator(operator: Operator, term: Term, setting: Setting): Promise<Criterion> {
+    switch (operator) {
+      case 'match-case':
+      case 'ignore-case':
+        return this.of(term, { ...setting, ignoresCase: operator === 'ignore-case' });
+      case 'file':
+      case 'path':
+      case 'tag':
+      case 'content':
+        return this.of(term, { ...setting, subject: operator });
+      default:
+        return {
+          kind: 'within',
+          unit: operator,
+          of: await this.of(term, { ...setting, subject: 'content', isInUnit: true }),
+        };
+    }
+  }
+
+  private async ofText(
+    { text, isQuoted, typed }: Extract<Term, { kind: 'text' }>,
+    setting: Setting,
+  ): Promise<Criterion> {
+    const { subject, ignoresCase, isNegated, isInUnit } = setting;
+    if (text === '') return ANYTHING;
+    if (isInUnit && (subject === 'tag' || /^#[^\s#]+$/.test(text))) {
+      const source = `(?<!\\S)#${escapeRegExp(tagKey(text))}(?![\\w-])`;
+      return { kind: 'pattern', pattern: new LinePattern(source, true) };
+    }
+    if (subject === 'tag') return { kind: 'filter', filter: tagFilter(typed, text, this.call) };
+    const literal = new LinePattern(escapeRegExp(text.replaceAll('\n', ' ')), ignoresCase ?? true);
+    if (ignoresCase === false) return ofPattern(literal, setting);
+    if (subject === 'path') return { kind: 'filter', filter: pathFilter(typed, text) };
+    if (subject === 'file') return { kind: 'filter', filter: fileFilter(typed, text) };
+
+    const phrase: Item = { text, role: Role.Optional, isQuoted: true, isPrefix: false };
+    const items = (isQuoted ? [phrase] : wordsOfRun(text)).filter(
+      (item) => !item.isClitic && this.indexes[0]?.core.vocabulary.split(item.text).length,
+    );
+    if (items.length === 0) return ofPattern(literal, setting);
+    if (!isNegated) this.words.push(...items);
+    const options = {
+      matching: this.isExact ? 'exact' : isNegated ? 'inflected' : 'wide',
+      fields: subject === 'content' ? ALL_FIELDS & ~maskOf(Field.Name) : ALL_FIELDS,
+      namespaces: WITH_KEYS,
+    } as const;
+    const words = items.map(async (item): Promise<Criterion> => {
+      const ranking = await Ranking.of(this.indexes, [{ ...item, role: Role.Required }], this.call.settings, options);
+      const key = `^\\W*${escapeRegExp(item.text.replaceAll('\n', ' '))}\\W*[:=]`;
+      return { kind: 'word', ranking, inKeys: new LinePattern(key, true) };
+    });
+    return { kind: 'all', of: await Promise.all(words) };
+  }
+}
+
+/** The run is known to hold no operator, but a closing `*` still asks for a prefix. */
+function wordsOfRun(run: string): readonly Item[] {
+  const { items, filters } = parseQuery(run);
+  return filters.length === 0 ? items.map((item) => ({ ...item, role: Role.Optional })) : parseWords(run);
+}
+
+function fileFilter(label: string, part: string): Filter {
+  const wanted = foldAccents(part);
+  const testFor =
+    ({ paths }: Scope) =>
+    (file: number) =>
+      foldAccents(nameOf(paths[file] ?? '')).includes(wanted);
+  return { label, testFor };
+}
+
+function ofPattern(pattern: LinePattern, { subject }: Setting): Criterion {
+  if (subject === undefined || subject === 'content') return { kind: 'pattern', pattern };
+  const matches = (text: string) => pattern.linesIn(text.normalize('NFC')).length > 0;
+  const filter = maskFilter(pattern.source, ({ index, paths }) => {
+    if (subject !== 'tag') {
+      const texts = subject === 'path' ? paths : paths.map(nameOf);
+      return withinTimeLimit(pattern.source, () => texts.map((text) => Number(matches(text))));
+    }
+    const { atoms, texts } = distinctTexts(index, maskOf(Fact.Tag));
+    const isWanted = withinTimeLimit(pattern.source, () => texts.map((tag) => matches(tag) || matches(`#${tag}`)));
+    return index.core.reader.matchAtoms(
+      maskOf(Fact.Tag),
+      atoms.filter((_, i) => isWanted[i]),
+    );
+  });
+  return { kind: 'filter', filter };
+}
