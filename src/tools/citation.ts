@@ -2,12 +2,17 @@
 
 import { columnLetters } from '../formats/cells.js';
 import { formatOf } from '../formats/format.js';
-import { documentOf } from '../vault/content.js';
+import { continuedLines } from '../formats/tables/csv.js';
+import { documentOf, textOrNothing } from '../vault/content.js';
 import type { FileRef } from '../vault/file-lookup.js';
+import { defineFileView } from '../vault/views.js';
+import type { Naming } from './call/call.js';
 
 /** Where a hit is: a line, a PDF's page, or a workbook's sheet and cell. */
 export interface Citation {
   line?: number;
+  /** In a CSV file, as `read_table` counts. It falls behind the line after a cell with line breaks. */
+  row?: number;
   page?: number;
   sheet?: string;
   cell?: string;
@@ -19,9 +24,13 @@ export function placeOf({ line = 1, page, sheet, cell }: Citation): string {
   return sheet === undefined ? String(line) : `${sheet}!${cell}`;
 }
 
+const continuedLinesOf = defineFileView((index, file) => continuedLines(textOrNothing(index, file)));
+const NAMED_ROWS = 5;
+
 /** `line` counts in the file's text. In a workbook, what stands before the match decides the column. */
 export function cite({ index, file }: FileRef, line: number, lineBeforeMatch: string): Citation {
   const format = formatOf(index.catalog.pathOf(file));
+  if (format === 'csv') return { line, row: line - 1 - continuedLinesOf(index, file).findLastIndex((continued) => continued <= line) };
   const document = format === 'markdown' ? undefined : documentOf(index, file);
   if (!document) return { line };
   const at = document.parts.findLastIndex((part) => part.line <= line);
@@ -31,4 +40,13 @@ export function cite({ index, file }: FileRef, line: number, lineBeforeMatch: st
   const position = lineBeforeMatch.split('\t').length - 1;
   const column = columnLetters(document.columns?.[line]?.[position] ?? position);
   return { sheet: part.name, cell: `${column}${line - part.line + 1}` };
+}
+
+/** A compact answer cites by line alone, so it says where that is not the row. */
+export function rowHints(hits: readonly (Citation & { readonly path: string })[], naming: Naming): string[] {
+  const shifted = hits.filter(({ line, row }) => row !== undefined && row !== line);
+  if (shifted.length === 0) return [];
+  const named = shifted.slice(0, NAMED_ROWS).map(({ path, line, row }) => `${path}:${line} is row ${row}`);
+  const rest = shifted.length > NAMED_ROWS ? `; ${naming.argument('compact', false)} gives every row` : '';
+  return [`For ${naming.toolName('read_table')}, ${named.join(', ')}${rest}.`];
 }

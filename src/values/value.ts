@@ -166,18 +166,3 @@ export function readLink(text: string): LinkValue | undefined {
 export function withoutBrackets(text: string): string {
   return readLink(text)?.target ?? text;
 }
-
-const UNIT = /^(?:[A-Z]{0,2}\p{Sc})|[\p{Sc}%]$/u;
-const PLAIN_NUMBER = /^[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?$/i;
-const COMMA_GROUPS = /^[-+]?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?$/;
-const DECIMAL_COMMA = /^[-+]?(?:\d+,\d+|\d{1,3}(?:\.\d{3})+,\d+|\d{1,3}(?:\.\d{3}){2,})$/;
-
-/** This also reads numbers as a sheet shows them: `1,234.50`, `1.234,50`, `12%`, `R$ 5`. */
-export function readNumber(text: string): number | undefined {
-  const compact = text.replace(/\s/g, '');
-  const sign = compact.startsWith('-') ? '-' : '';
-  const digits = sign + compact.slice(sign.length).replace(UNIT, '');
-  if (PLAIN_NUMBER.test(digits)) return Number(digits);
-  if (COMMA_GROUPS.test(digits)) return Number(digits.replaceAll(',', ''));
-  return DECIMAL_COMMA.test(digits) ? Number(digits.replaceAll('.', '').replace(',', '.')) : undefined;
-}

@@ -22,6 +22,17 @@ export function readCsv(text: string): Csv {
   return { start: 1, end: rows.length, row: (number) => rows[number - 1] ?? [], separator, strayQuoteRows };
 }
 
+/** The lines that start no row, because a quoted cell of the line before goes on in them. */
+export function continuedLines(text: string): number[] {
+  const lines: number[] = [];
+  if (!text.includes('"')) return lines;
+  const grid = readCsv(text);
+  for (let row = grid.start; row <= grid.end; row++) {
+    for (const _ of grid.row(row).join('').matchAll(/\n/g)) lines.push(row + lines.length + 1);
+  }
+  return lines;
+}
+
 /** DOS tools end a file with Ctrl-Z, and a table pasted from a chat keeps its code fence. Row numbers stay true. */
 function unwrap(text: string): string {
   if (text.endsWith('\x1a')) return text.slice(0, -1);

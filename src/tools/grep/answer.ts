@@ -4,6 +4,8 @@ import type { List } from '../answers.js';
 export interface GrepLine {
   /** In a Word file, the paragraph's number. */
   line?: number;
+  /** In a CSV file, the row that `readTable` takes. */
+  row?: number;
   page?: number;
   sheet?: string;
   cell?: string;
