@@ -30,7 +30,8 @@ const NAMED_ROWS = 5;
 /** `line` counts in the file's text. In a workbook, what stands before the match decides the column. */
 export function cite({ index, file }: FileRef, line: number, lineBeforeMatch: string): Citation {
   const format = formatOf(index.catalog.pathOf(file));
-  if (format === 'csv') return { line, row: line - 1 - continuedLinesOf(index, file).findLastIndex((continued) => continued <= line) };
+  if (format === 'csv')
+    return { line, row: line - 1 - continuedLinesOf(index, file).findLastIndex((continued) => continued <= line) };
   const document = format === 'markdown' ? undefined : documentOf(index, file);
   if (!document) return { line };
   const at = document.parts.findLastIndex((part) => part.line <= line);

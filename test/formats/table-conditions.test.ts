@@ -21,6 +21,7 @@ const FILES = {
       ['b', [30, RED], [99.6, 3], [0.2, 9], [300, '#,##0,'], [45720.25, 14], '2,5', [8, '000'], [0, '0;-0;"-"']],
     ],
   }),
+  'd.csv': 'item,due,cost\na,45720,1\nb,45721.5,2\nTotal,,3',
   'c.csv': [
     'item,price,rate,paid,sent,weight,due,room,size',
     'a,120.00 EUR,5%,TRUE,yes,5 kg,"Tue, 4 Mar 2025",12,1.250',
@@ -62,6 +63,9 @@ const CASES = [
   ['c.csv', 'due>Tue, 4 Mar 2025', 'c'],
   ['c.csv', 'room=12', 'a'],
   ['c.csv', 'room>5%', 'ac', /no percent signs/],
+  ['c.csv', 'sent=2025-03-04', '', /is no date were left out/],
+  ['d.csv', 'due=2025-03-05', 'b', /spreadsheet's dates/],
+  ['d.csv', 'cost>1', 'bTotal', /Row 4 looks like a row of totals/],
   ['c.csv', 'size>2', 'b', /"1.250" was read as 1.25/],
 ];
 
@@ -72,4 +76,9 @@ test('conditions compare what cells hold, and a hint says where that may surpris
     expect.soft(table.map(({ item }) => item).join(''), where).toBe(items);
     expect.soft(hints.join(), where).toMatch(hint);
   }
+});
+
+test('a column that the first sheet lacks points to the next', async () => {
+  const read = toolOn('read_table', { 'b.xlsx': xlsx({ Notes: [['Read me']], Data: [['cost'], [1]] }) });
+  await expect(read({ file: 'b.xlsx', where: 'cost>0' })).rejects.toThrow(/This is "Notes"; sheet=.?Data/);
 });

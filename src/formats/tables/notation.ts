@@ -1,9 +1,10 @@
 // What only a whole column can settle: whether `1.250` has a decimal point, and whether `03/04/25` is in March.
 // The reading itself is that of every other value.
 
+import { DAY_MS } from '../../support/day.js';
 import { NodeSearchError } from '../../support/errors.js';
 import { type Amount, type DecimalMark, decimalMarkOf, readAmount } from '../../values/amount.js';
-import { type DateValue, readDate } from '../../values/date.js';
+import { DateValue, readDate } from '../../values/date.js';
 import type { Cell } from '../cells.js';
 
 /** After any weekday. */
@@ -11,6 +12,8 @@ const NUMERIC_DATE = /^(?:\p{L}+\.?,? )?(\d\d?)([/.-]) ?(\d\d?)\2 ?(\d{4}|\d\d)(
 /** `31-Jan-24`, `31/Jan/2024` and `31JAN2024`, as spreadsheets and exports write them. */
 const TERSE_DATE = /^(\d\d?)[ /-]?(\p{L}{3,})\.?[ /-]?(\d{4}|\d\d)(?=$|[ T,])/u;
 const SHORT_YEAR_LAST = /^(\p{L}{3,})\.? (\d\d?),? (\d\d)(?=$|[ T,])/u;
+const SERIAL_DATE = /^[1-7]\d{4}([.,]\d+)?$/;
+const SERIAL_OF_1970 = 25_569;
 const MONTHS = 12;
 /** As spreadsheets read a year of two digits: 29 is 2029, and 30 is 1930. */
 const FIRST_YEAR_OF_LAST_CENTURY = 30;
@@ -58,6 +61,16 @@ export function readDates(column: string, cells: Cells): (DateValue | undefined)
         .replace(SHORT_YEAR_LAST, (_, month: string, day: string, year: string) => `${day} ${month} ${fullYear(year)}`),
     ),
   );
+}
+
+/** Dates that lost their format are counts of days. Undefined unless every filled cell is one, from 1927 to 2119. */
+export function readSerialDates(cells: Cells): (DateValue | undefined)[] | undefined {
+  const texts = cells.map((cell) => cell?.stored ?? bareText(cell));
+  if (texts.every((text) => text === '') || !texts.every((text) => text === '' || SERIAL_DATE.test(text)))
+    return undefined;
+  const dateOf = (serial: number) =>
+    new DateValue(Math.round(((serial - SERIAL_OF_1970) * DAY_MS) / 1000) * 1000, 'second');
+  return texts.map((text) => (text === '' ? undefined : dateOf(Number(text.replace(',', '.')))));
 }
 
 export function bareText(cell: Cell | undefined): string {

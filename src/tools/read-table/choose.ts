@@ -123,25 +123,26 @@ function findColumn({ columns }: Table, wanted: string): Column | undefined {
   );
 }
 
-function noColumn({ columns }: Table, wanted: string): never {
+/** `elsewhere` ends the message, with where else the column may be. */
+function noColumn({ columns }: Table, wanted: string, elsewhere: string): never {
   const names = columns.map(({ name }) => name);
   const advice = names.length > 0 ? listNames(wanted, 'columns', names) : 'It is empty.';
-  throw new NodeSearchError('invalid_argument', `The table has no column ${quote(wanted)}. ${advice}`);
+  throw new NodeSearchError('invalid_argument', `The table has no column ${quote(wanted)}. ${advice}${elsewhere}`);
 }
 
-export function columnNamed(table: Table, wanted: string): Column {
-  return findColumn(table, wanted) ?? noColumn(table, wanted);
+export function columnNamed(table: Table, wanted: string, elsewhere: string): Column {
+  return findColumn(table, wanted) ?? noColumn(table, wanted, elsewhere);
 }
 
 /** Each of `wanted` is a name, a letter, a range such as `B:D`, or several of those between commas. */
-export function selectColumns(table: Table, wanted: readonly string[]): readonly Column[] {
+export function selectColumns(table: Table, wanted: readonly string[], elsewhere: string): readonly Column[] {
   const resolve = (text: string): Column[] => {
     const column = findColumn(table, text);
     if (column) return [column];
     if (text.includes(',')) return text.split(',').filter(isFilled).flatMap(resolve);
     const [, first = '', last = ''] = LETTER_RANGE.exec(text.trim().toUpperCase()) ?? [];
     const range = table.columns.filter(({ index }) => columnIndex(first) <= index && index <= columnIndex(last));
-    return range.length > 0 ? range : noColumn(table, text.trim());
+    return range.length > 0 ? range : noColumn(table, text.trim(), elsewhere);
   };
   return wanted.length > 0 ? [...new Set(wanted.flatMap(resolve))] : table.columns;
 }

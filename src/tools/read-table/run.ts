@@ -1,19 +1,20 @@
-import { filledCells, type Grid } from '../../formats/tables/grid.js';
+import { filledCells, type Grid, isFilled } from '../../formats/tables/grid.js';
 import { findHeaderRow } from '../../formats/tables/header.js';
-import { ROW_KEY, tableOf } from '../../formats/tables/table.js';
+import { type Table as NamedTable, ROW_KEY, tableOf } from '../../formats/tables/table.js';
 import { toCsv, toMarkdown } from '../../formats/tables/write.js';
 import { NodeSearchError } from '../../support/errors.js';
 import type { Table } from '../answers.js';
 import type { Call } from '../call/call.js';
 import { fits, largestThatFits } from '../call/fit.js';
-import { cutText } from '../call/render.js';
+import { cutText, quote } from '../call/render.js';
 import { openFile } from '../open-file.js';
-import { chooseSheet, selectColumns } from './choose.js';
+import { chooseSheet, type Sheet, selectColumns } from './choose.js';
 import type { ReadTableArguments } from './tool.js';
 import { selectRows } from './where.js';
 
 const DEFAULT_ROWS = 50;
 const NAMED_SHEETS = 50;
+const TOTAL = /^\W*((grand )?totals?|total geral|totale|totaal|sum|summe|gesamt|итого|合[計计]|总计)\W*$/i;
 
 interface Row {
   readonly number: number;
@@ -37,8 +38,7 @@ export async function run(args: ReadTableArguments, call: Call): Promise<Table> 
   const sheet = chooseSheet(file, { sheet: file.anchor, ...args }, call);
   const header = chooseHeader(sheet.grid, args.header_row, call);
   const table = tableOf(sheet.grid, header.row);
-  const columns = selectColumns(table, args.columns ?? []);
-  const matching = selectRows(table, args.where ?? [], sheet.suggestsDecimalComma ? ',' : '.');
+  const { columns, matching } = select(table, sheet, args, call);
 
   const ahead = matching.rows.filter((row) => row >= first);
   const asked = last === undefined ? ahead.slice(0, DEFAULT_ROWS) : ahead.filter((row) => row <= last);
@@ -46,7 +46,13 @@ export async function run(args: ReadTableArguments, call: Call): Promise<Table> 
   const rows = asked
     .slice(0, Math.ceil(call.maxChars / Math.max(1, columns.length)))
     .map((number): Row => ({ number, cells: columns.map((column) => table.cell(number, column)?.text ?? '') }));
-  const notes = [...file.warnings, ...header.hints, ...(sheet.hints ?? []), ...matching.hints];
+  const notes = [
+    ...file.warnings,
+    ...header.hints,
+    ...(sheet.hints ?? []),
+    ...matching.hints,
+    ...totalsHint(table, matching.rows),
+  ];
   if (args.sheet === undefined && sheet.names.length > 1 && table.columns.length === 1) {
     notes.push(`This may be a cover page; ${call.argument('sheet')} picks another.`);
   }
@@ -82,6 +88,25 @@ export async function run(args: ReadTableArguments, call: Call): Promise<Table> 
   };
   if (sheet.names.length > NAMED_SHEETS) notes.push(`There are ${sheet.names.length} sheets; pick one by its number.`);
   return fitExtent(call, { rows: rows.length, columns: columns.length, cellChars: call.maxChars }, answerOf);
+}
+
+/** A column that is missing from a sheet which nobody chose may be on another. */
+function select(table: NamedTable, sheet: Sheet, args: ReadTableArguments, call: Call) {
+  const others = args.sheet === undefined ? sheet.names.filter((name) => name !== sheet.name) : [];
+  const elsewhere =
+    others.length > 0 ? ` This is ${quote(sheet.name)}; ${call.argument('sheet', others[0])} reads another.` : '';
+  return {
+    columns: selectColumns(table, args.columns ?? [], elsewhere),
+    matching: selectRows(table, args.where ?? [], sheet.suggestsDecimalComma ? ',' : '.', elsewhere),
+  };
+}
+
+/** It is a row like any other to a condition, and to whoever counts or adds up the answer. */
+function totalsHint(table: NamedTable, kept: readonly number[]): string[] {
+  const last = table.rows.at(-1);
+  if (last === undefined || kept.at(-1) !== last) return [];
+  const label = table.columns.map((column) => table.cell(last, column)?.text).find(isFilled);
+  return TOTAL.test(label ?? '') ? [`Row ${last} looks like a row of totals, and is counted among the rows.`] : [];
 }
 
 /** Rows are given up first, down to one; then the ends of its long cells; then its last columns. */

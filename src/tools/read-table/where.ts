@@ -1,7 +1,7 @@
 // Which rows meet the conditions, and what a caller should know about how their cells were read.
 
 import type { Cell } from '../../formats/cells.js';
-import { bareText, readAmounts, readDates } from '../../formats/tables/notation.js';
+import { bareText, readAmounts, readDates, readSerialDates } from '../../formats/tables/notation.js';
 import type { Table } from '../../formats/tables/table.js';
 import { type Amount, type DecimalMark, readAmount } from '../../values/amount.js';
 import {
@@ -37,11 +37,11 @@ interface Verdicts {
   readonly hints: readonly string[];
 }
 
-export function selectRows(table: Table, where: readonly string[], usualMark: DecimalMark) {
+export function selectRows(table: Table, where: readonly string[], usualMark: DecimalMark, elsewhere: string) {
   const hints = new Set<string>();
   let kept = table.rows.map((_, position) => position);
   for (const condition of parseConditions(where, 'where')) {
-    const column = columnNamed(table, condition.key);
+    const column = columnNamed(table, condition.key, elsewhere);
     const tested = { condition, name: column.name, cells: table.rows.map((row) => table.cell(row, column)) };
     const isMeasure = condition.operand.amount !== undefined || condition.operand.date !== undefined;
     const outcome = isMeasure ? compareMeasures(tested, usualMark) : compareTexts(tested);
@@ -74,7 +74,8 @@ function compareMeasures(tested: Tested, usualMark: DecimalMark): Verdicts {
   const { condition, name, cells } = tested;
   const { operator, operand } = condition;
   const { amounts = [], guessedAt } = operand.amount ? readAmounts(cells, usualMark) : {};
-  const dates = operand.date ? readDates(name, cells) : [];
+  const serials = operand.date && !operand.amount ? readSerialDates(cells) : undefined;
+  const dates = serials ?? (operand.date ? readDates(name, cells) : []);
   const measures = cells.map((_, at): Measure | undefined => amounts[at] ?? dates[at]);
   const orders = cells.map((cell, at) => {
     if (isOrdering(operator)) return orderOf(measures[at], operand);
@@ -86,7 +87,8 @@ function compareMeasures(tested: Tested, usualMark: DecimalMark): Verdicts {
   });
   const verdicts = orders.map((order) => passes(operator, order));
   const hints = [
-    isOrdering(operator) && leftOut(tested, orders),
+    (isOrdering(operator) || (operator === '=' && orders.every(Number.isNaN))) && leftOut(tested, orders),
+    serials && `The numbers in ${quote(name)} were read as a spreadsheet's dates, in which 45658 is 2025-01-01.`,
     guessedAt !== undefined &&
       `${quote(cells[guessedAt]?.text)} was read as ${amounts[guessedAt]?.number}: no cell of ${quote(name)} shows which mark is the decimal one.`,
     operand.amount && aboutUnits(name, operand.amount, amounts),
