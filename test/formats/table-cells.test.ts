@@ -101,12 +101,13 @@ describe('a value in the last column', () => {
 });
 
 test("a CSV hit has the row that read_table takes, also after a cell's line breaks", async () => {
-  const { json } = vaultOf({ 'a.csv': 'sep=,\nitem,note\ntea,"one\ntwo\nheron"\n\noil,"a 5"" heron"\n' });
+  const { json, text } = vaultOf({ 'a.csv': 'sep=,\nitem,note\ntea,"one\ntwo\nheron"\n\noil,"a 5"" heron"\n' });
   const { results } = await json('grep', { pattern: 'heron', compact: false });
   expect(results).toMatchObject([
     { line: 5, row: 3 },
     { line: 7, row: 5 },
   ]);
+  expect(await text('grep', { pattern: 'oil' })).toMatch(/a\.csv:7 is row 5/);
   expect((await json('search', { query: 'oil', compact: false })).results).toMatchObject([{ line: 7, row: 5 }]);
   expect((await json('read_table', { file: 'a.csv', row_start: 5, format: 'json' })).table).toMatchObject([
     { _row: 5, item: 'oil' },

@@ -5,6 +5,7 @@ import { counted } from '../../support/text.js';
 import type { Scope } from '../../vault/scope.js';
 import type { Call } from '../call/call.js';
 import { compactAnswer, listAnswer } from '../call/fit.js';
+import { rowHints } from '../citation.js';
 import { filtersOf } from '../selection/filters.js';
 import { openPlace, pendingHints } from '../selection/place.js';
 import { allFiles, type Filter, narrow, partsOfFiles } from '../selection/select.js';
@@ -51,7 +52,11 @@ export async function run(args: GrepArguments, call: Call): Promise<string | Gre
   const page = { total: output === 'lines' ? lines : files, offset, results, hints };
   if (!args.compact) return listAnswer(call, page, { lines, files, pending: pending || undefined });
   const sum = output === 'count' && files > 1 ? [`${counted(lines, 'line')} in ${counted(files, 'file')}.`] : [];
-  return compactAnswer(call, { ...page, results: printedLines(results, context > 0), hints: [...sum, ...hints] });
+  return compactAnswer(call, {
+    ...page,
+    results: printedLines(results, context > 0),
+    hints: [...sum, ...hints, ...rowHints(results, call)],
+  });
 }
 
 /** Of a log with dated headings, only the entries of the period count. Both lists are in order. */
