@@ -16,6 +16,14 @@ const ROW_CHARS = 6 * ITEM_CHARS;
 export interface ResultTable {
   readonly columns: readonly string[];
   readonly rows: readonly (readonly Value[])[];
+  readonly summaries?: readonly Summary[];
+}
+
+/** One figure for all the rows of a column, such as their sum. */
+export interface Summary {
+  readonly column: string;
+  readonly name: string;
+  readonly value: Value;
 }
 
 export interface SortKey {

@@ -4,6 +4,7 @@ import { expect } from 'vitest';
 import { Syntax } from '../../assembly/layout.js';
 import { Core, Fact } from '../../src/core/core.js';
 import { redactText } from '../../src/core/scratch.js';
+import { parseFormula } from '../../src/query/bases/parse.js';
 import { parseQuery as parseDataview } from '../../src/query/dataview/parse.js';
 import { dayOf } from '../../src/support/day.js';
 import { NodeSearchError } from '../../src/support/errors.js';
@@ -67,6 +68,12 @@ export const DATAVIEW = [
     ' ',
   ),
   ' GROUP BY ',
+  ...BLANKS,
+  ...LETTERS,
+];
+
+const FORMULA = [
+  ...'( ) [ ] { } , : . ! - + * / == = < && || " \' \\ a 1 1.5 /a/g file formula this if( date( .map( .contains('.split(' '),
   ...BLANKS,
   ...LETTERS,
 ];
@@ -168,6 +175,21 @@ export const PARSERS = {
     check(text, parsed) {
       if (parsed instanceof Error) expect(parsed.message).toMatch(/^At line \d+, column \d+ of the query/);
       else for (const { expression } of parsed.columns) expect(text).toContain(expression.text);
+    },
+  },
+  Bases: {
+    pieces: FORMULA,
+    run(text) {
+      try {
+        return (text.match(/.{1,19000}/gs) ?? ['']).map((part) => parseFormula(part, ['a'])).at(-1);
+      } catch (error) {
+        if (error instanceof NodeSearchError) return error;
+        throw error;
+      }
+    },
+    check(text, parsed) {
+      if (parsed instanceof Error) expect(parsed.message).toMatch(/^At line \d+, column \d+ of the query/);
+      else expect(parsed.text).toBe(text.trim());
     },
   },
   period: {

@@ -1,7 +1,7 @@
 import { toCsv, toMarkdown } from '../../formats/tables/write.js';
 import { counted } from '../../support/text.js';
 import type { FailedQuery, QueryResult, QueryResults } from '../../tools/query/answer.js';
-import { cellText } from '../../tools/query/cell-text.js';
+import { cellText, summaryLines } from '../../tools/query/cell-text.js';
 import { harmless, paint } from '../terminal.js';
 import { hintsOf, type Invocation, type View } from './view.js';
 
@@ -31,7 +31,12 @@ function queryView(answer: QueryResults, format: string, offset: number): View {
       format === 'json'
         ? harmless(JSON.stringify(answer))
         : results.map((result) => resultText(result, format)).join('\n\n'),
-    remarks: [...(found ? [] : ['0 results']), ...more, ...hintsOf(answer)],
+    remarks: [
+      ...(found ? [] : ['0 results']),
+      ...more,
+      ...(format === 'csv' ? tables.flatMap(summaryLines) : []),
+      ...hintsOf(answer),
+    ],
     found,
   };
 }
@@ -41,14 +46,15 @@ function resultText(result: QueryResult | FailedQuery, format: string): string {
   if ('error' in result) return [...place, harmless(`${result.code}: ${result.error}`)].join('\n');
   const rows = result.rows.map((row) => row.map((cell) => cellText(cell)));
   if (format === 'csv') return [...place, harmless(toCsv(result.columns, rows))].join('\n');
+  const summaries = summaryLines(result).map(harmless);
   if (format === 'markdown' || format === 'md')
-    return [...place, harmless(toMarkdown(result.columns, rows))].join('\n');
+    return [...place, harmless(toMarkdown(result.columns, rows)), ...summaries].join('\n');
   if (rows.length === 0) return place.map((text) => `${text}\n0 results`).join('');
   const isNumeric = result.columns.map((_, at) =>
     result.rows.every((row) => row[at] === null || typeof row[at] === 'number'),
   );
   const [header = '', ...body] = aligned([result.columns, ...rows], isNumeric);
-  return [...place, paint.bold(header), ...body].join('\n');
+  return [...place, paint.bold(header), ...body, ...summaries].join('\n');
 }
 
 /** A cell of several lines goes on under itself. Numbers stand to the right. */

@@ -18,6 +18,8 @@ export interface QueryResult {
   total: number;
   /** Rows after this page. */
   remaining?: number;
+  /** Of a base's view: figures such as `Sum`, each over a column's rows on all pages. */
+  summaries?: { column: string; name: string; value: Cell }[];
 }
 
 /** Keeps the place of a note's block that could not be run. */

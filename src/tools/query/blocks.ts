@@ -1,13 +1,15 @@
 // The queries in a note's text. Other tools use this for a hint, so it loads no query language.
 
+import type { Link } from '../../core/file-reader.js';
 import { BlockKind, type MarkdownBlock, markdownBlocks } from '../../core/markdown.js';
+import { extensionOf } from '../../formats/format.js';
 import type { LineRange } from '../../support/lines.js';
 import { counted } from '../../support/text.js';
 import type { Call } from '../call/call.js';
 
-const LANGUAGES = ['dataview', 'dataviewjs', 'tasks'] as const;
+const LANGUAGES = ['dataview', 'base', 'dataviewjs', 'tasks'] as const;
 /** The others keep their place in an answer, with the reason why they are not run. */
-const RUNNABLE: readonly string[] = ['dataview'];
+const RUNNABLE: readonly string[] = ['dataview', 'base'];
 const MAY_HOLD_ONE = new RegExp(`(?:\`\`\`|~~~)[ \\t]*(?:${LANGUAGES.join('|')})`);
 
 export interface QueryBlock {
@@ -28,11 +30,26 @@ export function queryBlocksIn(text: string): QueryBlock[] {
   });
 }
 
+export function isBasePath(path: string): boolean {
+  return extensionOf(path) === 'base';
+}
+
+/** `![[Books.base#Unread]]` shows a view of a base in the note. */
+export function embedsBase({ isEmbed, isProperty, target }: Link): boolean {
+  return isEmbed && !isProperty && isBasePath(target);
+}
+
 /** For a tool that shows a note, or these lines of it: a query's text alone does not say what its reader sees. */
-export function hintsOnQueries(text: string, call: Call, shown: LineRange = { start: 1, end: Infinity }): string[] {
+export function hintsOnQueries(
+  text: string,
+  call: Call,
+  shown: LineRange = { start: 1, end: Infinity },
+  links: readonly Link[] = [],
+): string[] {
   if (!call.settings.tools.includes('query')) return [];
-  const { length } = queryBlocksIn(text).filter(
-    ({ line, language }) => RUNNABLE.includes(language) && line >= shown.start && line <= shown.end,
+  const runnable = queryBlocksIn(text).filter(({ language }) => RUNNABLE.includes(language));
+  const { length } = [...runnable, ...links.filter(embedsBase)].filter(
+    ({ line }) => line >= shown.start && line <= shown.end,
   );
   if (length === 0) return [];
   const tool = `${call.toolName('query')} with ${call.argument('file')}`;

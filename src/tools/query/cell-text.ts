@@ -1,6 +1,6 @@
 // A cell of an answer as short text, for Markdown, CSV and the terminal.
 
-import type { Cell, ItemCell, LinkCell } from './answer.js';
+import type { Cell, ItemCell, LinkCell, QueryResult } from './answer.js';
 
 const UNITS = Object.entries({ d: 86_400_000, h: 3_600_000, m: 60_000, s: 1000, ms: 1 });
 
@@ -21,6 +21,11 @@ export function cellText(cell: Cell | undefined, isInner = false): string {
   return `{${Object.entries(cell)
     .map(([name, item]) => `${name}: ${cellText(item, true)}`)
     .join(', ')}}`;
+}
+
+/** `Sum of price: 12`, each on one line. */
+export function summaryLines({ summaries = [] }: QueryResult): string[] {
+  return summaries.map(({ column, name, value }) => `${name} of ${column}: ${cellText(value)}`.replace(/\s*\n/g, ' '));
 }
 
 /** A note's own object may have such keys too, but hardly these alone. */

@@ -44,7 +44,7 @@ const notesByPath = defineView('paths', (index: FolderIndex) =>
   sortedByPath(index.filesWith(FileFlag.Note), (file) => index.catalog.pathOf(file)),
 );
 
-function hintsOnSkipped(source: FileSet, call: Call): string[] {
+export function hintsOnSkipped(source: FileSet, call: Call): string[] {
   const skipped = source.flatMap(({ scope, mask }) => scope.index.filesWith(FileFlag.Skipped).filter((id) => mask[id]));
   if (skipped.length === 0) return [];
   return [

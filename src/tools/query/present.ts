@@ -7,7 +7,7 @@ import type { Call } from '../call/call.js';
 import { cutText, fits, largestThatFits } from '../call/fit.js';
 import { WORDS } from '../call/portuguese.js';
 import type { Cell, FailedQuery, QueryResult, QueryResults } from './answer.js';
-import { cellText } from './cell-text.js';
+import { cellText, summaryLines } from './cell-text.js';
 import { CellWriter } from './cells.js';
 import type { QueryArguments } from './tool.js';
 
@@ -115,6 +115,12 @@ function pageOf(outcome: Outcome, { offset, limit }: QueryArguments, extent: Ext
     rows,
     total,
     remaining: Math.max(0, total - offset - rows.length) || undefined,
+    summaries: table.summaries?.map(({ column, name, value }) => {
+      const writer = new CellWriter(extent.cellChars);
+      const cell = writer.cellOf(value);
+      isCellCut ||= writer.isCut;
+      return { column: cutText(column, LONGEST_COLUMN_NAME), name: cutText(name, LONGEST_COLUMN_NAME), value: cell };
+    }),
   };
   return { result, isRowCut: rows.length < asked.length, isCellCut };
 }
@@ -128,7 +134,7 @@ function textOf({ results, hints = [] }: QueryResults, format: 'markdown' | 'csv
     const rows = result.rows.map((row) => row.map((cell) => cellText(cell)));
     const table =
       format === 'csv' ? toCsv(columns, rows) : total === 0 ? words.noResults : toTightMarkdown(columns, rows);
-    return [...place, table, ...(remaining ? [`+${remaining}`] : [])].join('\n');
+    return [...place, table, ...(remaining ? [`+${remaining}`] : []), ...summaryLines(result)].join('\n');
   });
   return [tables.join('\n\n'), ...hints.map((hint) => `${words.hint}: ${hint}`)].join('\n');
 }

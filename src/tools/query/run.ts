@@ -2,12 +2,16 @@ import type { Surroundings } from '../../query/evaluation.js';
 import { VaultFile } from '../../query/files.js';
 import { Meter } from '../../query/meter.js';
 import { NodeSearchError } from '../../support/errors.js';
+import type { LinkValue } from '../../values/value.js';
 import { readText } from '../../vault/content.js';
 import type { FileRef } from '../../vault/file-lookup.js';
+import { pathOf } from '../../vault/file-lookup.js';
 import { Scope } from '../../vault/scope.js';
 import type { Call } from '../call/call.js';
+import { quote } from '../call/render.js';
 import type { QueryResults } from './answer.js';
-import { type QueryBlock, queryBlocksIn } from './blocks.js';
+import { runBase } from './bases.js';
+import { embedsBase, isBasePath, type QueryBlock, queryBlocksIn } from './blocks.js';
 import { runDataview } from './dataview.js';
 import { type Outcome, present } from './present.js';
 import type { QueryArguments } from './tool.js';
@@ -17,7 +21,7 @@ export async function run(args: QueryArguments, call: Call): Promise<QueryResult
   const open = (name: string) => call.workspace.openFile(name, call, { needs: 'notes' });
   if (query !== undefined && file === undefined) {
     const surroundings = await surroundingsOf(args.this === undefined ? undefined : await open(args.this), call);
-    return present([runDataview(withoutFence(query), surroundings, call)], args, call);
+    return present([runText(unfenced(query), args.view, surroundings, call)], args, call);
   }
   if (query !== undefined || file === undefined) {
     const [either, or] = [call.argument('query'), call.argument('file')];
@@ -25,13 +29,27 @@ export async function run(args: QueryArguments, call: Call): Promise<QueryResult
   }
   const note = await open(file);
   const surroundings = await surroundingsOf(args.this === undefined ? note : await open(args.this), call);
-  const blocks = queryBlocksIn(readText(note.index, note.file));
-  if (blocks.length === 0) {
+  const text = readText(note.index, note.file);
+  if (isBasePath(pathOf(note)))
+    return present([runBase(text, args.view ?? note.subpath, surroundings, call)], args, call);
+
+  const written = queryBlocksIn(text).map((block) => ({
+    line: block.line,
+    run: () => runText(block, args.view, surroundings, call),
+  }));
+  const embedded = VaultFile.in(note.index)(note.file)
+    .links.filter((link) => embedsBase(link.written))
+    .map(({ written: { line }, value }) => ({ line, run: () => runEmbed(value, args.view, surroundings, call) }));
+  const queries = [...written, ...embedded].sort((a, b) => a.line - b.line);
+  if (queries.length === 0) {
     const repair = `To run one of your own, pass ${call.argument('query')}.`;
     throw new NodeSearchError('not_found', `${note.index.displayPathOf(note.file)} holds no query block. ${repair}`);
   }
-  const outcomes = blocks.map((block) => runBlock(block, surroundings, call));
-  return present(outcomes, args, call);
+  return present(
+    queries.map(({ line, run }) => outcomeAt(line, run)),
+    args,
+    call,
+  );
 }
 
 /** A query sees whole vaults: that of its own note, or else those of the roots. */
@@ -46,21 +64,40 @@ async function surroundingsOf(note: FileRef | undefined, call: Call): Promise<Su
   return { scopes, origin, meter: new Meter(), originArgument: call.argument('this') };
 }
 
+type QueryText = Pick<QueryBlock, 'language' | 'text'>;
+
 /** A query is often copied from a note together with its fences. */
-function withoutFence(query: string): string {
-  return /^\s*(?:```|~~~)/.test(query) ? (queryBlocksIn(query.trim())[0]?.text ?? query) : query;
+function unfenced(query: string): QueryText {
+  const [block] = /^\s*(?:```|~~~)/.test(query) ? queryBlocksIn(query.trim()) : [];
+  return block ?? { language: 'dataview', text: query };
 }
 
-/** One block's failure does not stop the others. */
-function runBlock({ line, language, text }: QueryBlock, surroundings: Surroundings, call: Call): Outcome {
+function runText(
+  { language, text }: QueryText,
+  view: string | undefined,
+  surroundings: Surroundings,
+  call: Call,
+): Outcome {
+  if (language === 'dataview') return runDataview(text, surroundings, call);
+  if (language === 'base') return runBase(text, view, surroundings, call);
+  throw new NodeSearchError(
+    'unsupported',
+    language === 'tasks'
+      ? `The Tasks plugin's queries are not run. Use ${call.toolName('list_tasks')}.`
+      : 'JavaScript in a note is never run. Ask the same in a Dataview query.',
+  );
+}
+
+function runEmbed(link: LinkValue, view: string | undefined, surroundings: Surroundings, call: Call): Outcome {
+  const { file, target, subpath } = link;
+  if (!(file instanceof VaultFile)) throw new NodeSearchError('not_found', `There is no base ${quote(target)}.`);
+  return runBase(readText(file.index, file.id), subpath ?? view, surroundings, call);
+}
+
+/** One query's failure does not stop the others of its note. */
+function outcomeAt(line: number, run: () => Outcome): Outcome {
   try {
-    if (language === 'dataview') return { line, ...runDataview(text, surroundings, call) };
-    throw new NodeSearchError(
-      'unsupported',
-      language === 'tasks'
-        ? `The Tasks plugin's queries are not run. Use ${call.toolName('list_tasks')}.`
-        : 'JavaScript in a note is never run. Ask the same in a Dataview query.',
-    );
+    return { ...run(), line };
   } catch (error) {
     if (!(error instanceof NodeSearchError)) throw error;
     return { line, code: error.code, error: error.message };

@@ -3,7 +3,8 @@ import { defineTool } from '../call/tool.js';
 
 const PARAMETERS = {
   query: { type: 'string', help: 'A Dataview query.' },
-  file: { type: 'string', description: 'Or a note whose queries to run.' },
+  file: { type: 'string', description: 'Or a .base, or a note whose queries to run.' },
+  view: { type: 'string', help: "A base's view; the first when absent." },
   this: { type: 'string', description: 'The note that "this" means.' },
   format: { type: 'enum', values: ['markdown', 'json', 'csv'], synonyms: { md: 'markdown' }, default: 'markdown' },
   ...paging(50),
@@ -17,7 +18,7 @@ export const query = defineTool({
     'Count, sum, group or tabulate notes with Dataview. ' +
     'Example: TABLE sum(rows.paid) FROM #log WHERE paid GROUP BY file.day.month',
   parameters: PARAMETERS,
-  keepsEmpty: ['results', 'columns', 'rows'],
-  userData: ['rows'],
+  keepsEmpty: ['results', 'columns', 'rows', 'value'],
+  userData: ['rows', 'value'],
   load: () => import('./run.js'),
 });

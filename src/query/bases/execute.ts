@@ -1,0 +1,246 @@
+// Runs one view of a base over files: filter, sort, limit, group, and then the cells and their summaries.
+
+import { NodeSearchError } from '../../support/errors.js';
+import { LIMITS } from '../../support/limits.js';
+import { nearNames } from '../../support/near-names.js';
+import { counted, didYouMean } from '../../support/text.js';
+import { DateValue } from '../../values/date.js';
+import { isList, PlainObject, type Value, ValueObject } from '../../values/value.js';
+import { type Evaluation, RowFailure } from '../evaluation.js';
+import { type Compiled, compile, type Expression, type Row, tooDeep } from '../expression.js';
+import type { VaultFile } from '../files.js';
+import { cellsOf, filterRows, type ResultTable, type Summary } from '../rows.js';
+import { durationOf } from '../time.js';
+import type { BaseView, Column } from './definition.js';
+import { distinct, statisticOf } from './functions.js';
+import { areEqual, compareShown, FileRow, isEmpty, linkOf, PatternValue } from './values.js';
+
+/** The formulas of one row. Each runs once at most, when it is first asked for. */
+class Formulas extends ValueObject {
+  /** A formula is undefined here while it runs. */
+  private readonly values = new Map<string, Value | undefined>();
+  private running = 0;
+
+  constructor(
+    private readonly row: Row,
+    private readonly compiledNamed: (name: string) => Compiled | undefined,
+  ) {
+    super();
+  }
+
+  get(name: string): Value | undefined {
+    if (this.values.has(name)) {
+      if (this.values.get(name) !== undefined) return this.values.get(name);
+      throw new NodeSearchError(
+        'invalid_argument',
+        `The formula ${JSON.stringify(name)} needs its own value. Break the circle.`,
+      );
+    }
+    if (this.running >= LIMITS.expressionDepth) throw tooDeep();
+    this.values.set(name, undefined);
+    this.running++;
+    try {
+      const value = this.compiledNamed(name)?.(this.row) ?? null;
+      this.values.set(name, value);
+      return value;
+    } catch (error) {
+      this.values.delete(name);
+      throw error;
+    } finally {
+      this.running--;
+    }
+  }
+
+  names(): string[] {
+    return [];
+  }
+}
+
+function remembered<Key, Result>(compute: (key: Key) => Result): (key: Key) => Result {
+  const known = new Map<Key, { result: Result }>();
+  return (key) => {
+    const entry = known.get(key) ?? { result: compute(key) };
+    known.set(key, entry);
+    return entry.result;
+  };
+}
+
+/** `ruledOut` counts the files that the index has shown not to pass the filters. */
+export function execute(
+  view: BaseView,
+  files: readonly VaultFile[],
+  ruledOut: number,
+  evaluation: Evaluation,
+): ResultTable {
+  const compiledNamed = remembered((name: string) => {
+    const formula = view.formulaNamed(name);
+    return formula && compile(formula, evaluation);
+  });
+  const formulasOf = remembered((row: FileRow) => new Formulas(row, compiledNamed));
+  const failures = new Failures(evaluation);
+  const all = files.map((file) => new FileRow(file, formulasOf));
+  const kept = filterRows(all, view.conditions, 'The filter', evaluation, ruledOut);
+
+  const byName = { expression: FILE_NAME, isDescending: false };
+  const keys = [...view.sort, byName].map((key) => ({ ...key, keyOf: failures.tolerant(key.expression) }));
+  let rows = sorted(kept, keys, evaluation);
+  if (view.limit !== undefined && rows.length > view.limit) {
+    evaluation.hints.add(`The view's own limit keeps ${view.limit} of ${counted(rows.length, 'file')}.`);
+    rows = rows.slice(0, view.limit);
+  }
+  const { group } = view;
+  if (group) rows = grouped(rows, group, failures.tolerant(group.column.expression), evaluation);
+
+  // A table has no headings, so a row's group has to stand in a column.
+  const hasGroupColumn = !group || view.columns.some(({ id }) => id === group.column.id);
+  const columns = hasGroupColumn ? view.columns : [...view.columns, group.column];
+  const cellFor = ({ id, expression }: Column): Compiled => {
+    const value = failures.tolerant(id === 'file.name' ? FILE : expression);
+    return (row) => shown(value(row));
+  };
+  const cells = cellsOf(rows, columns.map(cellFor), 'The view', evaluation);
+  const summaries = view.summaries.map(({ column, name, formula }): Summary => {
+    const values = rows.map(failures.tolerant(column.expression));
+    const value = formula
+      ? failures.tolerant(formula)(new PlainObject([['values', values]]))
+      : summarize(name, values, evaluation);
+    return { column: column.title, name, value: shown(value) };
+  });
+  failures.report();
+  return { columns: columns.map(({ title }) => title), rows: cells, summaries };
+}
+
+const FILE: Expression = { kind: 'name', name: 'file', text: 'file' };
+const FILE_NAME: Expression = {
+  kind: 'index',
+  of: FILE,
+  key: { kind: 'literal', value: 'name', text: 'name' },
+  text: 'file.name',
+};
+
+/** Obsidian keeps a row whose formula fails, and shows the error in that cell. Here the cell is empty, with a hint. */
+class Failures {
+  private readonly byText = new Map<string, { reason: string; rows: Set<Row> }>();
+
+  constructor(private readonly evaluation: Evaluation) {}
+
+  tolerant(expression: Expression): Compiled {
+    const compiled = compile(expression, this.evaluation);
+    return (row) => {
+      this.evaluation.meter.step();
+      try {
+        return compiled(row);
+      } catch (error) {
+        if (!(error instanceof RowFailure)) throw error;
+        const failure = this.byText.get(expression.text) ?? { reason: error.reason, rows: new Set() };
+        this.byText.set(expression.text, failure);
+        failure.rows.add(row);
+        return null;
+      }
+    };
+  }
+
+  report(): void {
+    for (const [text, { reason, rows }] of this.byText) {
+      this.evaluation.hints.add(`${text} failed for ${counted(rows.size, 'row')}, and is empty there: ${reason}.`);
+    }
+  }
+}
+
+/** A file is shown as the link to it. */
+function shown(value: Value): Value {
+  if (value instanceof PatternValue) return value.identity;
+  return isList(value) ? value.map(shown) : (linkOf(value) ?? value);
+}
+
+interface Key {
+  readonly keyOf: Compiled;
+  readonly isDescending: boolean;
+}
+
+/** Empty values come last in either direction. Rows that tie keep their order. */
+function sorted(rows: readonly Row[], keys: readonly Key[], evaluation: Evaluation): Row[] {
+  const keyed = rows.map((row) => ({ row, values: keys.map(({ keyOf }) => keyOf(row)) }));
+  keyed.sort((first, second) => {
+    for (const [at, { isDescending }] of keys.entries()) {
+      const [a, b] = [first.values[at] ?? null, second.values[at] ?? null];
+      const order =
+        isEmpty(a) || isEmpty(b)
+          ? Number(isEmpty(a)) - Number(isEmpty(b))
+          : compareShown(a, b, evaluation) * (isDescending ? -1 : 1);
+      if (order !== 0) return order;
+    }
+    return 0;
+  });
+  return keyed.map(({ row }) => row);
+}
+
+/** A view that lists its groups shows those alone, in that order. */
+function grouped(
+  rows: readonly Row[],
+  group: NonNullable<BaseView['group']>,
+  keyOf: Compiled,
+  evaluation: Evaluation,
+): Row[] {
+  const { order, isDescending } = group;
+  if (!order) return sorted(rows, [{ keyOf, isDescending }], evaluation);
+  const placeOf = (row: Row) => {
+    const key = keyOf(row);
+    evaluation.meter.step(order.length);
+    return order.findIndex((listed) => (typeof listed === 'object' ? isEmpty(key) : areEqual(key, listed, evaluation)));
+  };
+  const listed = rows.filter((row) => placeOf(row) >= 0);
+  if (listed.length < rows.length) {
+    evaluation.hints.add(`The view's groupOrder hides ${counted(rows.length - listed.length, 'file')}.`);
+  }
+  return sorted(listed, [{ keyOf: placeOf, isDescending: false }], evaluation);
+}
+
+type Summarizer = (values: readonly Value[], evaluation: Evaluation) => Value;
+
+const datesIn = (values: readonly Value[]) =>
+  values.filter((value) => value instanceof DateValue).sort((a, b) => a.clockMs - b.clockMs);
+const countOf =
+  (test: (value: Value) => boolean): Summarizer =>
+  (values) =>
+    values.filter(test).length;
+
+function rangeOf(values: readonly Value[]): Value {
+  const dates = datesIn(values);
+  const [first, last] = [dates.at(0), dates.at(-1)];
+  if (first && last) return durationOf({ milliseconds: last.clockMs - first.clockMs });
+  const [least, most] = [statisticOf('min', values), statisticOf('max', values)];
+  return least === null || most === null ? null : most - least;
+}
+
+const SUMMARIZERS = new Map<string, Summarizer>([
+  ['Average', (values) => statisticOf('mean', values)],
+  ['Min', (values) => statisticOf('min', values)],
+  ['Max', (values) => statisticOf('max', values)],
+  ['Sum', (values) => statisticOf('sum', values)],
+  ['Median', (values) => statisticOf('median', values)],
+  ['Stddev', (values) => statisticOf('stddev', values)],
+  ['Range', rangeOf],
+  ['Earliest', (values) => datesIn(values).at(0) ?? null],
+  ['Latest', (values) => datesIn(values).at(-1) ?? null],
+  ['Checked', countOf((value) => value === true)],
+  ['Unchecked', countOf((value) => value === false)],
+  ['Empty', countOf(isEmpty)],
+  ['Filled', countOf((value) => !isEmpty(value))],
+  [
+    'Unique',
+    (values, evaluation) =>
+      distinct(
+        values.filter((value) => !isEmpty(value)),
+        evaluation,
+      ).length,
+  ],
+]);
+
+function summarize(name: string, values: readonly Value[], evaluation: Evaluation): Value {
+  const summarizer = SUMMARIZERS.get(name);
+  if (summarizer) return summarizer(values, evaluation);
+  const known = [...SUMMARIZERS.keys()];
+  const repair = didYouMean(nearNames(name, known), `There are: ${known.join(' ')}`);
+  throw new NodeSearchError('invalid_argument', `There is no summary ${JSON.stringify(name.slice(0, 80))}. ${repair}`);
+}

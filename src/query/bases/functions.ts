@@ -1,0 +1,327 @@
+// The functions and methods of Bases. A method gets its receiver as the first argument.
+
+import { isWithin } from '../../guard/paths.js';
+import { foldCase } from '../../support/text.js';
+import { DateValue, readDate } from '../../values/date.js';
+import { Duration, isList, kindOf, type Lambda, LinkValue, readLink, type Value } from '../../values/value.js';
+import { tagKey } from '../../vault/matching.js';
+import { type Builtin, type Definition, defineBuiltins, form } from '../builtin.js';
+import { type Evaluation, RowFailure } from '../evaluation.js';
+import type { VaultFile } from '../files.js';
+import { Pattern } from '../patterns.js';
+import { Grouping } from '../rows.js';
+import { formatDate, parseDuration, relativeText, timestampOf } from './time.js';
+import {
+  areEqual,
+  compareShown,
+  FileValue,
+  fileBehind,
+  isEmpty,
+  isTruthy,
+  linkOf,
+  PatternValue,
+  tagLists,
+  textOf,
+} from './values.js';
+
+const ADDRESS = /^[a-z][a-z\d+.-]*:\/\//i;
+const HTML_ENTITIES: Readonly<Record<string, string>> = { '&': 'amp', '<': 'lt', '>': 'gt', '"': 'quot', "'": '#39' };
+const MOST_DIGITS = 100;
+
+function fail(reason: string): never {
+  throw new RowFailure(reason);
+}
+
+/** A function that takes any number of arguments. */
+const variadic = (run: Builtin): Definition => ({ forms: [], otherwise: run });
+/** What only the app can draw stays the text or link that it was made from. */
+const drawn: Definition = { forms: [form(['any'], (value) => value)] };
+
+export function numbersIn(values: readonly Value[]): number[] {
+  return values.flatMap((value) => (isList(value) ? numbersIn(value) : typeof value === 'number' ? value : []));
+}
+
+const sum = (numbers: readonly number[]) => numbers.reduce((total, number) => total + number, 0);
+const mean = (numbers: readonly number[]) => sum(numbers) / numbers.length;
+
+/** Each needs at least one number. */
+export const STATISTICS = {
+  sum,
+  mean,
+  min: (numbers) => numbers.reduce((least, number) => Math.min(least, number)),
+  max: (numbers) => numbers.reduce((most, number) => Math.max(most, number)),
+  median: (numbers) =>
+    mean(numbers.toSorted((a, b) => a - b).slice((numbers.length - 1) >> 1, (numbers.length >> 1) + 1)),
+  stddev(numbers) {
+    const middle = mean(numbers);
+    return Math.sqrt(mean(numbers.map((number) => (number - middle) ** 2)));
+  },
+} satisfies Record<string, (numbers: readonly number[]) => number>;
+
+export function statisticOf(name: keyof typeof STATISTICS, values: readonly Value[]): number | null {
+  const numbers = numbersIn(values);
+  return numbers.length > 0 ? STATISTICS[name](numbers) : name === 'sum' ? 0 : null;
+}
+
+function linkNamed(value: Value, evaluation: Evaluation): LinkValue | undefined {
+  if (typeof value !== 'string') return linkOf(value);
+  return value === '' ? undefined : evaluation.resolved(readLink(value) ?? new LinkValue(value));
+}
+
+function asFile(value: Value, evaluation: Evaluation): Value {
+  const file = fileBehind(linkNamed(value, evaluation) ?? null);
+  return file ? new FileValue(file) : null;
+}
+
+function asLink(value: Value, display: Value | undefined, evaluation: Evaluation): Value {
+  if (typeof value === 'string' && ADDRESS.test(value)) return value;
+  const link = linkNamed(value instanceof DateValue ? textOf(value, evaluation.meter) : value, evaluation) ?? null;
+  return display === undefined ? link : (link?.with({ shown: textOf(display, evaluation.meter) }) ?? null);
+}
+
+function numberOf(value: Value): Value {
+  if (value instanceof DateValue) return timestampOf(value);
+  if (value instanceof Duration) return value.ms;
+  if (typeof value === 'object') return value === null ? null : fail(`a ${kindOf(value)} is no number`);
+  const number = typeof value === 'string' ? Number.parseFloat(value) : Number(value);
+  return Number.isNaN(number) ? fail(`${JSON.stringify(String(value).slice(0, 40))} is no number`) : number;
+}
+
+export const FUNCTIONS = defineBuiltins({
+  date: {
+    forms: [
+      form(['date'], (date) => date),
+      form(['text'], (text) => readDate(text) ?? null),
+      form(['link'], ({ target }) => readDate(target) ?? null),
+    ],
+    ofNull: null,
+  },
+  duration: {
+    forms: [
+      form(['duration'], (duration) => duration),
+      form(['text'], (text) => parseDuration(text) ?? fail('a duration is written like "1d" or "2 weeks"')),
+    ],
+    ofNull: null,
+  },
+  now: { forms: [form([], ({ now }) => now)] },
+  today: { forms: [form([], ({ now }) => now.startOf('day'))] },
+  if: {
+    forms: [form(['any', 'function', 'function?'], (test, yes, no) => (isTruthy(test) ? yes : no)?.call() ?? null)],
+  },
+  list: { forms: [form(['any'], (value) => (isList(value) ? value : value === null ? [] : [value]))] },
+  number: { forms: [form(['any'], numberOf)] },
+  min: variadic((values) => statisticOf('min', values)),
+  max: variadic((values) => statisticOf('max', values)),
+  random: { forms: [form([], () => Math.random())] },
+  file: { forms: [form(['any'], asFile)] },
+  link: { forms: [form(['any', 'any?'], asLink)] },
+  escapeHTML: {
+    forms: [form(['text'], (text) => text.replace(/[&<>"']/g, (mark) => `&${HTML_ENTITIES[mark]};`))],
+    ofNull: null,
+  },
+  html: drawn,
+  icon: drawn,
+  image: drawn,
+  // The first releases of Bases wrote these two as functions, and such files are still about.
+  not: { forms: [form(['any'], (value) => !isTruthy(value))] },
+  empty: { forms: [form(['any'], isEmpty)] },
+});
+
+function hasTag(tags: readonly Value[], wanted: Value): boolean {
+  return (
+    typeof wanted === 'string' && tags.some((tag) => typeof tag === 'string' && isWithin(tagKey(wanted), tagKey(tag)))
+  );
+}
+
+/** A text is searched in any case. A link is searched as the text of its target. */
+function contains(holder: Value, wanted: Value, evaluation: Evaluation): boolean {
+  const { meter } = evaluation;
+  meter.read([holder]);
+  if (isList(holder)) {
+    return tagLists.has(holder) ? hasTag(holder, wanted) : holder.some((item) => areEqual(item, wanted, evaluation));
+  }
+  if (wanted === null) return false;
+  if (holder instanceof LinkValue && linkOf(wanted)) return areEqual(holder, wanted, evaluation);
+  const [text, part] = [holder instanceof LinkValue ? holder.target : textOf(holder, meter), textOf(wanted, meter)];
+  meter.allowSearch(text, part);
+  return foldCase(text).includes(foldCase(part));
+}
+
+function hasLink(file: VaultFile | undefined, other: Value, evaluation: Evaluation): boolean {
+  const wanted = linkNamed(other, evaluation);
+  evaluation.meter.step(file?.links.length);
+  return Boolean(wanted && file?.links.some(({ value }) => areEqual(value, wanted, evaluation)));
+}
+
+function patternOf(value: Value): Pattern {
+  if (value instanceof PatternValue) return Pattern.of(value.source, value.flags);
+  return fail(`a pattern is written between slashes, and this is a ${kindOf(value)}`);
+}
+
+function fileOf(receiver: Value): VaultFile {
+  return fileBehind(receiver) ?? fail(`a ${kindOf(receiver)} is no file`);
+}
+
+const each = (items: readonly Value[], body: Lambda) => items.map((item, at) => body.call(item, at));
+const onText = (run: (text: string) => Value): Definition => ({ forms: [form(['text'], run)] });
+const onNumber = (run: (number: number) => Value): Definition => ({ forms: [form(['number'], run)] });
+const digitsOf = (digits = 0) => Math.min(Math.max(0, Math.trunc(digits) || 0), MOST_DIGITS);
+
+const METHOD_DEFINITIONS: Record<string, Definition> = {
+  contains: { forms: [form(['any', 'any'], contains)] },
+  containsAll: variadic(([holder = null, ...all], evaluation) => all.every((one) => contains(holder, one, evaluation))),
+  containsAny: variadic(([holder = null, ...all], evaluation) => all.some((one) => contains(holder, one, evaluation))),
+  reverse: {
+    forms: [form(['list'], (list) => list.toReversed()), form(['text'], (text) => [...text].reverse().join(''))],
+  },
+  slice: {
+    forms: [
+      form(['list', 'number', 'number?'], (list, start, end) => list.slice(start, end)),
+      form(['text', 'number', 'number?'], (text, start, end) => text.slice(start, end)),
+    ],
+  },
+
+  date: { forms: [form(['date'], (date) => date.startOf('day'))] },
+  time: { forms: [form(['date'], (date) => formatDate(date, 'HH:mm:ss'))] },
+  format: { forms: [form(['date', 'text'], formatDate)] },
+  relative: { forms: [form(['date'], (date, { now }) => relativeText(date, now))] },
+
+  startsWith: { forms: [form(['text', 'text'], (text, start) => text.startsWith(start))] },
+  endsWith: { forms: [form(['text', 'text'], (text, end) => text.endsWith(end))] },
+  lower: onText((text) => text.toLowerCase()),
+  upper: onText((text) => text.toUpperCase()),
+  trim: onText((text) => text.trim()),
+  title: onText((text) => text.toLowerCase().replace(/(?<!\S)\p{L}/gu, (letter) => letter.toUpperCase())),
+  repeat: {
+    forms: [
+      form(['text', 'number'], (text, count, { meter }) => {
+        if (text === '' || !(count > 0)) return '';
+        meter.allow(text.length * count);
+        return text.repeat(count);
+      }),
+    ],
+  },
+  replace: {
+    forms: [
+      form(['text', 'text', 'text'], (text, part, replacement, { meter }) => {
+        meter.allowSearch(text, part);
+        return meter.joined(text.split(part), replacement, (piece) => piece);
+      }),
+      form(['text', 'object', 'text'], (text, pattern, by, { meter }) => patternOf(pattern).replace(text, by, meter)),
+    ],
+  },
+  split: {
+    forms: [
+      form(['text', 'text', 'number?'], (text, separator, count, { meter }) => {
+        meter.allowSearch(text, separator);
+        return text.split(separator, count);
+      }),
+      form(['text', 'object', 'number?'], (text, pattern, count, { meter }) =>
+        patternOf(pattern).split(text, count, meter),
+      ),
+    ],
+  },
+  matches: {
+    forms: [
+      form(['object', 'any'], (pattern, value, { meter }) => patternOf(pattern).test(textOf(value, meter), meter)),
+    ],
+  },
+
+  abs: onNumber(Math.abs),
+  ceil: onNumber(Math.ceil),
+  floor: onNumber(Math.floor),
+  round: {
+    forms: [
+      form(
+        ['number', 'number?'],
+        (number, digits) => Math.round(number * 10 ** digitsOf(digits)) / 10 ** digitsOf(digits),
+      ),
+    ],
+  },
+  toFixed: { forms: [form(['number', 'number?'], (number, digits) => number.toFixed(digitsOf(digits)))] },
+
+  filter: {
+    forms: [form(['list', 'function'], (list, test) => list.filter((item, at) => isTruthy(test.call(item, at))))],
+  },
+  map: { forms: [form(['list', 'function'], each)] },
+  reduce: {
+    forms: [
+      form(['list', 'function', 'any?'], (list, step, start) =>
+        list.reduce<Value>((accumulated, item, at) => step.call(item, at, accumulated), start ?? null),
+      ),
+    ],
+  },
+  flat: { forms: [form(['list'], (list) => list.flatMap((item) => (isList(item) ? item : [item])))] },
+  join: {
+    forms: [
+      form(['list', 'text?'], (list, mark, { meter }) =>
+        meter.joined(list, mark ?? ', ', (item) => textOf(item, meter)),
+      ),
+    ],
+  },
+  sort: { forms: [form(['list'], (list, evaluation) => list.toSorted((a, b) => compareShown(a, b, evaluation)))] },
+  unique: { forms: [form(['list'], distinct)] },
+  ...Object.fromEntries(
+    (Object.keys(STATISTICS) as (keyof typeof STATISTICS)[]).map((name) => [
+      name,
+      { forms: [form(['list'], (list) => statisticOf(name, list))] },
+    ]),
+  ),
+
+  keys: { forms: [form(['object'], (object) => object.names())] },
+  values: { forms: [form(['object'], (object) => object.entries().map(([, value]) => value))] },
+
+  asFile: { forms: [form(['any'], asFile)] },
+  asLink: { forms: [form(['any', 'any?'], asLink)] },
+  linksTo: { forms: [form(['any', 'any'], (link, other, evaluation) => hasLink(fileBehind(link), other, evaluation))] },
+  hasLink: { forms: [form(['any', 'any'], (file, other, evaluation) => hasLink(fileOf(file), other, evaluation))] },
+  hasTag: variadic(([file = null, ...wanted]) => {
+    const { tags } = fileOf(file);
+    return wanted.some((tag) => hasTag(tags, tag));
+  }),
+  hasProperty: {
+    forms: [
+      form(['any', 'text'], (receiver, name) => {
+        const { index, id } = fileOf(receiver);
+        return Object.keys(index.catalog.frontmatterOf(id)).some((key) => foldCase(key) === foldCase(name));
+      }),
+    ],
+  },
+  inFolder: {
+    forms: [
+      form(['any', 'text'], (file, folder) =>
+        isWithin(folder.replace(/^\/|\/$/g, '').normalize(), fileOf(file).folder.normalize()),
+      ),
+    ],
+  },
+};
+
+/** Each value once, where it first stands. */
+export function distinct(values: readonly Value[], evaluation: Evaluation): Value[] {
+  const grouping = new Grouping<number>();
+  for (const [at, value] of values.entries()) grouping.add(linkOf(value)?.with({ subpath: undefined }) ?? value, at);
+  const firsts = new Set(grouping.groups(evaluation).map(({ rows }) => rows[0]));
+  return values.filter((_, at) => firsts.has(at));
+}
+
+function typeNameOf(value: Value): string {
+  if (value instanceof FileValue) return 'file';
+  if (value instanceof PatternValue) return 'regexp';
+  return typeof value === 'string' ? 'string' : kindOf(value);
+}
+
+/** A property that a file lacks is null, and these are the only methods that tell anything about it. */
+const METHODS_OF_ANY_VALUE = defineBuiltins({
+  isEmpty: { forms: [form(['any'], isEmpty)] },
+  isTruthy: { forms: [form(['any'], isTruthy)] },
+  isType: { forms: [form(['any', 'text'], (value, name) => typeNameOf(value) === name.toLowerCase())] },
+  toString: { forms: [form(['any'], (value, { meter }) => textOf(value, meter))] } satisfies Definition,
+});
+
+export const METHODS = new Map<string, Builtin>([
+  ...METHODS_OF_ANY_VALUE,
+  ...[...defineBuiltins(METHOD_DEFINITIONS)].map(([name, method]): [string, Builtin] => [
+    name,
+    (args, evaluation) => (args[0] === null ? null : method(args, evaluation)),
+  ]),
+]);
