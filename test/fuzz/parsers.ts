@@ -73,7 +73,9 @@ export const DATAVIEW = [
 ];
 
 const FORMULA = [
-  ...'( ) [ ] { } , : . ! - + * / == = < && || " \' \\ a 1 1.5 /a/g file formula this if( date( .map( .contains('.split(' '),
+  ...'( ) [ ] { } , : . ! - + * / == = < && || " \' \\ a 1 1.5 /a/g file formula this if( date( .map( .contains('.split(
+    ' ',
+  ),
   ...BLANKS,
   ...LETTERS,
 ];

@@ -3,7 +3,7 @@
 import { isWithin } from '../../guard/paths.js';
 import { foldCase } from '../../support/text.js';
 import { DateValue, readDate } from '../../values/date.js';
-import { Duration, isList, kindOf, type Lambda, LinkValue, readLink, type Value } from '../../values/value.js';
+import { Duration, isList, kindOf, type Lambda, LinkValue, type Value } from '../../values/value.js';
 import { tagKey } from '../../vault/matching.js';
 import { type Builtin, type Definition, defineBuiltins, form } from '../builtin.js';
 import { type Evaluation, RowFailure } from '../evaluation.js';
@@ -18,6 +18,7 @@ import {
   fileBehind,
   isEmpty,
   isTruthy,
+  linkNamed,
   linkOf,
   PatternValue,
   tagLists,
@@ -37,7 +38,7 @@ const variadic = (run: Builtin): Definition => ({ forms: [], otherwise: run });
 /** What only the app can draw stays the text or link that it was made from. */
 const drawn: Definition = { forms: [form(['any'], (value) => value)] };
 
-export function numbersIn(values: readonly Value[]): number[] {
+function numbersIn(values: readonly Value[]): number[] {
   return values.flatMap((value) => (isList(value) ? numbersIn(value) : typeof value === 'number' ? value : []));
 }
 
@@ -45,7 +46,7 @@ const sum = (numbers: readonly number[]) => numbers.reduce((total, number) => to
 const mean = (numbers: readonly number[]) => sum(numbers) / numbers.length;
 
 /** Each needs at least one number. */
-export const STATISTICS = {
+const STATISTICS = {
   sum,
   mean,
   min: (numbers) => numbers.reduce((least, number) => Math.min(least, number)),
@@ -61,11 +62,6 @@ export const STATISTICS = {
 export function statisticOf(name: keyof typeof STATISTICS, values: readonly Value[]): number | null {
   const numbers = numbersIn(values);
   return numbers.length > 0 ? STATISTICS[name](numbers) : name === 'sum' ? 0 : null;
-}
-
-function linkNamed(value: Value, evaluation: Evaluation): LinkValue | undefined {
-  if (typeof value !== 'string') return linkOf(value);
-  return value === '' ? undefined : evaluation.resolved(readLink(value) ?? new LinkValue(value));
 }
 
 function asFile(value: Value, evaluation: Evaluation): Value {

@@ -138,6 +138,13 @@ export function linkOf(value: Value): LinkValue | undefined {
   return value instanceof FileValue ? value.file.link : value instanceof LinkValue ? value : undefined;
 }
 
+/** A text names a file with or without a link's brackets. */
+export function linkNamed(value: Value, evaluation: Evaluation): LinkValue | undefined {
+  if (typeof value !== 'string') return linkOf(value);
+  const link = readLink(value) ?? readLink(`[[${value}]]`);
+  return link && link.target !== '' ? evaluation.resolved(link) : undefined;
+}
+
 export function fileBehind(value: Value): VaultFile | undefined {
   const file = linkOf(value)?.file;
   return file instanceof VaultFile ? file : undefined;
@@ -173,7 +180,7 @@ export function textOf(value: Value, meter: Meter): string {
 export function readLike(other: Value, value: Value, evaluation: Evaluation): Value {
   if (typeof value !== 'string') return linkOf(value) ?? value;
   if (other instanceof DateValue) return parseDate(value) ?? value;
-  if (linkOf(other) && value !== '') return evaluation.resolved(readLink(value) ?? new LinkValue(value));
+  if (linkOf(other)) return linkNamed(value, evaluation) ?? value;
   return typeof other === 'number' && value.trim() !== '' && !Number.isNaN(Number(value)) ? Number(value) : value;
 }
 
