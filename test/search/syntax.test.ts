@@ -6,8 +6,8 @@ const NOTES = {
   'Meeting.md':
     '---\nstatus: Draft\nduration: 3\ntags: [work]\nup: "[[Home]]"\n---\nA meeting on 2026-03-04.\n\n- [ ] call Ann #urgent\n  about the café\n- [x] call Carl\n- [-] pay\n',
   'Meetup.md':
-    '---\nstatus: Final\nduration: 8\ntags: [home/garden]\n---\nA meeting with Ann.\nWe may call later.\n\n# Food\n\nSoup and rust.\n\nBread.\n',
-  'docs/Prose.md': 'The status of a draft file, a task to do, and soup. HappyCat\n',
+    '---\nstatus: Final\nduration: 8\nowner:\ntags: [home/garden]\n---\nA meeting with Ann.\nWe may call later.\n\n# Food\n\nSoup and rust.\n\nBread.\n',
+  'docs/Prose.md': 'The status of a draft file, a task to do, and soup. HappyCat srv\n',
   'code.js': 'const f = (x) => g(x) + a[i]; // in /usr/bin/ [WIP: now] file:///srv/share\n',
   'photo.jpg': '',
 };
@@ -53,6 +53,7 @@ it('judges whole files as Obsidian does', async () => {
     'task-done:pay': 'Meeting',
     'task-todo:""': 'Meeting',
     'meeting -task:""': 'Meetup',
+    '[owner:null]': 'Meetup',
     '[duration]': 'Meeting Meetup',
     '[duration:<5]': 'Meeting',
     '["status":"draft"]': 'Meeting',
@@ -70,6 +71,7 @@ it('judges whole files as Obsidian does', async () => {
     // These only look like syntax.
     '/usr/bin/': 'code',
     '/bin/': 'code',
+    '/srv/': 'code',
     '(g(x) const)': 'code',
     '[wip]': 'code',
     '[WIP: now]': 'code',
@@ -89,7 +91,11 @@ it.each([
   ['rust OR', /OR lacks a term beside it/],
   ['task: rust', /task: was read as a word/],
   ['/rust(/', /no valid pattern: a \( is never closed/],
-  ['/bin/', /\/bin\/ was read as a pattern/],
+  ['/bin/', /\/bin\/ was read as text/],
+  ['/oup/', /Soup and rust.*\/oup\/ was read as a pattern/s],
+  ['"- [x]"', /punctuation of "- \[x\]" was ignored/],
+  ['where is the soup (if any)', /\(if any\) was read as a group/],
+  ['[tags:work] OR [tags:none]', /^Meeting\.md:4:tags: \[work\]$/],
   ['[duraton]', /read as text\. No note has the key "duraton"\. Did you mean: duration/],
   ['[duration:<long]', /read as text\..*neither a number nor a date/],
   ['[status:Open]', /until the filter \[status:Open\].*\n.*"Draft", "Final"/],

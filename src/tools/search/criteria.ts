@@ -2,10 +2,13 @@
 
 import { ALL_FIELDS, Fact, Field, Namespace, Role } from '../../core/core.js';
 import { maskOf } from '../../core/file-reader.js';
+import type { FileId } from '../../core/records.js';
 import { nameOf } from '../../guard/paths.js';
 import { LinePattern } from '../../support/pattern/line-pattern.js';
 import { escapeRegExp, foldAccents } from '../../support/text.js';
 import { withinTimeLimit } from '../../support/time-limit.js';
+import type { Condition } from '../../values/conditions.js';
+import { propertyValuesOf } from '../../vault/fields.js';
 import type { FolderIndex } from '../../vault/folder-index.js';
 import { distinctTexts, tagKey } from '../../vault/matching.js';
 import { type Item, parseQuery, parseWords } from '../../vault/query/parse.js';
@@ -13,9 +16,10 @@ import { Ranking } from '../../vault/query/ranking.js';
 import type { Operator, Term } from '../../vault/query/syntax.js';
 import type { Scope } from '../../vault/scope.js';
 import type { Call } from '../call/call.js';
+import { scanLines } from '../grep/scan.js';
 import { maskFilter, pathFilter, tagFilter } from '../selection/filters.js';
 import { propertyFilter } from '../selection/properties.js';
-import type { Filter } from '../selection/select.js';
+import type { FileSet, Filter } from '../selection/select.js';
 
 /** The parts of a file that an operator can confine a search to. */
 export type Unit = 'line' | 'block' | 'section' | 'task' | 'task-todo' | 'task-done';
@@ -45,21 +49,27 @@ export const WITH_KEYS = [Namespace.PropertyKey];
 export class Criteria {
   /** The words that a passing file may have, for ranking the files and for showing where they match. */
   readonly words: Item[] = [];
+  readonly remarks: string[] = [];
+  private readonly indexes: readonly FolderIndex[];
 
   constructor(
-    private readonly indexes: readonly FolderIndex[],
+    private readonly selection: FileSet,
     private readonly isExact: boolean,
     private readonly call: Call,
-  ) {}
+  ) {
+    this.indexes = selection.map(({ scope }) => scope.index);
+  }
 
   async of(term: Term, setting: Setting = {}): Promise<Criterion> {
     switch (term.kind) {
       case 'text':
         return this.ofText(term, setting);
-      case 'pattern':
-        return ofPattern(new LinePattern(term.source, setting.ignoresCase), setting);
+      case 'pattern': {
+        const path = term.mayBePath && !setting.subject ? await this.asPath(term.typed) : undefined;
+        return ofPattern(path ?? new LinePattern(term.source, setting.ignoresCase), setting);
+      }
       case 'property': {
-        const filters = term.conditions.map((condition) => propertyFilter(term.typed, condition, this.call));
+        const filters = term.conditions.map((condition) => this.filterOf(term.typed, condition));
         return { kind: 'any', of: filters.map((filter) => ({ kind: 'filter', filter })) };
       }
       case 'not':
@@ -72,6 +82,32 @@ export class Criteria {
         return { kind: term.kind, of };
       }
     }
+  }
+
+  /** The text with its slashes, if some file has that. */
+  private async asPath(typed: string): Promise<LinePattern | undefined> {
+    const path = new LinePattern(escapeRegExp(typed));
+    let occurs = false;
+    await scanLines(this.selection, path, this.call, () => {
+      occurs = true;
+    });
+    this.remarks.push(
+      occurs
+        ? `${typed} was read as text, since it stands so in a file. As a pattern, write /(${typed.slice(1, -1)})/.`
+        : `${typed} was read as a pattern, since no file has it with the slashes.`,
+    );
+    return occurs ? path : undefined;
+  }
+
+  /** `[key:null]` asks for a key that is there and empty, where the `prop` filter also takes a missing one. */
+  private filterOf(label: string, condition: Condition): Filter {
+    const filter = propertyFilter(label, condition, this.call);
+    if (condition.operator !== '=' || condition.operand.text !== '') return filter;
+    const testFor = (scope: Scope) => {
+      const isEmpty = filter.testFor(scope);
+      return (file: FileId) => isEmpty(file) && propertyValuesOf(scope.index, file, condition.foldedKey).length > 0;
+    };
+    return { ...filter, testFor };
   }
 
   private async ofOperator(operator: Operator, term: Term, setting: Setting): Promise<Criterion> {
@@ -139,7 +175,7 @@ function fileFilter(label: string, part: string): Filter {
   const wanted = foldAccents(part);
   const testFor =
     ({ paths }: Scope) =>
-    (file: number) =>
+    (file: FileId) =>
       foldAccents(nameOf(paths[file] ?? '')).includes(wanted);
   return { label, testFor };
 }

@@ -24,7 +24,7 @@ export interface Judged {
   readonly words: readonly Item[];
   /** For each part of the selection, by file: where patterns and operators such as `line:` matched. */
   readonly reasons: readonly ReadonlyMap<FileId, Places>[];
-  /** Those on properties that every file which passes has met. */
+  /** Those on properties that may be why a file passed. */
   readonly conditions: readonly Condition[];
   readonly hints: readonly string[];
 }
@@ -50,11 +50,7 @@ export async function judgeTerms(
   isExact: boolean,
   call: Call,
 ): Promise<Judged> {
-  const criteria = new Criteria(
-    start.map(({ scope }) => scope.index),
-    isExact,
-    call,
-  );
+  const criteria = new Criteria(start, isExact, call);
   const steps: { label: string; criterion: Criterion }[] = [];
   for (const term of terms) steps.push({ label: cutText(term.typed, LABEL_CHARS), criterion: await criteria.of(term) });
   steps.sort((a, b) => Number(readsText(a.criterion)) - Number(readsText(b.criterion)));
@@ -73,9 +69,14 @@ export async function judgeTerms(
     filters,
     words: criteria.words,
     reasons: parts.map(({ judge }) => judge.reasons),
-    conditions: terms.flatMap((term) => (term.kind === 'property' ? term.conditions.slice(0, 1) : [])),
-    hints: unreadHints([], unread, call),
+    conditions: terms.flatMap(conditionsIn),
+    hints: [...criteria.remarks, ...unreadHints([], unread, call)],
   };
+}
+
+function conditionsIn(term: Term): readonly Condition[] {
+  if (term.kind === 'property') return term.conditions;
+  return term.kind === 'all' || term.kind === 'any' ? term.of.flatMap(conditionsIn) : [];
 }
 
 /** A term that is one filter, or several values of one, says what that filter would. */

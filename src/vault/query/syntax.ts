@@ -25,7 +25,8 @@ export type Operator = (typeof OPERATORS)[number];
 /** `typed` is the part of the query that a term was read from. */
 export type Term = { readonly typed: string } & (
   | { readonly kind: 'text'; readonly text: string; readonly isQuoted: boolean; readonly isRequired?: boolean }
-  | { readonly kind: 'pattern'; readonly source: string }
+  /** `/etc/` may be a pattern or a path. */
+  | { readonly kind: 'pattern'; readonly source: string; readonly mayBePath?: boolean }
   /** Any one of the conditions, which share a key. */
   | { readonly kind: 'property'; readonly conditions: readonly Condition[] }
   | { readonly kind: 'not'; readonly of: Term }
@@ -155,6 +156,9 @@ class Parser {
     }
     const isPlain = ({ term, isJoined }: Part) => !isJoined && this.isPlain(term);
     const terms = parts.filter((part) => !isPlain(part)).map(({ term }) => term);
+    // In a sentence, parentheses are rarely meant as syntax.
+    const aside = parts.length - terms.length > 2 && terms.find(({ typed }) => /^\([\p{Ll}\p{N} ,]+\)$/u.test(typed));
+    if (aside) this.remarks.add(`${aside.typed} was read as a group, all of whose words are required.`);
     const plain =
       terms.length === 0
         ? this.query
@@ -227,7 +231,12 @@ class Parser {
       this.next++;
       return { kind: 'any', of, typed: typed() };
     }
-    if (token.kind === 'phrase') return { kind: 'text', text: token.text, isQuoted: true, typed: typed() };
+    if (token.kind === 'phrase') {
+      const marks = token.text.replace(/[\p{L}\p{N}\P{ASCII} ]/gu, '').length;
+      if (marks * 2 > token.text.replaceAll(' ', '').length && !within && this.knowledge.hasWord(token.text))
+        this.remarks.add(`The punctuation of ${typed()} was ignored. To match it too, use a /pattern/.`);
+      return { kind: 'text', text: token.text, isQuoted: true, typed: typed() };
+    }
     if (token.kind === 'pattern') return this.pattern(token.text, within) ?? asText();
     if (token.kind === 'property') return this.property(token.text) ?? asText();
     if (token.kind === 'word') {
@@ -260,9 +269,7 @@ class Parser {
       this.remarks.add(`${typed} was read as words, since it is no valid pattern: ${messageOf(error)}.`);
       return undefined;
     }
-    if (mayBePath)
-      this.remarks.add(`${typed} was read as a pattern, which also matches without the slashes and inside words.`);
-    return { kind: 'pattern', source, typed };
+    return { kind: 'pattern', source, mayBePath, typed };
   }
 
   /** `[key]`, `[key:value]`, `[key:<5]` or `[key:one OR other]`. */
