@@ -348,8 +348,10 @@ export interface ListTasksArguments {
 export interface QueryArguments {
   /** A Dataview query. */
   query?: string;
-  /** Or a note whose queries to run. */
+  /** Or a .base, or a note whose queries to run. */
   file?: string;
+  /** A base's view; the first when absent. */
+  view?: string;
   /** The note that "this" means. */
   this?: string;
   /** Default: markdown. */
