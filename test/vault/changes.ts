@@ -139,6 +139,13 @@ const QUESTIONS = [
   ['list_folders', { ...ALL, recursive: true }],
   ['list_files', { ...ALL, recursive: true }],
   ['list_tags', ALL],
+  [
+    'query',
+    {
+      ...ALL,
+      query: '```base\nfilters: file.links.length > 1\nviews: [{order: [file.name, up, file.backlinks]}]\n```',
+    },
+  ],
   ['recent_notes', {}],
   ['recent_notes', { since: '2020' }],
   ['list_tasks', { ...ALL, state: 'all' }],
