@@ -1,6 +1,6 @@
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { LIMITS } from '../src/support/limits.js';
 import { runCommand } from './command.js';
 import { INSTALL_PEERS, versionOf } from './engines/peer-libraries.js';
@@ -8,6 +8,7 @@ import { cleanEnvironment, scratchFolder } from './process/scratch.js';
 import { Server } from './process/server.js';
 import { type Collection, readCollection } from './ranking/collection.js';
 import { CUTOFF, type Quality, qualityOf } from './ranking/quality.js';
+import { readQuestions, reciprocalRankOf } from './ranking/questions.js';
 import { TUNED_PEERS, type TunedPeer } from './ranking/tuned-peers.js';
 
 interface Standing extends Quality {
@@ -15,20 +16,69 @@ interface Standing extends Quality {
   readonly settings: string;
 }
 
+interface Flags {
+  readonly peers: boolean;
+  readonly questions?: string;
+  readonly also?: string;
+  readonly half?: 'odd' | 'even';
+  readonly jsonOut?: string;
+}
+
+/** By query id. */
+type Wordings = Readonly<Record<string, readonly string[]>>;
+
+function halfOf<Item>(items: readonly Item[], half: Flags['half']): Item[] {
+  return items.filter((_, i) => half === undefined || (i % 2 === 0) === (half === 'odd'));
+}
+
+async function bestPaths(server: Server, query: string, also?: readonly string[]): Promise<string[]> {
+  const answer = await server.call('search', { query, also, per_file: 1, limit: CUTOFF, compact: false });
+  const { results }: { results: { path: string }[] } = JSON.parse(answer);
+  return results.map((hit) => hit.path);
+}
+
+function withServer<Result>(vault: string, work: (server: Server) => Promise<Result>): Promise<Result> {
+  return Server.during(vault, cleanEnvironment({ NODE_SEARCH_CACHE: 'off' }), work);
+}
+
 /** One note a document. A note's name is searched too, so it is a number that says nothing. */
-async function ourStanding(collection: Collection): Promise<Standing> {
+function ourStandings(collection: Collection, wordings: Wordings | undefined): Promise<Standing[]> {
   const vault = scratchFolder('collection');
   for (const [place, { title, text }] of collection.documents.entries())
     writeFileSync(path.join(vault, `d${place}.md`), `# ${title}\n\n${text}\n`);
-  const quality = await Server.during(vault, cleanEnvironment({ NODE_SEARCH_CACHE: 'off' }), (server) =>
-    qualityOf(async (words) => {
-      const query = words.join(' ').slice(0, LIMITS.queryChars);
-      const answer = await server.call('search', { query, per_file: 1, limit: CUTOFF, compact: false });
-      const { results }: { results: { path: string }[] } = JSON.parse(answer);
-      return results.map((hit) => Number.parseInt(hit.path.slice(1), 10));
-    }, collection),
-  );
-  return { engine: 'node-search', settings: 'default', ...quality };
+  return withServer(vault, async (server) => {
+    const standing = async (settings: string, also: Wordings): Promise<Standing> => {
+      const quality = await qualityOf(async (words, id) => {
+        const paths = await bestPaths(server, words.join(' ').slice(0, LIMITS.queryChars), also[id]);
+        return paths.map((found) => Number.parseInt(found.slice(1), 10));
+      }, collection);
+      return { engine: 'node-search', settings, ...quality };
+    };
+    return [await standing('default', {}), ...(wordings ? [await standing('with `also`', wordings)] : [])];
+  });
+}
+
+/** The peers take no part: they have no notion of a vault's names and sections, or of other wordings. */
+async function askQuestions(vault: string, file: string, flags: Flags): Promise<void> {
+  const questions = halfOf(await readQuestions(file), flags.half);
+  const ranks = await withServer(path.resolve(vault), async (server) => {
+    const found = [];
+    for (const question of questions) {
+      const rankWith = async (also?: readonly string[]) =>
+        reciprocalRankOf(await bestPaths(server, question.query, also), question);
+      found.push({ kind: question.kind, plain: await rankWith(), withAlso: await rankWith(question.also) });
+    }
+    return found;
+  });
+  console.log(`| Kind | Questions | MRR@${CUTOFF} | With \`also\` |\n|---|--:|--:|--:|`);
+  const rows = [...new Set(ranks.map(({ kind }) => kind)).add('')].map((kind) => {
+    const group = ranks.filter((rank) => kind === '' || rank.kind === kind);
+    const mean = (key: 'plain' | 'withAlso') => group.reduce((sum, rank) => sum + rank[key], 0) / group.length;
+    return { kind: kind || 'all', questions: group.length, plain: mean('plain'), withAlso: mean('withAlso') };
+  });
+  for (const row of rows)
+    console.log(`| ${row.kind} | ${row.questions} | ${row.plain.toFixed(4)} | ${row.withAlso.toFixed(4)} |`);
+  if (flags.jsonOut) writeFileSync(flags.jsonOut, `${JSON.stringify(rows, null, 2)}\n`);
 }
 
 async function bestStanding(peer: TunedPeer, collection: Collection): Promise<Standing> {
@@ -39,8 +89,10 @@ async function bestStanding(peer: TunedPeer, collection: Collection): Promise<St
   return { ...best, settings: `best of ${standings.length}: ${best.settings}` };
 }
 
-async function compare(folder: string, flags: { peers: boolean; jsonOut?: string }): Promise<void> {
-  const collection = await readCollection(folder);
+async function compare(folder: string, flags: Flags): Promise<void> {
+  const { documents, questions } = await readCollection(folder);
+  const collection = { documents, questions: halfOf(questions, flags.half) };
+  const wordings: Wordings | undefined = flags.also ? JSON.parse(readFileSync(flags.also, 'utf8')) : undefined;
   const size = { documents: collection.documents.length, queries: collection.questions.length };
   console.log(`${path.basename(path.resolve(folder))}: ${size.documents} documents, ${size.queries} judged queries\n`);
   console.log(`| Engine | nDCG@${CUTOFF} | Recall@${CUTOFF} | MRR@${CUTOFF} | Settings |\n|---|--:|--:|--:|---|`);
@@ -50,7 +102,7 @@ async function compare(folder: string, flags: { peers: boolean; jsonOut?: string
     console.log(`| ${[standing.engine, ...figures, standing.settings].join(' | ')} |`);
     standings.push(standing);
   };
-  show(await ourStanding(collection));
+  (await ourStandings(collection, wordings)).forEach(show);
   for (const peer of flags.peers ? TUNED_PEERS : []) {
     if (versionOf(peer.library)) show(await bestStanding(peer, collection));
     else console.error(`${peer.name} is left out. ${INSTALL_PEERS}`);
@@ -61,8 +113,18 @@ async function compare(folder: string, flags: { peers: boolean; jsonOut?: string
 await runCommand(
   new Command('npm run bench:ranking --')
     .description('Score the ranking of search, and of each peer at its best settings, against relevance judgements.')
-    .argument('<dir>', 'a collection in BEIR layout: corpus.jsonl, queries.jsonl, and qrels.tsv or qrels/test.tsv')
+    .argument(
+      '<dir>',
+      'a collection in BEIR layout: corpus.jsonl, queries.jsonl, and qrels.tsv or qrels/test.tsv; or a vault',
+    )
+    .option('--questions <file>', 'for a vault: JSON lines with query, answers (paths), and optionally also and kind')
+    .option('--also <file>', "for a collection: a JSON object with each query's other wordings, by its id")
+    .addOption(
+      new Option('--half <which>', 'only every other question, from the first or second').choices(['odd', 'even']),
+    )
     .option('--no-peers', 'score node-search alone')
     .option('--json-out <file>', 'also write the figures as JSON')
-    .action(compare),
+    .action((folder: string, flags: Flags) =>
+      flags.questions ? askQuestions(folder, flags.questions, flags) : compare(folder, flags),
+    ),
 );

@@ -10,6 +10,7 @@ export interface Document {
 }
 
 interface Question {
+  readonly id: string;
   /** Its words alone: the quotes and dashes of a sentence are operators to no engine here. */
   readonly words: readonly string[];
   /** By document id. Only those above 0 are here, and there is at least one. */
@@ -23,9 +24,14 @@ export interface Collection {
 
 export const wordsIn = (text: string): string[] => text.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
 
-async function readLines<Item>(folder: string, names: string[], parse: (line: string) => Item): Promise<Item[]> {
+export async function readLines<Item>(
+  folder: string,
+  names: string[],
+  parse: (line: string) => Item,
+  repair = 'Name a collection in BEIR layout.',
+): Promise<Item[]> {
   const file = names.map((name) => path.join(folder, name)).find(existsSync);
-  if (!file) throw new Error(`${folder} has no ${names.join(' or ')}. Name a collection in BEIR layout.`);
+  if (!file) throw new Error(`${folder} has no ${names.join(' or ')}. ${repair}`);
   const items: Item[] = [];
   let number = 0;
   for await (const line of createInterface({ input: createReadStream(file), crlfDelay: Number.POSITIVE_INFINITY })) {
@@ -57,7 +63,7 @@ export async function readCollection(folder: string): Promise<Collection> {
   }
   const questions = queries.flatMap(({ id, text }) => {
     const gains = gainsByQuery.get(id);
-    return gains ? [{ words: wordsIn(text), gains }] : [];
+    return gains ? [{ id, words: wordsIn(text), gains }] : [];
   });
   if (questions.length === 0) throw new Error(`No query in ${folder} has a relevant document. Check the ids in qrels.`);
   return { documents, questions };

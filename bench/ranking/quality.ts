@@ -2,8 +2,8 @@ import type { Collection } from './collection.js';
 
 export const CUTOFF = 10;
 
-/** The best documents for some words, by their place in the collection. */
-export type Rank = (words: readonly string[]) => readonly number[] | Promise<readonly number[]>;
+/** The best documents for a question's words and id, by their place in the collection. */
+export type Rank = (words: readonly string[], id: string) => readonly number[] | Promise<readonly number[]>;
 
 /** Means over the questions, of the first `CUTOFF` documents. */
 export interface Quality {
@@ -17,8 +17,8 @@ const discountedGain = (gains: readonly number[]) =>
 
 export async function qualityOf(rank: Rank, { documents, questions }: Collection): Promise<Quality> {
   const mean = { ndcg: 0, recall: 0, reciprocalRank: 0 };
-  for (const { words, gains } of questions) {
-    const found = words.length > 0 ? [...new Set(await rank(words))].slice(0, CUTOFF) : [];
+  for (const { id, words, gains } of questions) {
+    const found = words.length > 0 ? [...new Set(await rank(words, id))].slice(0, CUTOFF) : [];
     const earned = found.map((place) => gains.get(documents[place]?.id ?? '') ?? 0);
     const ideal = [...gains.values()].sort((a, b) => b - a);
     const firstRelevant = earned.findIndex((gain) => gain > 0) + 1;

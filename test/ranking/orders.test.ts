@@ -92,6 +92,35 @@ describe('reranking', () => {
     await expectOrder('grey heron', notes, bystanders);
   });
 
+  test('a sentence that is typed in full beats a heading that has its words', async () => {
+    const notes = {
+      sentence: padded('the heron waits by the weir', 600),
+      headed: '## Weir heron waits\nheron waits weir',
+    };
+    await expectOrder('the heron waits by the weir', notes, bystanders);
+  });
+
+  test('a stub that is one word of a question stays behind a passage that has two', async () => {
+    const notes = { passage: padded(`images ${times(50, 'reed')} smaller`), stub: '## Images' };
+    await expectOrder('how do I get images smaller in print', notes, { ...bystanders, printer: padded('print') });
+  });
+
+  test('a heading that is the word beats one that only starts with it', async () => {
+    const notes = { word: padded('## Heron pond\nmarsh'), longer: padded(`## Heronry\n${times(2, 'heron')}`) };
+    await expectOrder('heron', notes, bystanders);
+  });
+
+  test('the text around a section supplies the word that it leaves unsaid', async () => {
+    const before = (word) => `${padded(word)}\n\n## Food\n${padded(times(3, 'eel'))}`;
+    const others = { ...bystanders, ...many(12, (i) => [`other${i}`, padded('heron')]) };
+    await expectOrder('heron eel', { near: before('heron'), apart: before('egret') }, others);
+  });
+
+  test('small talk counts less in a question than its subject', async () => {
+    const notes = { subject: padded('heron'), chat: padded('remember') };
+    await expectOrder('do you remember the heron', notes, { ...bystanders, other: padded('heron') });
+  });
+
   describe('feedback', () => {
     const TOPIC = times(5, 'valve gauge pipe');
     const others = {

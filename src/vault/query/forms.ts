@@ -24,7 +24,7 @@ const MIN_CHARS_IN_JOINING_LANGUAGE = 4;
 const MIN_PART_CHARS = 4;
 const MIN_HEAD_CHARS = 2;
 const MIN_ROOT_CHARS = 2;
-const MAX_KNOWN_WORDS = 4096;
+const MAX_KNOWN_WORDS = 8192;
 
 export interface Reach {
   /** Other endings, and the prefixes of Arabic and Hebrew. */
@@ -36,6 +36,8 @@ export interface Reach {
 export const WORD_ITSELF: Reach = { inflections: false, longerWords: 'none' };
 export const INFLECTED: Reach = { inflections: true, longerWords: 'none' };
 
+/** Latin, Greek and Cyrillic. */
+const PLAIN_LETTERS = /^[a-z\d\u00df-\u024f\u03ac-\u03ce\u0430-\u045f]+$/;
 const HAS_DIGIT = /\d/;
 /** The rest of `it's` and `don't`, which would make `stable` of `it's table`. */
 const CLITIC = /^(?:[sdmt]|ll|ve)$/;
@@ -45,6 +47,7 @@ export const plainWord = (folded: string): Word => ({ folded, spelling: folded }
 /** People ask for the same words again, and the common ones have the most forms. */
 const knownOf = defineView('text', (_: FolderIndex, _lexicon: string) => ({
   forms: new Map<string, readonly Form[]>(),
+  compounds: new Map<string, readonly Form[]>(),
   splits: new Map<string, readonly Phrase[]>(),
 }));
 
@@ -102,13 +105,16 @@ export class FormFinder {
     return remembered(this.known.forms, `${word.spelling} ${reach.inflections} ${reach.longerWords}`, find);
   }
 
-  /** Weak forms: the words that hold it after another, as `Hausratversicherung` holds `Versicherung`. */
-  compoundsOf(word: Word): readonly Form[] {
-    return remembered(this.known.forms, `${word.spelling} compounds`, () => {
-      const { folded } = word;
-      const joins = this.lexicon.joinsWords(word) || takesPrefixes(folded);
-      if (folded.length < (joins ? MIN_CHARS_IN_JOINING_LANGUAGE : MIN_CHARS_IN_COMPOUND) || HAS_DIGIT.test(folded))
-        return [];
+  /**
+   * Weak forms: the words that hold it after another, as `Hausratversicherung` holds `Versicherung`. This scans the whole
+   * vocabulary, so in a language that seldom joins words it is done only for a word that `isAlone` in its query.
+   */
+  compoundsOf(word: Word, isAlone: boolean): readonly Form[] {
+    const { folded } = word;
+    const joins = this.lexicon.joinsWords(word) || takesPrefixes(folded);
+    const isLongEnough = folded.length >= (joins ? MIN_CHARS_IN_JOINING_LANGUAGE : MIN_CHARS_IN_COMPOUND);
+    if (!isLongEnough || !(joins || isAlone) || HAS_DIGIT.test(folded)) return [];
+    return remembered(this.known.compounds, word.spelling, () => {
       const stems = this.lexicon.stemsOf(word);
       const root = rootOf(folded, stems, MIN_CHARS_IN_JOINING_LANGUAGE);
       return this.vocabulary.containing(root).flatMap((term) => {
@@ -122,7 +128,7 @@ export class FormFinder {
 
   /** The word cut in two, wherever the index has it so: `check in` and `check-in` for `checkin`. */
   splitsOf(word: Word): readonly Phrase[] {
-    return remembered(this.known.splits, word.folded, () =>
+    return remembered(this.known.splits, word.spelling, () =>
       this.cutsOf(word)
         // `not able` is not `notable`.
         .filter(([head]) => !this.lexicon.isStopWord(head))
@@ -141,17 +147,23 @@ export class FormFinder {
   }
 
   /** Every way to cut it into two terms. With `mayBeLinked` an `s` may stand between them, as in `Arbeitszimmer`. */
-  private cutsOf({ folded }: Word, mayBeLinked = false): [Word, Word][] {
-    const isTerm = (part: string) => this.vocabulary.spellingsOf(part).length > 0;
-    const cuts: [Word, Word][] = [];
-    for (let cut = 1; cut < folded.length - 1; cut++) {
-      const [start, tail] = [folded.slice(0, cut), folded.slice(cut)];
+  private cutsOf({ folded, spelling }: Word, mayBeLinked = false): [Word, Word][] {
+    const text = spelling === folded ? folded : spelling.normalize();
+    // All pieces are counted in one call, so each must be one word to the tokenizer.
+    if (!PLAIN_LETTERS.test(text)) return [];
+    const cuts: [string, string][] = [];
+    for (let cut = 1; cut < text.length - 1; cut++) {
+      const [head, tail] = [text.slice(0, cut), text.slice(cut)];
       // `20 24` is not `2024`.
-      if (CLITIC.test(start) || /^\d\d/.test(folded.slice(cut - 1)) || !isTerm(tail)) continue;
-      const head = (mayBeLinked ? [start.replace(/s$/, ''), start] : [start]).find(isTerm);
-      if (head) cuts.push([plainWord(head), plainWord(tail)]);
+      if (CLITIC.test(head) || /^\d\d/.test(text.slice(cut - 1))) continue;
+      if (mayBeLinked && cut > 1 && head.endsWith('s')) cuts.push([head.slice(0, -1), tail]);
+      cuts.push([head, tail]);
     }
-    return cuts;
+    const counts = this.vocabulary.sectionCountsOf(cuts.map((cut) => cut.join(' ')).join(' '));
+    return cuts.flatMap((cut, i) => {
+      const [head, tail] = counts[2 * i] && counts[2 * i + 1] ? this.vocabulary.split(cut.join(' ')) : [];
+      return head && tail ? [[head, tail]] : [];
+    });
   }
 
   has(phrase: Phrase): boolean {

@@ -87,6 +87,7 @@ class Planner {
   private readonly findings: Finding[] = [];
   /** Another wording is the caller's guess already. So nothing is guessed for its words, and none is reported. */
   private isInWording = false;
+  private isOneWord = false;
   /** What each word of the item at hand counts. */
   private weight = 1;
 
@@ -151,6 +152,7 @@ class Planner {
     const dropsNoise = this.isInWording || telling.some(({ item }) => item.role !== Role.Excluded);
     const isQuestion = telling.length < spoken.length && spoken.length >= MIN_SENTENCE_WORDS;
     const kept = dropsNoise ? telling : spoken;
+    this.isOneWord = kept.length === 1;
     for (const entry of kept) {
       const isSmallTalk = isQuestion && SMALL_TALK.has(plainWordOf(entry)?.folded ?? '');
       this.weight = isSmallTalk ? weight * SMALL_TALK_WEIGHT : weight;
@@ -194,7 +196,8 @@ class Planner {
     if (isAbsent && role !== Role.Excluded && !this.isInWording) {
       if (isWide && this.addGuess(text, word, role, isPrefix)) return;
       this.find(text, 'nowhere');
-    } else if (reshapes) forms = this.finders.map((finder, v) => (forms[v] ?? []).concat(finder.compoundsOf(word)));
+    } else if (reshapes)
+      forms = this.finders.map((finder, v) => (forms[v] ?? []).concat(finder.compoundsOf(word, this.isOneWord)));
     const phrases = forms.map((found) => [found]);
     this.add(role, [word], phrases, splits, isPrefix ? 'prefix' : '');
   }
