@@ -18,8 +18,8 @@ const TRUST_EXPONENT: f32 = 12;
 const placeOfTerm = new Vec<u8>();
 const counts = new Vec<u32>();
 
-/** The first `window` hits are in order. */
-export function addFeedback(hits: Table<Hit>, window: u32): void {
+/** The first `window` hits are in order. Those of the sections in `passedOver` gain nothing. */
+export function addFeedback(hits: Table<Hit>, window: u32, passedOver: Vec<u32>): void {
   for (let i: u32 = 0; i < min(FEEDBACK_HITS, window); i++) {
     const ratio = hits.at(i).score / hits.at(0).score;
     weighSection(hits.at(i).section, max<f32>(Mathf.pow(ratio, TRUST_EXPONENT), 1e-6));
@@ -34,9 +34,15 @@ export function addFeedback(hits: Table<Hit>, window: u32): void {
     keyWeight += keyWeights.get(i);
   }
   for (let i: u32 = 0; keyWeight > 0 && i < window; i++) {
+    if (isListed(hits.at(i), passedOver)) continue;
     hits.at(i).score += (FEEDBACK_WEIGHT * queryWeight * likeness(hits.at(i))) / keyWeight;
   }
   for (let i: u32 = 0; i < keyTerms.length; i++) placeOfTerm.set(keyTerms.get(i), 0);
+}
+
+function isListed(hit: Hit, list: Vec<u32>): bool {
+  for (let i: u32 = 0; i < list.length; i++) if (list.get(i) === hit.section) return true;
+  return false;
 }
 
 function likeness(hit: Hit): f32 {

@@ -1,6 +1,6 @@
 import { Role } from '../layout';
 import { prefetch, prefetchRange } from '../memory/prefetch';
-import { Table } from '../memory/vec';
+import { Table, Vec } from '../memory/vec';
 import { files, sections, tokens, totals } from '../store/tables';
 import { inverseFrequency } from './bm25';
 import { addFeedback } from './feedback';
@@ -12,6 +12,9 @@ import { clauses, sectionsElsewhere, soughtImportance } from './query';
 
 /** Further on, the processor's own prefetcher has caught up. */
 const PREFETCHED_TOKENS: u32 = 128;
+
+/** The sections of the window that earn nothing here. */
+const passedOver = new Vec<u32>();
 
 /** Reorders the first `window` hits by evidence that postings do not hold. Scores only grow, so the rest stay behind. */
 export function rerank(hits: Table<Hit>, window: u32, usesFeedback: bool): void {
@@ -25,20 +28,26 @@ export function rerank(hits: Table<Hit>, window: u32, usesFeedback: bool): void 
   }
   let isQuestion = false;
   for (let i: u32 = 0; i < clauses.length; i++) if (clauses.at(i).role === Role.Sentence) isQuestion = true;
-  for (let i: u32 = 0; i < window; i++) hits.at(i).score += creditOf(hits.at(i), isQuestion);
+  passedOver.length = 0;
+  for (let i: u32 = 0; i < window; i++) addCredit(hits.at(i), isQuestion);
   sortHits(hits, window);
   if (!usesFeedback) return;
-  addFeedback(hits, window);
+  addFeedback(hits, window, passedOver);
   sortHits(hits, window);
 }
 
-function creditOf(hit: Hit, isQuestion: bool): f32 {
-  if (clauses.length === 1) return labelsOf(hit);
-  const importance = importanceIn(hit);
-  // One word of a question, and not its main one, is no answer, even if it is all of a heading.
-  if (isQuestion && matchedWords <= 1 && importance < soughtImportance() / 2) return 0;
-  const closeness = closenessOf(hit);
-  return closeness + surroundingsOf(hit) + labelsOf(hit);
+function addCredit(hit: Hit, isQuestion: bool): void {
+  if (clauses.length > 1) {
+    const importance = importanceIn(hit);
+    // One word of a question, and not its main one, is no answer, even if it is all of a heading.
+    if (isQuestion && matchedWords <= 1 && importance < soughtImportance() / 2) {
+      passedOver.push(hit.section);
+      return;
+    }
+    hit.score += closenessOf(hit);
+    hit.score += surroundingsOf(hit);
+  }
+  hit.score += labelsOf(hit);
 }
 
 /** Of the clauses that the hit's section has. It leaves their matches in `matches`. */

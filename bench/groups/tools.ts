@@ -19,6 +19,7 @@ interface Calls {
 const CALLS = 100;
 const SEARCH = '`search`, one to three words';
 const LONG_SEARCH = '`search`, six to ten words';
+const REWORDED = '`search`, one to three words and two other wordings';
 const JOURNAL = '`search_journal`, one to three words';
 const PATTERN = '`node_search`, a regular expression';
 const RARE_GREP = '`grep`, a literal that few files hold';
@@ -68,6 +69,14 @@ function callsOf(workload: Workload): Calls[] {
   return [
     { work: SEARCH, tool: 'search', trial: asQueries(workload.shortQueries), target: { faster: 30 } },
     { work: LONG_SEARCH, tool: 'search', trial: asQueries(workload.longQueries) },
+    {
+      work: REWORDED,
+      tool: 'search',
+      trial: workload.trial('reworded', CALLS * 3, (_, words) => ({
+        query: words(1, 3).join(' '),
+        also: [words(3, 5).join(' '), words(3, 5).join(' ')],
+      })),
+    },
     {
       work: JOURNAL,
       tool: 'search_journal',
@@ -142,8 +151,8 @@ export const tools: Group = {
     ]);
 
     const rows = calls.flatMap(({ work, target }) =>
-      work === JOURNAL
-        ? rowsOf(work, timeOf(work), 'ms', ['`search`', timeOf(SEARCH), { within: 2 }])
+      work === JOURNAL || work === REWORDED
+        ? rowsOf(work, timeOf(work), 'ms', ['`search`', timeOf(SEARCH), { within: work === JOURNAL ? 2 : 3 }])
         : rowsOf(work, timeOf(work), 'ms', [RIPGREP, ripgrepMs.get(work) ?? wordsMs, target]),
     );
     if (!CAN_READ_MEMORY) return rows;

@@ -17,14 +17,14 @@ test.each([
 });
 
 const badges = (name) => `![stars](https://img.example.org/git/${name})\n`.repeat(30);
-const wiki = vaultOf({
+const WIKI = {
   ...many(20, (i) => [`tool${i}.md`, `${badges(`tool${i}`)}\nAdds a button.`]),
   ...many(3, (i) => [`copy${i}.md`, 'Makes a backup.']),
   'keeper.md': `${badges('keeper')}\nUses Git.`,
   'wordy.md': 'Uses Git, and has some more words.',
   'linked.md': 'Read [the manual](https://example.org/manual) first.',
-});
-const found = (query) => wiki.paths('search', { query, compact: false, limit: 30 });
+};
+const found = (query) => vaultOf(WIKI).paths('search', { query, compact: false, limit: 30 });
 
 test('addresses make no word common and no note long, and are found last', async () => {
   const paths = await found('git backup');
@@ -40,4 +40,17 @@ test('an address is found whole, and a phrase runs past one', async () => {
 test('get_note shortens an inline picture', async () => {
   const { json } = vaultOf({ 'a.md': `![](data:image/png;base64,${'iVBORw0KGgo'.repeat(900)})\n\nPaid.` });
   expect((await json('get_note', { note: 'a' })).body).toBe('![](data:image/png;base64,…)\n\nPaid.');
+});
+
+test.each([
+  ['kettle', `${badges('kettle')}\n# About\nBoils.`, '# About'],
+  ['boils', '![stars](https://a.org/boils.svg) It boils.', 'It boils.'],
+  ['router', 'Router: http://192.168.1.1/admin', 'Router: http://192.168.1.1/admin'],
+  ['manual', `The [manual](https://a.org/${'x/'.repeat(80)}) says <b>no</b>.`, 'The [manual](…) says no .'],
+  ['shields', 'Text.\nhttps://shields.example/x', 'https://shields.example/x'],
+  ['a.org/tea', 'Tea and tea.\nhttps://a.org/tea', 'https://a.org/tea'],
+  ['paid', `Paid data:image/png;base64,${'iVBORw0KGgo'.repeat(90)} in cash.`, 'Paid data:image/png;base64,… in cash.'],
+])('the snippet for %s', async (query, text, snippet) => {
+  const { results } = await vaultOf({ 'kettle.md': text }).json('search', { query, compact: false });
+  expect(results[0].snippet).toBe(snippet);
 });

@@ -106,7 +106,7 @@ describe('reranking', () => {
   });
 
   test('a heading that is the word beats one that only starts with it', async () => {
-    const notes = { word: padded('## Heron pond\nmarsh'), longer: padded(`## Heronry\n${times(2, 'heron')}`) };
+    const notes = { word: padded('## Heron\nmarsh'), longer: padded(`## Heronry\n${times(4, 'heron')}`) };
     await expectOrder('heron', notes, bystanders);
   });
 

@@ -1,14 +1,15 @@
 import { describe, expect, test } from 'vitest';
 import { excerptsOf, many, vaultOf } from '../support/tool-vault.js';
 
-const { paths, text } = vaultOf({
+const NOTES = {
   'car.md': 'The car needs new tyres.',
   'shop.md': 'Bread and milk.',
   'Milk run.md': 'Every morning.',
   'round.md': '# Dairy delivery round\n\nThe dairy delivery round, or milk run.',
   ...many(20, (i) => [`other${i}.md`, 'Nothing of interest.']),
-});
-const found = (query, also) => paths('search', { query, also, compact: false });
+};
+const text = (tool, args) => vaultOf(NOTES).text(tool, args);
+const found = (query, also) => vaultOf(NOTES).paths('search', { query, also, compact: false });
 
 describe('also', () => {
   test('finds a note that has no word of the query, in both tools', async () => {

@@ -7,7 +7,8 @@ import type { List, SearchHit } from '../answers.js';
 import type { Call, Naming } from '../call/call.js';
 import { compactAnswer, cutText, largestThatFits, listAnswer, type Page } from '../call/fit.js';
 import { placeOf } from '../citation.js';
-import { cutReading, type Match, type Preview, previewOf, readingOf, SNIPPET_CHARS, sectionAt } from './preview.js';
+import { cutReading, type Match, type Preview, previewOf, readingOf, sectionAt } from './preview.js';
+import { SNIPPET_CHARS } from './snippet.js';
 import type { SearchArguments } from './tool.js';
 
 interface Shown {

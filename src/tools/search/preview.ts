@@ -7,7 +7,7 @@ import { withoutCellMarks } from '../../formats/cells.js';
 import { type Heading, rangeOfPart } from '../../formats/document.js';
 import { type Section, sectionsOf } from '../../formats/headings.js';
 import { firstWhere } from '../../support/collections.js';
-import { type LineRange, type LineTable, lineAt, lineEndAt, lineStartAt, offsetOfLine } from '../../support/lines.js';
+import { type LineRange, type LineTable, lineAt, lineStartAt, offsetOfLine } from '../../support/lines.js';
 import type { Condition } from '../../values/conditions.js';
 import { documentOf } from '../../vault/content.js';
 import type { FolderIndex } from '../../vault/folder-index.js';
@@ -17,6 +17,7 @@ import { cutText } from '../call/render.js';
 import { type Citation, cite } from '../citation.js';
 import type { Relation } from '../selection/relatives.js';
 import { withValues } from './property-snippet.js';
+import { bestSpan, firstProseAt, snippetAt, tidy } from './snippet.js';
 
 /** A ranked section, or a file that only filters chose. */
 export interface Match extends Partial<LineRange> {
@@ -51,13 +52,29 @@ export function previewOf(match: Match, lines: LineTable, ranking: Ranking | und
   const spans = ranking?.highlight(index, sectionText) ?? [];
   const offset =
     match.column ??
-    bestSpan(sectionText, spans, bodyStart)?.start ??
-    standInOffset(sectionText, bodyStart, match.conditions?.[0]?.key);
-  const line = start - 1 + lineAt(sectionText, offset);
-  const citation = cite(match, line, sectionText.slice(lineStartAt(sectionText, offset), offset));
-  const cited = snippetAt(sectionText, offset);
+    bestSpan(sectionText, spansToShow(match, sectionText, spans, ranking), bodyStart)?.start ??
+    standInOffset(start === 1 ? lines.text : sectionText, bodyStart, match.conditions?.[0]?.key);
+  // A first section may hold nothing but badges, and what stands in for it then lies further on.
+  const text = offset < sectionText.length || start > 1 ? sectionText : lines.text;
+  const line = start - 1 + lineAt(text, offset);
+  const citation = cite(match, line, text.slice(lineStartAt(text, offset), offset));
+  const cited = snippetAt(text, offset);
   const snippet = match.conditions?.length ? snippetAt(tidy(withValues(cited, match, match.conditions)), 0) : cited;
   return { lines, line, citation, snippet, sectionText, spans };
+}
+
+/** A word inside an address or a tag is shown only if nothing else explains the hit. An address that was typed is shown. */
+function spansToShow(
+  { index, file, start }: Match,
+  text: string,
+  spans: readonly Span[],
+  ranking?: Ranking,
+): readonly Span[] {
+  if (!spans.some(({ isMarkup }) => isMarkup) || !index.catalog.isNote(file)) return spans;
+  const telling = spans.filter((span) => !span.isMarkup || /[./:_-]/.test(text.slice(span.start, span.end)));
+  if (telling.length > 0) return telling;
+  const isNamed = start === 1 && ranking?.highlight(index, index.catalog.stemOf(file)).length;
+  return isNamed ? [] : spans;
 }
 
 /** With no word to show, the property that a filter asked about stands for the file, or else its first words. */
@@ -65,59 +82,10 @@ function standInOffset(text: string, bodyStart: number, property: string | undef
   const key = property?.split('.')[0]?.toLowerCase();
   const keyLine = key === undefined ? -1 : text.slice(0, bodyStart).toLowerCase().indexOf(`\n${key}:`);
   if (keyLine >= 0) return keyLine + 1;
+  const prose = firstProseAt(text, bodyStart);
+  if (prose !== undefined) return prose;
   const firstWord = text.slice(bodyStart).search(/\S/);
   return firstWord < 0 ? Math.min(bodyStart, '---\n'.length) : bodyStart + firstWord;
-}
-
-export const SNIPPET_CHARS = 120;
-/** How much of what comes before the match is kept, when the line must be cut. */
-const LEAD_CHARS = 30;
-/** Matches further apart than this are not seen together in one snippet. */
-const REACH_CHARS = SNIPPET_CHARS - LEAD_CHARS;
-
-/**
- * The match from which one snippet shows most of the query: by the letters of distinct clauses, since longer words are
- * rarer. The first wins a tie, but a match before `bodyStart`, in the frontmatter, only when no other is as good.
- */
-function bestSpan(text: string, spans: readonly Span[], bodyStart: number): Span | undefined {
-  let best: Span | undefined;
-  let bestWorth = 0;
-  let lineEnd = -1;
-  const worthOfClause: number[] = [];
-  for (const { start, end, clause } of spans)
-    worthOfClause[clause] = Math.min(worthOfClause[clause] ?? end - start, end - start);
-  const lastSeenFrom: number[] = [];
-  spans.forEach((span, i) => {
-    if (span.start > lineEnd) lineEnd = lineEndAt(text, span.start);
-    const reach = Math.min(lineEnd, span.start + REACH_CHARS);
-    let worth = span.start >= bodyStart ? 0.5 : 0;
-    for (let j = i, other = spans[j]; other && other.start < reach; other = spans[++j]) {
-      if (lastSeenFrom[other.clause] !== i) worth += worthOfClause[other.clause] ?? 0;
-      lastSeenFrom[other.clause] = i;
-    }
-    if (worth > bestWorth) [best, bestWorth] = [span, worth];
-  });
-  return best;
-}
-
-/** The line that holds `offset`, or as much of it around that place as fits, on one line with single spaces. */
-function snippetAt(text: string, offset: number): string {
-  const before = tidy(text.slice(Math.max(lineStartAt(text, offset), offset - 4 * SNIPPET_CHARS), offset)).trimStart();
-  const after = tidy(text.slice(offset, Math.min(lineEndAt(text, offset), offset + 4 * SNIPPET_CHARS))).trimEnd();
-  if (before.length + after.length <= SNIPPET_CHARS) return (before + after).trim();
-
-  const room = Math.max(LEAD_CHARS, SNIPPET_CHARS - after.length);
-  // A cut falls between words where there are any near, and never inside a surrogate pair.
-  const lead =
-    before.length <= room ? before : `…${before.slice(1 - room).replace(/^(?:\S{0,20} |[\udc00-\udfff])/, '')}`;
-  const rest = SNIPPET_CHARS - lead.length;
-  return (
-    lead + (after.length <= rest ? after : `${after.slice(0, rest - 1).replace(/(?: \S{0,20}|[\ud800-\udbff])$/, '')}…`)
-  );
-}
-
-function tidy(text: string): string {
-  return text.replace(/[\s\p{Cc}]{2,}|[\p{Cc}\u2028\u2029]/gu, ' ');
 }
 
 /** The text that `read` adds to a result. */
