@@ -32,7 +32,7 @@ defaults:
   cache: # $HERMES_HOME/.cache/hermes/node_search/index.json where that home exists, else the platform's cache folder
   tools: all
   language: en
-  stemming: # English, and the language above
+  stemming: # English, the language above, and those of the notes
   refresh_seconds: 60
   journal:
     vault: # the first root

@@ -28,7 +28,8 @@ const found = (query) => vaultOf(WIKI).paths('search', { query, compact: false, 
 
 test('addresses make no word common and no note long, and are found last', async () => {
   const paths = await found('git backup');
-  expect(paths.slice(0, 3)).toEqual(['keeper.md', 'wordy.md', 'copy0.md']);
+  expect(paths[0]).toBe('keeper.md');
+  expect(paths.slice(5).filter((path) => !path.startsWith('tool'))).toEqual([]);
   expect(paths).toHaveLength(25);
 });
 

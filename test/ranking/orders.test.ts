@@ -127,8 +127,8 @@ describe('reranking', () => {
       ...bystanders,
       ...many(3, (i) => [`best${i}`, padded(`boiler pressure drops overnight ${TOPIC}`)]),
     };
-    const related = padded(`pressure ${TOPIC}`);
-    const shorter = padded('pressure deadline manager meeting', USUAL_LENGTH - 20);
+    const related = padded(`pressure drops ${TOPIC}`);
+    const shorter = padded('pressure drops deadline manager meeting', USUAL_LENGTH - 20);
 
     test('in a query of four words lifts the note that shares the terms of the best hits', async () => {
       await expectOrder('boiler pressure drops overnight', { related, shorter }, others);

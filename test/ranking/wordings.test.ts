@@ -40,7 +40,7 @@ describe('also', () => {
 });
 
 test.each(['search', 'search_journal'])('%s points to also when its best hit lacks most of the query', async (tool) => {
-  const advises = async (args) => /pass a few wordings in also/.test(await text(tool, args));
+  const advises = async (args) => /other words: pass .* in also/.test(await text(tool, args));
   expect(await advises({ query: 'bread tyres morning' })).toBe(true);
   expect(await advises({ query: 'automobile' })).toBe(true);
   expect(await advises({ query: 'automobile', also: ['lorry'] })).toBe(false);
