@@ -31,18 +31,37 @@ export function withinTimeLimit<T>(pattern: string, work: () => T, msLeft: numbe
 /** An ordinary pattern gets through some fifty times as much. */
 const CHARS_PER_MS = 1000;
 
-/** The time limit for a pattern that runs over any amount of text: what it has got through earns it more time. */
+/** How many times longer than its processor time a work may take on a busy machine. */
+const MAX_SLOWDOWN = 20;
+
+function processorMs(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
+/**
+ * The time limit for a pattern that runs over any amount of text: what it has got through earns it more time.
+ * Only processor time counts, so that a busy machine does not make an ordinary pattern look like a runaway.
+ */
 export class TimeBudget {
   private msLeft: number = LIMITS.patternMs;
 
   constructor(private readonly pattern: string) {}
 
-  /** `withinTimeLimit` for a `work` that matches so many characters. */
+  /** `withinTimeLimit` for a `work` that matches so many characters. It may be started again. */
   spendOn<T>(chars: number, work: () => T): T {
     const allowedMs = Math.min(LIMITS.patternMs, this.msLeft + chars / CHARS_PER_MS);
-    const began = performance.now();
-    const result = withinTimeLimit(this.pattern, work, allowedMs);
-    this.msLeft = allowedMs - (performance.now() - began);
-    return result;
+    for (let slowdown = 1; ; ) {
+      const began = processorMs();
+      try {
+        const result = withinTimeLimit(this.pattern, work, allowedMs * slowdown);
+        this.msLeft = Math.max(0, allowedMs - (processorMs() - began));
+        return result;
+      } catch (error) {
+        const share = (processorMs() - began) / allowedMs;
+        if (!(error instanceof NodeSearchError) || share > 0.5 || slowdown === MAX_SLOWDOWN) throw error;
+        slowdown = Math.min(MAX_SLOWDOWN, slowdown / share);
+      }
+    }
   }
 }

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { LinePattern } from '../../src/support/pattern/line-pattern.js';
-import { withinTimeLimit } from '../../src/support/time-limit.js';
+import { TimeBudget } from '../../src/support/time-limit.js';
 
 const matches = (pattern, line) => new LinePattern(pattern).linesIn(`${line}\n`).length === 1;
 
@@ -20,6 +20,7 @@ it.each([
   ['(?-i:X).(?i)[^a]', ['X😀b', 'X😀😀'], ['X😀A', 'x😀b']],
   ['kelvin', ['\u212aELVIN'], []],
   ['straße', ['STRAẞE'], ['STRASSE']],
+  ['𐐨', ['𐐀'], ['𐐁']],
   ['ik', ['IK'], ['İk', 'ık']],
   ['\\bжук\\b', ['ЖУК!', '😀жук'], ['жуки', '𐐀жук']],
   ['^\\w+$', ['हिन्दी', '日本_1', '𠮷'], ['a b', '😀']],
@@ -95,6 +96,15 @@ it.each(['.*=', '\\w+@\\w+', '(\\w+\\.)?\\w*=', 'a.*a.+a.*=', '^.*a.*=$'])(
   '%s does not run away on a long line',
   (source) => {
     const [pattern, line] = [new LinePattern(source), 'a'.repeat(500_000)];
-    expect(withinTimeLimit(source, () => pattern.linesIn(`${line}\naaaa@a=\n`))).toHaveLength(1);
+    expect(new TimeBudget(source).spendOn(line.length, () => pattern.linesIn(`${line}\naaaa@a=\n`))).toHaveLength(1);
   },
 );
+
+it('starts a work again that was stopped while it had no processor', () => {
+  let starts = 0;
+  const work = () => {
+    if (++starts === 1) for (;;) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 50);
+    return starts;
+  };
+  expect(new TimeBudget('a').spendOn(0, work)).toBe(2);
+});

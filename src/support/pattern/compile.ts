@@ -14,6 +14,7 @@ export interface Options {
   readonly isByLine: boolean;
 }
 
+const ASTRAL_ESCAPE = /(?<=\\u\{)[\da-f]{5,}/g;
 const ASTRAL = /[\ud800-\udbff][\udc00-\udfff]/g;
 /** V8 skips ahead by the classes that it sees in a row, and sees none inside a counted repeat. */
 const MAX_UNROLLED_CHARS = 1000;
@@ -79,7 +80,10 @@ function spellOut(source: string, alphabet: NarrowAlphabet, { ignoresCase, isByL
 export class Compiled {
   private readonly regExps: Partial<Record<Alphabet, RegExp>> = {};
   private readonly characters: CharacterNode[];
-  /** A reference to a group ignores case only under the `i` flag. */
+  /**
+   * Only the `i` flag makes a reference to a group, or a letter beyond the first plane, ignore case. Nothing else gets
+   * it, since V8 then takes a tenth of a second to compile each `\w`.
+   */
   private readonly needsFlags: boolean;
   private anyCharacter: RegExp | undefined;
 
@@ -89,7 +93,11 @@ export class Compiled {
   ) {
     const nodes = descendantsOf(tree);
     this.characters = nodes.flatMap((node) => (node.kind === 'character' ? node : 'word' in node ? node.word : []));
-    this.needsFlags = nodes.some(({ kind }) => kind === 'reference') && this.ignoresCaseThroughout;
+    const hasAstralLetter = this.characters.some(({ source }) =>
+      [...source.matchAll(ASTRAL_ESCAPE)].some(([hex]) => /\p{Cased}/u.test(String.fromCodePoint(Number(`0x${hex}`)))),
+    );
+    const hasReference = nodes.some(({ kind }) => kind === 'reference');
+    this.needsFlags = (hasAstralLetter || hasReference) && this.characters.every((node) => this.ignoresCase(node));
   }
 
   /** It has the `g` flag, and serves any part of the text too. */
@@ -105,10 +113,7 @@ export class Compiled {
     const astral = text.match(ASTRAL);
     if (!astral) return 'basic';
     // An emoji that no part of the pattern can match only ends a match, and its two halves do that as well.
-    this.anyCharacter ??= new RegExp(
-      [...new Set(this.characters.flatMap(({ source }) => source)), '[]'].join('|'),
-      this.characters.some((node) => this.ignoresCase(node)) ? 'iu' : 'u',
-    );
+    this.anyCharacter ??= new RegExp([...new Set(this.characters.map(({ source }) => source)), '[]'].join('|'), 'u');
     return this.anyCharacter.test(astral.join('')) ? 'all' : 'basic';
   }
 
@@ -116,12 +121,8 @@ export class Compiled {
     return node.ignoresCase ?? this.options.ignoresCase;
   }
 
-  private get ignoresCaseThroughout(): boolean {
-    return this.characters.every((node) => this.ignoresCase(node));
-  }
-
   private compile(alphabet: Alphabet): RegExp {
-    const usesCaseFlag = alphabet === 'all' && this.ignoresCaseThroughout;
+    const usesCaseFlag = this.needsFlags;
     const { isByLine } = this.options;
     const classOf = (node: CharacterNode) => {
       const options = { isByLine, ignoresCase: this.ignoresCase(node) };
