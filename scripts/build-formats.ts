@@ -60,6 +60,8 @@ async function buildWorker(): Promise<Metafile> {
     splitting: true,
     minify: true,
     format: 'esm',
+    // jsonc-parser's `main` requires its files in a way that no bundler can follow.
+    mainFields: ['module', 'main'],
     platform: 'node',
     target: 'node20',
     // yauzl is CommonJS, and requires Node's own modules.

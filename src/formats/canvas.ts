@@ -1,8 +1,8 @@
 import { visit } from 'jsonc-parser';
 import { BlockKind, markdownBlocks } from '../core/markdown.js';
-import { messageOf, NodeSearchError } from '../support/errors.js';
 import { isJsonObject, type JsonObject } from '../support/json.js';
 import type { ExtractedDocument } from './document.js';
+import { parseJsonFile } from './json-file.js';
 
 type DrawingFormat = 'canvas' | 'excalidraw';
 
@@ -15,7 +15,7 @@ const CONTENT: Record<DrawingFormat, { lists: readonly string[]; fields: readonl
 /** The words and links of a drawing as Markdown, an item a paragraph, without geometry or embedded images. */
 export function readDrawing(format: DrawingFormat, json: string): ExtractedDocument {
   const { lists, fields } = CONTENT[format];
-  const drawing = parse(json);
+  const drawing = parseJsonFile(json);
   const lines: string[] = [];
   const sourceLines: number[] = [];
   visit(json, {
@@ -33,21 +33,6 @@ export function readDrawing(format: DrawingFormat, json: string): ExtractedDocum
     },
   });
   return { text: lines.join('\n'), parts: [], headings: [], sourceLines };
-}
-
-function parse(json: string): JsonObject {
-  // Obsidian leaves a new canvas empty until something is put on it.
-  if (json.trim() === '') return {};
-  let drawing: unknown;
-  try {
-    drawing = JSON.parse(json);
-  } catch (error) {
-    // V8 quotes the text around the fault, which could be part of a token.
-    const position = /position \d+/.exec(messageOf(error));
-    throw new NodeSearchError('unreadable', `it is damaged (not valid JSON${position ? ` at ${position}` : ''})`);
-  }
-  if (!isJsonObject(drawing)) throw new NodeSearchError('unreadable', 'it is damaged (not a JSON object)');
-  return drawing;
 }
 
 function markdownOf(item: JsonObject, field: string, value: string): string {

@@ -6,7 +6,7 @@ export interface Heading {
   readonly line: number;
 }
 
-/** A PDF page or a workbook sheet. It runs from `line` to the line before the next part. */
+/** A page, a slide or a sheet. It runs from `line` to the line before the next part. */
 export interface Part {
   /** The page number, or the sheet's name. */
   readonly name: string;
@@ -34,8 +34,11 @@ export interface CellDetails {
  * A file that is not plain text, as the lines that are indexed and read. Plain JSON, so the snapshot can hold it.
  *
  * - pdf: a part a page, of one line at least. Bookmarks are headings.
- * - xlsx: a part a sheet. Line n of a part is row n, and its cells from column A are joined by tabs (see `joinCells`).
- * - docx: line n is paragraph n; a table row is one line. Notes, comments, headers and footers come last.
+ * - pptx: a part a slide, whose first line is its title and a heading.
+ * - xlsx, ods: a part a sheet. Line n of a part is row n, and its cells from column A are joined by tabs (see `joinCells`).
+ * - docx, odt: line n is paragraph n; a table row is one line. Notes, comments, headers and footers come last.
+ * - epub: a line a paragraph.
+ * - html, eml, ipynb: the text without markup and encodings.
  * - canvas, excalidraw: Markdown, in which a file node is an embed.
  */
 export interface ExtractedDocument extends CellDetails {
@@ -43,10 +46,12 @@ export interface ExtractedDocument extends CellDetails {
   readonly text: string;
   readonly parts: readonly Part[];
   readonly headings: readonly Heading[];
-  /** docx: the lines that are rows of a table. */
+  /** The lines that are rows of a table. */
   readonly tables?: readonly LineRange[];
-  /** Canvas and Excalidraw: for each line of `text`, the line of the file that holds it. */
+  /** Where the file is text itself: for each line of `text`, the line of the file on which it starts. */
   readonly sourceLines?: readonly number[];
+  /** html, eml, ipynb: the lines of `text` with a word that their line of the file does not spell out. */
+  readonly decodedLines?: readonly number[];
 }
 
 /** The lines of the part at `index`, in a document of `lineCount` lines. */

@@ -1,8 +1,59 @@
+// The kinds of file, how each is told by its name, and what the tools need to know about it.
+
 /** Formats whose text is extracted in a worker. */
-export type DocumentFormat = 'pdf' | 'docx' | 'xlsx';
+export type DocumentFormat = 'pdf' | 'docx' | 'xlsx' | 'pptx' | 'odt' | 'ods' | 'epub' | 'html' | 'eml' | 'ipynb';
 
 /** `text` is whatever may be plain text: only its bytes can tell. `binary` is never opened. */
 export type Format = 'markdown' | 'canvas' | 'excalidraw' | 'csv' | DocumentFormat | 'text' | 'binary';
+
+export interface Traits {
+  /** Its text is extracted in a worker. */
+  readonly isExtracted?: true;
+  /** Line numbers mean the lines of the file itself, and `grep` reads those, whatever is extracted from them. */
+  readonly keepsOwnLines?: true;
+  /** It is cited and read by the numbers of its pages or slides. */
+  readonly isPaged?: true;
+  /** Its parts are sheets, and it is cited by cell. */
+  readonly isWorkbook?: true;
+  /** Its extracted text may have tables among the paragraphs. */
+  readonly holdsTables?: true;
+  /** Each line is a whole paragraph, or a row. */
+  readonly hasLineBlocks?: true;
+  /** Its headings point at pages, whose first lines need not be their titles. */
+  readonly hasBookmarks?: true;
+  /** Its text is Markdown that is drawn from JSON. */
+  readonly isDrawing?: true;
+}
+
+const WORD_PROCESSOR = { isExtracted: true, holdsTables: true, hasLineBlocks: true } as const;
+const WORKBOOK = { isExtracted: true, isWorkbook: true, hasLineBlocks: true } as const;
+const MARKUP = { isExtracted: true, keepsOwnLines: true } as const;
+
+const TRAITS: Record<DocumentFormat, Traits & { isExtracted: true }> & Record<Format, Traits> = {
+  markdown: { keepsOwnLines: true },
+  text: { keepsOwnLines: true },
+  csv: { keepsOwnLines: true, hasLineBlocks: true },
+  canvas: { isDrawing: true },
+  excalidraw: { isDrawing: true },
+  pdf: { isExtracted: true, isPaged: true, hasBookmarks: true },
+  pptx: { ...WORD_PROCESSOR, isPaged: true },
+  docx: WORD_PROCESSOR,
+  odt: WORD_PROCESSOR,
+  xlsx: WORKBOOK,
+  ods: WORKBOOK,
+  epub: { isExtracted: true, hasLineBlocks: true },
+  html: MARKUP,
+  eml: MARKUP,
+  ipynb: MARKUP,
+  binary: {},
+};
+
+/** Documents that people write in, and that nothing here reads. */
+const UNREAD_DOCUMENTS =
+  'doc xls xlsb ppt pps odp odg pages numbers mobi azw3 djvu xps wpd docm dotx xltx potx vsd vsdx chm';
+/** The same, but their extensions are used for plain text too. */
+const MAYBE_UNREAD_DOCUMENTS = 'msg one pub dot';
+const UNREAD_EXTENSIONS = new Set(`${UNREAD_DOCUMENTS} ${MAYBE_UNREAD_DOCUMENTS}`.split(' '));
 
 const EXTENSIONS: Record<Exclude<Format, 'text'>, string> = {
   markdown: 'md markdown',
@@ -11,7 +62,14 @@ const EXTENSIONS: Record<Exclude<Format, 'text'>, string> = {
   csv: 'csv tsv',
   xlsx: 'xlsx xlsm',
   docx: 'docx',
+  pptx: 'pptx pptm ppsx',
+  odt: 'odt',
+  ods: 'ods',
   pdf: 'pdf',
+  epub: 'epub',
+  html: 'html htm xhtml',
+  eml: 'eml',
+  ipynb: 'ipynb',
   // SVG is XML, but it is path data and base64 that nobody searches for.
   binary: `
     png jpg jpeg gif webp avif bmp ico icns tif tiff heic heif jxl svg svgz psd ai xcf cr2 nef arw dng
@@ -19,7 +77,7 @@ const EXTENSIONS: Record<Exclude<Format, 'text'>, string> = {
     zip gz tgz bz2 xz zst br lz4 7z rar tar jar war apk ipa dmg iso img deb rpm msi cab whl nupkg
     exe dll so dylib o a lib obj pdb class pyc pyo pyd wasm node bin rlib
     ttf otf ttc woff woff2 eot
-    doc xls xlsb ppt pptx odt ods odp odg pages numbers epub mobi azw3 djvu
+    ${UNREAD_DOCUMENTS}
     db sqlite sqlite3 mdb accdb parquet feather npy npz pkl h5 onnx pt safetensors gguf
     blend glb fbx sketch ds_store`,
 };
@@ -44,6 +102,20 @@ export function formatOf(fileName: string): Format {
   return FORMAT_BY_EXTENSION.get(extensionOf(fileName)) ?? 'text';
 }
 
+export function traitsOf(format: Format): Traits {
+  return TRAITS[format];
+}
+
 export function isDocumentFormat(format: Format): format is DocumentFormat {
-  return format === 'pdf' || format === 'docx' || format === 'xlsx';
+  return TRAITS[format].isExtracted === true;
+}
+
+/** Pages, mail and notebooks have two texts: the file's own lines, and what is extracted from them. */
+export function isMarkup(format: Format): boolean {
+  return isDocumentFormat(format) && TRAITS[format].keepsOwnLines === true;
+}
+
+/** Whether a file of this extension that gave no text is a document, as opposed to an image or a program. */
+export function isUnreadDocument(extension: string): boolean {
+  return UNREAD_EXTENSIONS.has(extension);
 }

@@ -178,9 +178,9 @@ export interface GetSectionArguments {
   line_start?: number;
   /** Last line; the end of the file when absent. */
   line_end?: number;
-  /** First character of line_start, to go on inside a very long line. */
+  /** First character of line_start, to go on inside a very long line. Without line_start, of the text of a page, mail or notebook. */
   char_start?: number;
-  /** First page of a PDF. */
+  /** First page of a PDF, or first slide. */
   page_start?: number;
   /** Last page; the same as the first when absent. */
   page_end?: number;
@@ -194,9 +194,9 @@ export interface GetSectionArguments {
     line_start?: number;
     /** Last line; the end of the file when absent. */
     line_end?: number;
-    /** First character of line_start, to go on inside a very long line. */
+    /** First character of line_start, to go on inside a very long line. Without line_start, of the text of a page, mail or notebook. */
     char_start?: number;
-    /** First page of a PDF. */
+    /** First page of a PDF, or first slide. */
     page_start?: number;
     /** Last page; the same as the first when absent. */
     page_end?: number;

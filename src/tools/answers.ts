@@ -71,6 +71,8 @@ export interface Section {
   page_start?: number;
   page_end?: number;
   content?: string;
+  /** Beside the own lines of a page, a mail or a notebook: what they say, where it is encoded or was cut off. */
+  text?: string;
   /** When no part of the file was asked for. */
   outline?: OutlineEntry[];
   truncated?: true;

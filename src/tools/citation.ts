@@ -1,14 +1,14 @@
 // How an answer names a place in a file of any format.
 
 import { columnLetters } from '../formats/cells.js';
-import { formatOf } from '../formats/format.js';
+import { formatOf, traitsOf } from '../formats/format.js';
 import { continuedLines } from '../formats/tables/csv.js';
 import { documentOf, textOrNothing } from '../vault/content.js';
 import type { FileRef } from '../vault/file-lookup.js';
 import { defineFileView } from '../vault/views.js';
 import type { Naming } from './call/call.js';
 
-/** Where a hit is: a line, a PDF's page, or a workbook's sheet and cell. */
+/** Where a hit is: a line, a page or slide, or a workbook's sheet and cell. */
 export interface Citation {
   line?: number;
   /** In a CSV file, as `read_table` counts. It falls behind the line after a cell with line breaks. */
@@ -36,8 +36,9 @@ export function cite({ index, file }: FileRef, line: number, lineBeforeMatch: st
   if (!document) return { line };
   const at = document.parts.findLastIndex((part) => part.line <= line);
   const part = document.parts[at];
-  if (format === 'pdf') return { page: at + 1 };
-  if (format !== 'xlsx' || !part) return { line: document.sourceLines?.[line - 1] ?? line };
+  const { isPaged, isWorkbook } = traitsOf(format);
+  if (isPaged) return { page: at + 1 };
+  if (!isWorkbook || !part) return { line: document.sourceLines?.[line - 1] ?? line };
   const position = lineBeforeMatch.split('\t').length - 1;
   const column = columnLetters(document.columns?.[line]?.[position] ?? position);
   return { sheet: part.name, cell: `${column}${line - part.line + 1}` };

@@ -1,7 +1,7 @@
 import type { ExtractedDocument, Heading } from '../formats/document.js';
-import { type Format, formatOf } from '../formats/format.js';
+import { type Format, formatOf, isMarkup, type Traits, traitsOf } from '../formats/format.js';
 import type { Block } from '../vault/catalog.js';
-import { documentOf, guessedEncodingOf, readLines } from '../vault/content.js';
+import { documentOf, guessedEncodingOf, headingsOf, readLines, readOwnLines } from '../vault/content.js';
 import type { Call } from './call/call.js';
 
 /** A file as the reading tools see it. All of its text is redacted. */
@@ -9,6 +9,7 @@ export interface OpenFile {
   /** As answers write it. */
   readonly path: string;
   readonly format: Format;
+  readonly traits: Traits;
   readonly lines: readonly string[];
   readonly headings: readonly Heading[];
   readonly blocks: readonly Block[];
@@ -17,6 +18,8 @@ export interface OpenFile {
   readonly anchor: string | undefined;
   /** What a reader of its text should know about how it was read. */
   readonly warnings: readonly string[];
+  /** Where `lines` are extracted from a page, a mail or a notebook: the same file with its own lines. */
+  readonly asWritten?: () => OpenFile;
 }
 
 /** `reference` is a path, a note's name or a wikilink. */
@@ -26,17 +29,23 @@ export async function openFile(reference: string, call: Call): Promise<OpenFile>
     mayLeaveRoots: true,
   });
   const path = index.displayPathOf(file);
-  const lines = readLines(index, file);
+  const format = formatOf(path);
+  const common = { path, format, traits: traitsOf(format), blocks: index.catalog.blocksOf(file), anchor: subpath };
   const document = documentOf(index, file);
+  const asWritten = (): OpenFile => {
+    const skip = index.catalog.skipOf(file);
+    const warnings = skip ? [`Only its own lines can be read, since ${skip.reason}.`] : [];
+    return { ...common, lines: readOwnLines(index, file), headings: [], document: undefined, warnings };
+  };
+  if (isMarkup(format) && !document) return asWritten();
+  const lines = readLines(index, file);
   const encoding = guessedEncodingOf(index, file);
   return {
-    path,
-    format: formatOf(path),
+    ...common,
     lines,
-    headings: document?.headings.length ? document.headings : index.catalog.headingsOf(file),
-    blocks: index.catalog.blocksOf(file),
+    headings: headingsOf(index, file),
     document,
-    anchor: subpath,
     warnings: encoding ? [`It is not UTF-8, and ${encoding} is a guess. If it reads wrong, save it as UTF-8.`] : [],
+    asWritten: isMarkup(format) ? asWritten : undefined,
   };
 }

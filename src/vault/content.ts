@@ -2,9 +2,11 @@
 
 import { Fact } from '../core/core.js';
 import type { FileId } from '../core/records.js';
-import type { ExtractedDocument } from '../formats/document.js';
+import type { ExtractedDocument, Heading } from '../formats/document.js';
 import { textAsUtf8 } from '../formats/encodings/text.js';
-import { formatOf } from '../formats/format.js';
+import { formatOf, isDocumentFormat, isMarkup, traitsOf } from '../formats/format.js';
+import { htmlAsUtf8 } from '../formats/markup/charset.js';
+import { headingReaderOf } from '../formats/text-headings.js';
 import { joinPath } from '../guard/paths.js';
 import { readRegularFile } from '../guard/read-file.js';
 import { NodeSearchError, systemCodeOf } from '../support/errors.js';
@@ -16,7 +18,7 @@ import { tooLarge } from './sync/indexer.js';
 /** The hits of one answer tend to come from the same large document. */
 const lastDocument = new WeakMap<FolderIndex, { file: FileId; revision?: number; document?: ExtractedDocument }>();
 
-/** Of a PDF, Word, Excel, canvas or Excalidraw file. Undefined for other files, and while pending or skipped. */
+/** Of a file whose text is extracted, or a drawing. Undefined for other files, and while pending or skipped. */
 export function documentOf(index: FolderIndex, file: FileId): ExtractedDocument | undefined {
   const revision = index.catalog.revisions[file];
   const last = lastDocument.get(index);
@@ -28,16 +30,33 @@ export function documentOf(index: FolderIndex, file: FileId): ExtractedDocument 
   return document;
 }
 
-/** With LF line ends. Throws `too_large`, `unreadable`, `unsupported` or `not_found`, naming the file and the reason. */
+/**
+ * The text that is indexed, with LF line ends. Throws `too_large`, `unreadable`, `unsupported` or `not_found`, naming
+ * the file and the reason.
+ */
 export function readText(index: FolderIndex, file: FileId): string {
   const skip = index.catalog.skipOf(file);
   if (skip && index.catalog.stampOf(file).size > LIMITS.textBytes) throw refusal(index, file, skip);
   const path = index.catalog.pathOf(file);
   const format = formatOf(path);
-  if (format === 'markdown' || format === 'text' || format === 'csv') return readFromDisk(index, file, path);
+  if (traitsOf(format).keepsOwnLines && !isDocumentFormat(format)) return readFromDisk(index, file, path);
   const document = documentOf(index, file);
   if (document) return document.text;
   throw refusal(index, file, skip ?? NOT_TEXT);
+}
+
+/** Like `readText`, but a page, a mail or a notebook comes as it is written, even if nothing was extracted from it. */
+export function readOwnText(index: FolderIndex, file: FileId): string {
+  const path = index.catalog.pathOf(file);
+  return isMarkup(formatOf(path)) ? readFromDisk(index, file, path) : readText(index, file);
+}
+
+/** Their lines are those of `readText`. */
+export function headingsOf(index: FolderIndex, file: FileId): readonly Heading[] {
+  const read = headingReaderOf(index.catalog.pathOf(file));
+  if (read) return read(textOrNothing(index, file));
+  const extracted = documentOf(index, file)?.headings;
+  return extracted?.length ? extracted : index.catalog.headingsOf(file);
 }
 
 /** For a file that is one of many in an answer: if it has become unreadable, the others still count. */
@@ -57,8 +76,17 @@ export function composedText(index: FolderIndex, file: FileId): string {
 
 /** Line n is at n - 1. A line break at the very end opens no further line. */
 export function readLines(index: FolderIndex, file: FileId): string[] {
-  const lines = readText(index, file).split('\n');
-  if (lines.length > 1 && lines.at(-1) === '' && !documentOf(index, file)) lines.pop();
+  const text = readText(index, file);
+  return documentOf(index, file) ? text.split('\n') : linesOfFile(text);
+}
+
+export function readOwnLines(index: FolderIndex, file: FileId): string[] {
+  return linesOfFile(readOwnText(index, file));
+}
+
+function linesOfFile(text: string): string[] {
+  const lines = text.split('\n');
+  if (lines.length > 1 && lines.at(-1) === '') lines.pop();
   return lines;
 }
 
@@ -72,17 +100,17 @@ export function guessedEncodingOf(index: FolderIndex, file: FileId): string | un
   return guessed;
 }
 
-const NOT_TEXT: Skip = { code: 'unsupported', reason: 'it is not text, Markdown, a table, a Word file or a PDF' };
+const NOT_TEXT: Skip = { code: 'unsupported', reason: 'it is not text, or a kind of document that is read' };
 
 function readFromDisk(index: FolderIndex, file: FileId, path: string, onGuess?: (encoding: string) => void): string {
   const { writer } = index.core;
+  const format = formatOf(path);
+  const limit = isDocumentFormat(format) ? LIMITS.documentBytes : LIMITS.textBytes;
   let text: Uint8Array | undefined;
   try {
-    const { stats, bytes } = readRegularFile(joinPath(index.top, path), LIMITS.textBytes, (size) =>
-      writer.textBuffer(size),
-    );
-    if (!bytes) throw tooLarge(stats.size, LIMITS.textBytes);
-    text = textAsUtf8(bytes, onGuess);
+    const { stats, bytes } = readRegularFile(joinPath(index.top, path), limit, (size) => writer.textBuffer(size));
+    if (!bytes) throw tooLarge(stats.size, limit);
+    text = format === 'html' ? htmlAsUtf8(bytes, onGuess) : textAsUtf8(bytes, onGuess);
   } catch (error) {
     if (error instanceof NodeSearchError) throw refusal(index, file, { code: error.code, reason: error.message });
     const code = systemCodeOf(error);

@@ -5,6 +5,7 @@ import { LineBuffer } from '../../src/formats/extraction/line-buffer.js';
 import { Extractor } from '../../src/formats/extractor.js';
 import { LIMITS } from '../../src/support/limits.js';
 import { docx, paragraph, pdf, xlsx, zip } from '../support/documents.js';
+import { epub, odfCell, odfRow, ods, odt, pptx } from '../support/packages.js';
 import { failure } from '../support/server.js';
 
 const MB = 1024 * 1024;
@@ -45,6 +46,19 @@ test.each([
   ['docx', /a workbook/, WORKBOOK],
   ['docx', /other zip/, zip({ 'a.txt': 'a' })],
   ['docx', /a PDF/, pdf([['walrus']])],
+  ['pptx', /a Word document/, LETTER],
+  ['pptx', /damaged/, pptx([{ shapes: ['<p:sp>'] }])],
+  ['odt', /a spreadsheet/, ods({ S: [] })],
+  ['odt', /encrypted/, odt('', { 'META-INF/manifest.xml': '<m:manifest><m:encryption-data/></m:manifest>' })],
+  ['ods', /other zip/, WORKBOOK],
+  ['ods', /off the sheet/, ods({ S: [odfRow([''], 2_000_000), odfRow(['a'])] })],
+  ['epub', /other zip/, LETTER],
+  ['epub', /DRM/, epub({ a: 'b' }, { parts: { 'META-INF/encryption.xml': '<CipherReference URI="book/a"/>' } })],
+  ['epub', /image-only/, epub({ a: '<img src="b.png"/>' })],
+  ['html', /binary data/, Buffer.alloc(100)],
+  ['eml', /no mail header/, Buffer.from('Dear all,')],
+  ['eml', /nested/, Buffer.from('Content-Type: message/rfc822\n\n'.repeat(40))],
+  ['ipynb', /other JSON/, Buffer.from('{}')],
 ])('a bad %s is refused with %s', async (format, reason, bytes) => {
   await expect(extractor.extract(format, bytes)).rejects.toMatchObject(failure('unreadable', reason));
 });
@@ -84,6 +98,14 @@ test('a sheet ends at XFD1048576', async () => {
   expect((await extractor.extract('xlsx', at('XFD', 1048576))).columns).toEqual({ 1048576: [16383] });
   await expect(extractor.extract('xlsx', at('XFE', 1))).rejects.toThrow(/off the sheet/);
   await expect(extractor.extract('xlsx', at('A', 1048577))).rejects.toThrow(/out of place/);
+});
+
+test('repeats in an OpenDocument sheet end at its edge, or at the limit on text', async () => {
+  const wide = (text, rows) => ods({ S: [odfRow([odfCell(text, 't:number-columns-repeated="99999999"')], rows)] });
+  expect((await extractor.extract('ods', wide('a', 1))).text.split('\t')).toHaveLength(16_384);
+  await expect(extractor.extract('ods', wide('a'.repeat(500), 1e9))).rejects.toMatchObject(
+    failure('too_large', /text/),
+  );
 });
 
 test('a job past its deadline is abandoned', async () => {

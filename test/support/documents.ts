@@ -7,7 +7,7 @@ export function zip(parts) {
   return Buffer.from(zipSync(Object.fromEntries(entries), { level: 1 }));
 }
 
-function relationships(targets) {
+export function relationships(targets) {
   const items = targets.map(
     ([type, target], index) => `<Relationship Id="r${index}" Type="${RELATIONSHIP}/${type}" Target="${target}"/>`,
   );

@@ -86,7 +86,7 @@ function citedRange(citation: string): Arguments | undefined {
 
 /** `costs.xlsx:Sheet1!B14` stands for that cell's row. */
 function citedRow(citation: string): Arguments | undefined {
-  const [, file, sheet, row] = /^(.+\.xls[xm]):([^:]+)![A-Z]+(\d+):?$/is.exec(citation) ?? [];
+  const [, file, sheet, row] = /^(.+\.(?:xls[xm]|ods)):([^:]+)![A-Z]+(\d+):?$/is.exec(citation) ?? [];
   return file ? { file, sheet, row_start: row, row_end: row } : undefined;
 }
 
@@ -97,7 +97,9 @@ function sectionsView(sections: Sections, json: boolean): View {
   const advice = isOutline ? ['That is the outline. To read, add a title from it, or lines as in FILE:5-9.'] : [];
   // In JSON, the errors of a batch are results like any other.
   const found = json || results.some((section) => !('error' in section));
-  return { text, remarks: [...advice, ...hintsOf(sections)], found };
+  // The file's own lines stay alone on stdout, so that they can be piped.
+  const decoded = results.flatMap((section) => ('text' in section && section.text ? section.text.split('\n') : []));
+  return { text, remarks: [...decoded.map((line) => `text: ${line}`), ...advice, ...hintsOf(sections)], found };
 }
 
 function tableView(table: Table): View {

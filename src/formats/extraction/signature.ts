@@ -12,10 +12,12 @@ export function checkSignature(format: DocumentFormat, bytes: Uint8Array): void 
   const file = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   const head = file.toString('latin1', 0, HEAD_BYTES);
   if (format === 'pdf' ? head.includes('%PDF-') : head.startsWith('PK')) return;
-  if (head.startsWith(COMPOUND_FILE) && file.includes('EncryptedPackage', 0, 'utf16le')) {
-    throw new NodeSearchError('unreadable', 'it is encrypted; save a copy without the password');
-  }
+  if (head.startsWith(COMPOUND_FILE) && file.includes('EncryptedPackage', 0, 'utf16le')) throw encrypted();
   throw wronglyNamed(format, describe(head, file));
+}
+
+export function encrypted(): NodeSearchError {
+  return new NodeSearchError('unreadable', 'it is encrypted; save a copy without the password');
 }
 
 export function wronglyNamed(format: DocumentFormat, content: string): NodeSearchError {

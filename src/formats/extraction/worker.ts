@@ -23,11 +23,26 @@ async function outcomeOf(job: Job): Promise<Outcome<unknown>> {
 }
 
 async function extract({ format, bytes, unpackedBytes }: DocumentJob): Promise<ExtractedDocument> {
+  if (format === 'html') return (await import('../markup/page.js')).readPage(bytes);
+  if (format === 'eml') return (await import('../markup/mail.js')).readMail(bytes);
+  if (format === 'ipynb') return (await import('../markup/notebook.js')).readNotebook(bytes);
   checkSignature(format, bytes);
   if (format === 'pdf') return (await import('../pdf/read.js')).readPdf(bytes);
 
   const { OfficeArchive } = await import('../office/archive.js');
   const archive = await OfficeArchive.open(bytes, unpackedBytes);
-  if (format === 'docx') return (await import('../office/docx.js')).readDocx(archive);
-  return (await import('../office/xlsx.js')).readXlsx(archive);
+  switch (format) {
+    case 'docx':
+      return (await import('../office/docx.js')).readDocx(archive);
+    case 'xlsx':
+      return (await import('../office/xlsx.js')).readXlsx(archive);
+    case 'pptx':
+      return (await import('../office/pptx.js')).readPptx(archive);
+    case 'odt':
+      return (await import('../opendocument/odt.js')).readOdt(archive);
+    case 'ods':
+      return (await import('../opendocument/ods.js')).readOds(archive);
+    case 'epub':
+      return (await import('../markup/epub.js')).readEpub(archive);
+  }
 }

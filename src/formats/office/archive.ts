@@ -1,8 +1,10 @@
 import { posix } from 'node:path';
+import { buffer } from 'node:stream/consumers';
 import zlib from 'node:zlib';
 import { type Entry, fromBufferPromise, type ZipFile } from 'yauzl';
 import { NodeSearchError } from '../../support/errors.js';
 import { megabytes } from '../../support/limits.js';
+import { encrypted } from '../extraction/signature.js';
 import { parseXml, type XmlVisitor } from './xml.js';
 
 export interface Relationship {
@@ -12,7 +14,7 @@ export interface Relationship {
   readonly part: string;
 }
 
-/** The zip package of an xlsx or docx file. Parts are streamed, and never held whole. */
+/** The zip package of an Office, OpenDocument or EPUB file. Its XML is streamed, and never held whole. */
 export class OfficeArchive {
   readonly #zip: ZipFile;
   readonly #entries: ReadonlyMap<string, Entry>;
@@ -47,17 +49,18 @@ export class OfficeArchive {
   }
 
   async read(part: string, visitor: XmlVisitor): Promise<void> {
-    const entry = this.#entries.get(keyOf(part));
-    if (!entry) throw new Error(`${part} is missing`);
-    if (entry.isEncrypted())
-      throw new NodeSearchError('unreadable', 'it is encrypted; save a copy without the password');
-    await parseXml(this.#unpack(part, entry), visitor);
+    await parseXml(this.#unpack(part), visitor);
   }
 
-  /** The part that holds the workbook or the document's body. */
+  /** For a part that need not be well-formed XML. */
+  bytesOf(part: string): Promise<Buffer> {
+    return buffer(this.#unpack(part));
+  }
+
+  /** The part that holds the workbook, the list of slides or the document's body. */
   async mainPart(): Promise<string | undefined> {
     const named = (await this.relationshipsOf('')).find(({ type }) => type === 'officeDocument')?.part;
-    return named ?? ['xl/workbook.xml', 'word/document.xml'].find((part) => this.has(part));
+    return named ?? ['xl/workbook.xml', 'word/document.xml', 'ppt/presentation.xml'].find((part) => this.has(part));
   }
 
   async relationshipsOf(part: string): Promise<Relationship[]> {
@@ -82,7 +85,10 @@ export class OfficeArchive {
   }
 
   /** What comes past the declared size is only counted, which is quick, to tell a zip bomb from a damaged file. */
-  async *#unpack(part: string, entry: Entry): AsyncGenerator<Buffer> {
+  async *#unpack(part: string): AsyncGenerator<Buffer> {
+    const entry = this.#entries.get(keyOf(part));
+    if (!entry) throw new Error(`${part} is missing`);
+    if (entry.isEncrypted()) throw encrypted();
     let size = 0;
     let checksum = 0;
     for await (const chunk of await this.#zip.openReadStreamPromise(entry)) {

@@ -59,12 +59,14 @@ function show(pattern: string, value: number): string {
   return format(pattern, value, { nbsp: false, throws: false }).trim();
 }
 
-/** A format may hide a value, or tell a loss by its colour alone. Text has no colour, so the sign is put back. */
 function amountFormat(pattern: string): NumberFormat {
-  return (value) => {
-    const text = show(pattern, value) || showGeneral(value);
-    return shownAs(value < 0 && /\d/.test(text) && !SIGNED.test(text) ? `-${text}` : text, value);
-  };
+  return (value) => shownAmount(show(pattern, value), value);
+}
+
+/** A format may hide a value, or tell a loss by its colour alone. Text has no colour, so the sign is put back. */
+export function shownAmount(shown: string, value: number): ShownNumber {
+  const text = shown || showGeneral(value);
+  return shownAs(value < 0 && /\d/.test(text) && !SIGNED.test(text) ? `-${text}` : text, value);
 }
 
 function shownAs(text: string, value: number): ShownNumber {

@@ -3,6 +3,7 @@
 import type { LineRange } from '../../support/lines.js';
 import type { Cell } from '../cells.js';
 import type { Heading, Merge } from '../document.js';
+import { described, oneLine } from '../extraction/document-writer.js';
 import type { LineBuffer } from '../extraction/line-buffer.js';
 import { wronglyNamed } from '../extraction/signature.js';
 import { TableWriter } from '../tables/table-writer.js';
@@ -165,15 +166,6 @@ export class StoryReader implements XmlVisitor {
 function append(paragraph: Paragraph, text: string): void {
   paragraph.text += text;
   paragraph.title += text;
-}
-
-function oneLine(text: string): string {
-  return text.replace(/\s+/g, ' ').trim();
-}
-
-function described(kind: string, ...texts: string[]): string {
-  const description = [...new Set(texts.map(oneLine))].filter(Boolean).join(': ');
-  return description && `[${kind}: ${description}]`;
 }
 
 /** Gathers the cells of one table into rows, and notes which are merged. */

@@ -1,6 +1,6 @@
 import { realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
-import { formatOf } from '../../formats/format.js';
+import { formatOf, traitsOf } from '../../formats/format.js';
 import { Exclusions } from '../../guard/exclusions.js';
 import { withSlashes } from '../../guard/paths.js';
 import { isSecretFile } from '../../guard/secret-files.js';
@@ -80,7 +80,7 @@ function examplesOf(glob: string): string[] {
 }
 
 /** On disk, a search of any other file looks at its bytes, which the index does not hold. */
-const isReadAsItStands = (name: string): boolean => ['markdown', 'csv', 'text'].includes(formatOf(name));
+const isReadAsItStands = (name: string): boolean => traitsOf(formatOf(name)).keepsOwnLines === true;
 
 function grepCall(
   { pattern, ignoreCase, output, before, after, limit }: LineSearch,

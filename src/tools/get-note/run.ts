@@ -4,7 +4,7 @@ import type { Heading } from '../../formats/document.js';
 import { NodeSearchError } from '../../support/errors.js';
 import type { JsonObject } from '../../support/json.js';
 import { foldCase, withShortBase64 } from '../../support/text.js';
-import { documentOf, readLines, textOrNothing } from '../../vault/content.js';
+import { documentOf, headingsOf, readLines, textOrNothing } from '../../vault/content.js';
 import { fieldsAsObject, normalizedKey, noteFieldsOf } from '../../vault/fields.js';
 import type { FileRef } from '../../vault/file-lookup.js';
 import type { Note } from '../answers.js';
@@ -72,9 +72,12 @@ function chosenProperties(all: Properties, keys: readonly string[] | undefined, 
 }
 
 function outlineOf({ index, file }: FileRef) {
-  const document = documentOf(index, file);
-  const headings = document?.headings ?? index.catalog.headingsOf(file);
-  return headings.map(({ level, title, line }) => ({ level, title, line }));
+  const sourceLines = documentOf(index, file)?.sourceLines;
+  return headingsOf(index, file).map(({ level, title, line }) => ({
+    level,
+    title,
+    line: sourceLines?.[line - 1] ?? line,
+  }));
 }
 
 function outlinksOf({ index, file }: FileRef): Outlink[] {

@@ -5,6 +5,7 @@ import type { Section } from '../answers.js';
 import type { Call } from '../call/call.js';
 import { cutText } from '../call/render.js';
 import type { OpenFile } from '../open-file.js';
+import { howToGoOnInText, offsetOf, unshownLines, unshownText } from './markup.js';
 
 export interface OutlineEntry {
   readonly level: number;
@@ -27,20 +28,31 @@ export interface FileExtract {
   /** Where the file goes on past a range that the caller did not choose. */
   readonly isExcerpt?: boolean;
   readonly hints?: readonly string[];
+  /** Where `file` has the own lines of a page, a mail or a notebook: the text that was extracted from them. */
+  readonly extracted?: OpenFile;
+  /** In such an extracted text: the section that was asked for, and its first line, from which characters count. */
+  readonly origin?: { readonly section: string; readonly line: number };
 }
 
-/** The number that a search cites for this line. They differ only in a drawing, whose text is drawn from its JSON. */
+/** The number that a search cites for this line. They differ where the text is drawn from JSON or markup. */
 export function citedLine(file: OpenFile, line: number): number {
   return file.document?.sourceLines?.[line - 1] ?? line;
 }
 
+/** A notebook stores a cell's output before its code, so the lines that are cited need not be in order. */
+export function citedRange(file: OpenFile, range: LineRange): LineRange {
+  const cited = file.document?.sourceLines?.slice(range.start - 1, range.end) ?? [];
+  if (cited.length === 0) return range;
+  return { start: cited.reduce((a, b) => Math.min(a, b)), end: cited.reduce((a, b) => Math.max(a, b)) };
+}
+
 export function pageAt(file: OpenFile, line: number): number | undefined {
-  return file.format === 'pdf' ? (file.document?.parts.findLastIndex((part) => part.line <= line) ?? 0) + 1 : undefined;
+  return file.traits.isPaged ? (file.document?.parts.findLastIndex((part) => part.line <= line) ?? 0) + 1 : undefined;
 }
 
 /** About what an entry takes in JSON, besides its title. */
 const ENTRY_CHARS = 50;
-/** A page is the answer; its PDF's bookmarks only come along. */
+/** A page is the answer; the outline only comes along. */
 const OUTLINE_SHARE_BESIDE_CONTENT = 0.5;
 
 export interface Presented {
@@ -57,22 +69,33 @@ export function present(extract: FileExtract, allowance: number, call: Call): Pr
   if (leftOut > 0)
     hints.push(`The outline lacks ${counted(leftOut, 'entry', 'entries')}: raise ${call.argument('max_chars')}.`);
 
-  const text = range && fitLines(file, range, skippedChars, allowance);
+  const { extracted } = extract;
+  const sharesRoom = range && extracted && unshownLines(extracted, range, false).length > 0;
+  const text = range && fitLines(file, range, skippedChars, sharesRoom ? Math.ceil(allowance / 2) : allowance);
   const { start, end } = text ?? { start: 1, end: file.lines.length };
   const goal = extract.isExcerpt ? file.lines.length : (range?.end ?? end);
-  if (text?.endsInsideLine) {
+  if (text && file.asWritten) {
+    const passed = text.endsInsideLine ? Math.max(1, text.content.length - 1) : text.content.length + 1;
+    const next = offsetOf(file, start, extract.origin?.line) + skippedChars + passed;
+    if (text.endsInsideLine || end < goal) hints.push(howToGoOnInText(next, call, extract.origin?.section));
+  } else if (text?.endsInsideLine) {
     const nextChar = skippedChars + Math.max(1, text.content.length);
     hints.push(howToGoOnInLine(file, { start: end, end: goal }, nextChar, call));
   } else if (end < goal) hints.push(howToGoOn(file, { start: end + 1, end: goal }, call));
 
+  const unshown = text && extracted && unshownText(extracted, text, Math.floor(allowance / 2), call);
+  if (unshown?.hint) hints.push(unshown.hint);
+
+  const cited = citedRange(file, { start, end });
   const result: Section = {
     path: file.path,
     section,
-    line_start: citedLine(file, start),
-    line_end: citedLine(file, end),
+    line_start: cited.start,
+    line_end: cited.end,
     page_start: pageAt(file, start),
     page_end: pageAt(file, end),
     content: text?.content,
+    text: unshown?.text,
     outline,
     truncated: hints.length > 0 || undefined,
   };
@@ -95,14 +118,14 @@ function howToGoOnInLine(file: OpenFile, { start, end }: LineRange, nextChar: nu
 function howToGoOn(file: OpenFile, { start, end }: LineRange, call: Call): string {
   const [first, last] = [citedLine(file, start), citedLine(file, end)];
   if (first === citedLine(file, start - 1)) return `Cut inside line ${first}: raise ${call.argument('max_chars')}.`;
-  const byPage = file.format === 'pdf' && end === file.lines.length && pageAt(file, start) !== pageAt(file, start - 1);
+  const byPage = file.traits.isPaged && end === file.lines.length && pageAt(file, start) !== pageAt(file, start - 1);
   const [unit, from, to] = byPage ? ['page', pageAt(file, start), pageAt(file, end)] : ['line', first, last];
   return `For the rest: ${call.argument(`${unit}_start`, from)} ${call.argument(`${unit}_end`, to)}.`;
 }
 
 /** Whole lines, unless the first is too long by itself. */
 function fitLines(file: OpenFile, { start, end }: LineRange, skippedChars: number, allowance: number) {
-  const pages = new Map(file.format === 'pdf' ? file.document?.parts.map(({ line, name }) => [line, name]) : []);
+  const pages = new Map(file.traits.isPaged ? file.document?.parts.map(({ line, name }) => [line, name]) : []);
   const kept: string[] = [];
   let length = 0;
   for (let number = start; number <= end; number++) {

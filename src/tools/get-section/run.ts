@@ -69,7 +69,7 @@ async function read(request: SectionRequest, call: Call): Promise<FileExtract> {
     const both = `${quote(anchor)} and ${quote(request.section)}`;
     throw new NodeSearchError('invalid_argument', `Two sections were asked for, ${both}. Keep one.`);
   }
-  const page = file.format === 'pdf' ? Number(PAGE_ANCHOR.exec(anchor)?.[1]) : 0;
+  const page = file.traits.isPaged ? Number(PAGE_ANCHOR.exec(anchor)?.[1]) : 0;
   return selectExtract(file, page > 0 ? { page_start: page, ...request } : { ...request, section: anchor }, call);
 }
 

@@ -6,13 +6,15 @@ import { findSections, type Section, sectionsOf } from '../../formats/headings.j
 import { findSymbols, joinOverloads } from '../../formats/symbols/find.js';
 import { grammarOf, LANGUAGE_NAMES } from '../../formats/symbols/grammars.js';
 import type { CodeSymbol } from '../../formats/symbols/symbol.js';
+import { headingReaderOf } from '../../formats/text-headings.js';
 import { NodeSearchError } from '../../support/errors.js';
 import type { LineRange } from '../../support/lines.js';
 import type { Call } from '../call/call.js';
 import { listNames } from '../call/name-list.js';
 import { quote } from '../call/render.js';
 import type { OpenFile } from '../open-file.js';
-import { citedLine, type FileExtract, type OutlineEntry, pageAt } from './present.js';
+import { fromCharacter } from './markup.js';
+import { citedLine, citedRange, type FileExtract, type OutlineEntry, pageAt } from './present.js';
 import type { SectionRequest } from './tool.js';
 
 const OPENING_LINES = 200;
@@ -27,26 +29,35 @@ export async function selectExtract(file: OpenFile, request: SectionRequest, cal
     const names = asked.map((name) => call.argument(name)).join(', ');
     throw new NodeSearchError('invalid_argument', `Ask for a section, lines or pages, not for ${names} at once.`);
   }
-  if (char_start !== undefined && line_start === undefined) {
+  if (char_start !== undefined && line_start === undefined && (!file.asWritten || line_end !== undefined)) {
     const repair = `Add ${call.argument('line_start')}.`;
     throw new NodeSearchError('invalid_argument', `${call.argument('char_start')} counts within a line. ${repair}`);
   }
-  if (section !== undefined) return namedExtract(file, section, call);
   if (line_start ?? line_end) {
-    return { file, range: lineRange(file, line_start ?? 1, line_end, call), skippedChars: (char_start ?? 1) - 1 };
+    const own = file.asWritten?.() ?? file;
+    const range = lineRange(own, line_start ?? 1, line_end, call);
+    return { file: own, range, skippedChars: (char_start ?? 1) - 1, extracted: own === file ? undefined : file };
   }
   if (page_start ?? page_end) return { file, range: pageRange(file, page_start ?? 1, page_end, call) };
-  return overview(file, call);
+  if (section === undefined && char_start === undefined) return overview(file, call);
+  const extract = section === undefined ? { file } : await namedExtract(file, section, call);
+  return file.asWritten ? fromCharacter(extract, section, char_start ?? 1, call) : extract;
 }
 
 async function overview(file: OpenFile, call: Call): Promise<FileExtract> {
   const outline = await outlineOf(file, call);
-  const isTabular = file.format === 'xlsx' || file.format === 'csv';
+  const isTabular = file.traits.isWorkbook || file.format === 'csv';
   const hints = isTabular ? [`${call.toolName('read_table')} gives rows under their column names.`] : [];
-  if (file.format === 'pdf') return { file, outline, range: pageRange(file, 1, 1, call), isExcerpt: true };
+  const opening = { start: 1, end: Math.min(OPENING_LINES, file.lines.length) };
+  const hasPages = file.traits.isPaged && file.document?.parts.length;
+  if (hasPages) return { file, outline, range: pageRange(file, 1, 1, call), isExcerpt: true };
+  if (file.asWritten) {
+    const hint = `This is its text. ${call.argument('line_start')} gives the file's own lines, with their markup.`;
+    return { file, outline, range: opening, isExcerpt: true, hints: [hint] };
+  }
   // The headings of a canvas say nothing of its other cards.
-  if (outline.length > 0 && !file.document?.sourceLines) return { file, outline, hints };
-  return { file, range: { start: 1, end: Math.min(OPENING_LINES, file.lines.length) }, isExcerpt: true, hints };
+  if (outline.length > 0 && !file.traits.isDrawing) return { file, outline, hints };
+  return { file, range: opening, isExcerpt: true, hints };
 }
 
 function lineRange(file: OpenFile, first: number, last: number | undefined, call: Call): LineRange {
@@ -64,9 +75,12 @@ function lineRange(file: OpenFile, first: number, last: number | undefined, call
 }
 
 function pageRange(file: OpenFile, first: number, last: number | undefined, call: Call): LineRange {
-  if (file.format !== 'pdf') {
+  if (!file.traits.isPaged) {
     const instead = `${call.argument('section')} or ${call.argument('line_start')}`;
-    throw new NodeSearchError('invalid_argument', `Only a PDF has pages, and ${file.path} is none. Use ${instead}.`);
+    throw new NodeSearchError(
+      'invalid_argument',
+      `Only a PDF or a presentation has pages, and ${file.path} is neither. Use ${instead}.`,
+    );
   }
   const pages = file.document?.parts ?? [];
   checkRange(file, 'page', first, last, pages.length, call);
@@ -109,7 +123,7 @@ async function symbolsOf({ path, lines }: OpenFile, call: Call): Promise<CodeSym
 }
 
 function sectionsIn(file: OpenFile): Section[] {
-  const sheets = file.format === 'xlsx' ? file.document?.parts : undefined;
+  const sheets = file.traits.isWorkbook ? file.document?.parts : undefined;
   return sectionsOf(
     sheets?.map(({ name, line }) => ({ title: name, level: 1, line })) ?? file.headings,
     file.lines.length,
@@ -123,7 +137,10 @@ const isListed = ({ minor, kind }: CodeSymbol) => !minor || kind === 'prototype'
 const withParent = ({ title, parent }: Section) => (parent ? `${parent.title} > ${title}` : title);
 
 async function outlineOf(file: OpenFile, call: Call): Promise<OutlineEntry[]> {
-  const lines = ({ start, end }: LineRange) => ({ line: citedLine(file, start), line_end: citedLine(file, end) });
+  const lines = (range: LineRange) => {
+    const { start, end } = citedRange(file, range);
+    return { line: start, line_end: end };
+  };
   const symbols = await symbolsOf(file, call);
   if (!symbols) {
     return sectionsIn(file).map((section) => {
@@ -142,7 +159,7 @@ async function namedExtract(file: OpenFile, name: string, call: Call): Promise<F
     const listed = symbols.filter(isListed).map(shortName);
     return bestOf(file, matches, ({ title }) => title) ?? missing(file, 'symbol', name, listed, call);
   }
-  if (file.format === 'text' || file.format === 'csv') {
+  if ((file.format === 'text' && !headingReaderOf(file.path)) || file.format === 'csv') {
     throw new NodeSearchError(
       'unsupported',
       `${file.path} has no headings, and symbols are parsed only in ${LANGUAGE_NAMES}. Find ${quote(name)} with ` +
@@ -168,9 +185,7 @@ function bestOf<Match extends LineRange & { title: string }>(
   describe: (match: Match) => string,
 ): FileExtract | undefined {
   if (!best) return undefined;
-  const twins = others
-    .slice(0, NAMED_TWINS)
-    .map((twin) => `${quote(describe(twin))} (lines ${citedLine(file, twin.start)}-${citedLine(file, twin.end)})`);
+  const twins = others.slice(0, NAMED_TWINS).map((twin) => `${quote(describe(twin))} (${placeOf(file, twin)})`);
   if (others.length > NAMED_TWINS) twins.push(`${others.length - NAMED_TWINS} more`);
   return {
     file,
@@ -178,6 +193,11 @@ function bestOf<Match extends LineRange & { title: string }>(
     section: best.title,
     hints: twins.length > 0 ? [`Also matches ${twins.join(', ')}.`] : [],
   };
+}
+
+function placeOf(file: OpenFile, range: LineRange): string {
+  const { start, end } = citedRange(file, range);
+  return `lines ${start}-${end}`;
 }
 
 function missing(file: OpenFile, noun: string, name: string, names: readonly string[], call: Call): never {

@@ -6,8 +6,12 @@ const REQUEST = {
   section: { type: 'string', description: 'Heading, Parent > Child, ^block, or a symbol such as Class.method.' },
   line_start: { type: 'integer', min: 1, help: 'First line; in a Word document, first paragraph.' },
   line_end: { type: 'integer', min: 1, zeroIsAbsent: true, help: 'Last line; the end of the file when absent.' },
-  char_start: { type: 'integer', min: 1, help: 'First character of line_start, to go on inside a very long line.' },
-  page_start: { type: 'integer', min: 1, help: 'First page of a PDF.' },
+  char_start: {
+    type: 'integer',
+    min: 1,
+    help: 'First character of line_start, to go on inside a very long line. Without line_start, of the text of a page, mail or notebook.',
+  },
+  page_start: { type: 'integer', min: 1, help: 'First page of a PDF, or first slide.' },
   page_end: { type: 'integer', min: 1, zeroIsAbsent: true, help: 'Last page; the same as the first when absent.' },
 } as const satisfies ParameterTable;
 

@@ -9,6 +9,7 @@ import { filesOf } from '../../vault/scope.js';
 import type { Call } from '../call/call.js';
 import { foldersLeftOut } from '../selection/listing.js';
 import { type FileSet, type Filter, inPathOrder, type Narrowed, narrow, sizeOf } from '../selection/select.js';
+import { unreadKinds } from '../selection/unread-kinds.js';
 import { otherReadings } from './pattern.js';
 import { hasText, scanLines, worthReading } from './scan.js';
 import type { GrepArguments } from './tool.js';
@@ -60,7 +61,7 @@ export async function whyNoLine(
     if (count > 0) return [`${counted(count, 'line matches', 'lines match')} ${advice}.`];
   }
   const scopes = selection.map(({ scope }) => scope);
-  const leftOut = foldersLeftOut(scopes, true, call);
+  const leftOut = [...foldersLeftOut(scopes, true, call), ...unreadKinds(selection)];
   if (sizeOf(selection) === 0) return ['There are no files here.', ...leftOut];
   return inPathOrder(selection).some(hasText) ? leftOut : ['No file here has text that can be searched.', ...leftOut];
 }

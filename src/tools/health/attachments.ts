@@ -2,7 +2,7 @@
 
 import { LinkState } from '../../core/core.js';
 import type { FileId } from '../../core/records.js';
-import { extensionOf, formatOf, isDocumentFormat } from '../../formats/format.js';
+import { extensionOf, formatOf, isDocumentFormat, isMarkup } from '../../formats/format.js';
 import { nameOf } from '../../guard/paths.js';
 import { lineEndAt, lineStartAt } from '../../support/lines.js';
 import { LinePattern } from '../../support/pattern/line-pattern.js';
@@ -15,10 +15,10 @@ import { allFiles } from '../selection/select.js';
 
 const INSIDE_A_NAME = /[\p{L}\p{N}_-]/u;
 
-/** Images, recordings, archives and documents. Code, tables and drawings are works of their own. */
+/** Images, recordings, archives and documents. Code, pages, tables and drawings are works of their own. */
 export function isAttachment({ catalog }: FolderIndex, file: FileId): boolean {
   const format = formatOf(catalog.pathOf(file));
-  return format === 'binary' || isDocumentFormat(format);
+  return format === 'binary' || (isDocumentFormat(format) && !isMarkup(format));
 }
 
 /** Those whose name stands in no text of the index, as it does in `<img src="map.png">` or `cover: map.png`. */

@@ -26,9 +26,9 @@ export interface Sheet {
 
 export function chooseSheet(file: OpenFile, args: ReadTableArguments, call: Call): Sheet {
   const wanted = args.sheet?.trim();
-  if (file.format === 'xlsx') return workbookSheet(file, args.sheet);
+  if (file.traits.isWorkbook) return workbookSheet(file, args.sheet);
   if (file.format === 'markdown') return documentTable(file, markdownTables(file.lines), args, call);
-  if (file.format === 'docx') {
+  if (file.traits.holdsTables) {
     const grids = file.document?.tables?.map((range) => gridOfLines(file.lines, range, range.start, file.document));
     return documentTable(file, grids ?? [], args, call);
   }
@@ -36,7 +36,7 @@ export function chooseSheet(file: OpenFile, args: ReadTableArguments, call: Call
   if (file.format === 'csv' || /\.(txt|tab|psv)$/i.test(file.path)) return csvSheet(file, wanted, call);
   throw new NodeSearchError(
     'unsupported',
-    `${file.path} is not a csv, tsv, xlsx, Markdown or docx file. Read it with ${call.toolName('get_section')}.`,
+    `${file.path} is not a csv, tsv, xlsx, ods, Markdown, docx, odt or pptx file. Read it with ${call.toolName('get_section')}.`,
   );
 }
 

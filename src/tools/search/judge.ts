@@ -84,13 +84,19 @@ export class Judge {
   ): Promise<Map<FileId, Places>> {
     const found = new Map<FileId, Places>();
     const selection = [{ scope: this.scope, mask }];
-    const unread = await scanLines(selection, pattern, this.caller, ({ file, text, matches }) => {
-      const lines = new LineTable(text);
-      found.set(
-        file,
-        matches.map(({ start }) => lines.placeAt(start)),
-      );
-    });
+    const unread = await scanLines(
+      selection,
+      pattern,
+      this.caller,
+      ({ file, text, matches }) => {
+        const lines = new LineTable(text);
+        found.set(
+          file,
+          matches.map(({ start }) => lines.placeAt(start)),
+        );
+      },
+      { asIndexed: true },
+    );
     for (const { file } of unread) this.unread.add(file);
     return found;
   }

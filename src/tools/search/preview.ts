@@ -9,7 +9,7 @@ import { type Section, sectionsOf } from '../../formats/headings.js';
 import { firstWhere } from '../../support/collections.js';
 import { type LineRange, type LineTable, lineAt, lineStartAt, offsetOfLine } from '../../support/lines.js';
 import type { Condition } from '../../values/conditions.js';
-import { documentOf } from '../../vault/content.js';
+import { documentOf, headingsOf as readHeadings } from '../../vault/content.js';
 import type { FolderIndex } from '../../vault/folder-index.js';
 import type { Ranking } from '../../vault/query/ranking.js';
 import { defineFileView } from '../../vault/views.js';
@@ -97,9 +97,7 @@ interface Reading {
   readonly match: { readonly start: number; readonly end: number; readonly line: number };
 }
 
-const headingsOfFile = defineFileView((index, file): readonly Heading[] =>
-  index.catalog.isNote(file) ? index.catalog.headingsOf(file) : (documentOf(index, file)?.headings ?? []),
-);
+const headingsOfFile = defineFileView(readHeadings);
 const sectionsOfFile = defineFileView((index, file) =>
   sectionsOf(headingsOfFile(index, file), Number.POSITIVE_INFINITY),
 );

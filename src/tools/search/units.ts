@@ -2,6 +2,7 @@
 
 import { BlockKind, bodyLineOf, markdownBlocks } from '../../core/markdown.js';
 import type { FileId } from '../../core/records.js';
+import { formatOf, traitsOf } from '../../formats/format.js';
 import { firstWhere } from '../../support/collections.js';
 import { type LineRange, LineTable, type TextPlace } from '../../support/lines.js';
 import { documentOf, textOrNothing } from '../../vault/content.js';
@@ -116,7 +117,7 @@ export class FileUnits {
       return starts.map((start, i) => ({ start, end: (starts[i + 1] ?? count + 1) - 1 }));
     }
     // A line of a Word file is a paragraph, and one of a workbook a row.
-    if (unit === 'line' || /\.(?:docx|xls[xm]|[ct]sv)$/i.test(index.catalog.pathOf(file)))
+    if (unit === 'line' || traitsOf(formatOf(index.catalog.pathOf(file))).hasLineBlocks)
       return Array.from({ length: count }, (_, i) => ({ start: i + 1, end: i + 1 }));
     return markdownBlocks(text).filter(({ kind }) => kind < BlockKind.Quote);
   }

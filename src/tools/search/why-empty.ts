@@ -10,6 +10,7 @@ import type { Call } from '../call/call.js';
 import { quote } from '../call/render.js';
 import { foldersLeftOut } from '../selection/listing.js';
 import { allFiles, type FileSet, type Filter, masksOf, narrow, partsOfFiles, sizeOf } from '../selection/select.js';
+import { unreadKinds } from '../selection/unread-kinds.js';
 import type { Chosen } from './hits.js';
 import type { SearchArguments } from './tool.js';
 
@@ -90,6 +91,7 @@ function notSearched(scopes: readonly Scope[], call: Call): string[] {
   if (unread.length > 0) {
     hints.push(`Could not be read: ${someOf(unread, NAMED_FILES)}. ${call.toolName('index_status')} says why.`);
   }
+  hints.push(...unreadKinds(allFiles(scopes)));
   if (scopes.some((scope) => scope.ignoreTest()))
     hints.push("Obsidian's excluded files were skipped; name their folder to search it.");
   if (call.workspace.guard.excludesAnything) hints.push('What the owner excluded is never searched.');

@@ -6,7 +6,7 @@ import type { FileId } from '../../core/records.js';
 import { readDrawing } from '../../formats/canvas.js';
 import type { ExtractedDocument } from '../../formats/document.js';
 import { textAsUtf8 } from '../../formats/encodings/text.js';
-import { type Format, formatOf, isDocumentFormat } from '../../formats/format.js';
+import { type Format, formatOf, isDocumentFormat, traitsOf } from '../../formats/format.js';
 import {
   type Frontmatter,
   parseFrontmatter,
@@ -14,6 +14,7 @@ import {
   withoutProse,
 } from '../../formats/frontmatter.js';
 import { noteProperties } from '../../formats/note-properties.js';
+import { headingReaderOf } from '../../formats/text-headings.js';
 import { parseTomlFrontmatter } from '../../formats/toml.js';
 import { joinPath } from '../../guard/paths.js';
 import { readRegularFile } from '../../guard/read-file.js';
@@ -139,13 +140,13 @@ export class Indexer {
       parts: document.parts.map((part) => ({ ...part, name: redact(part.name) })),
       headings: document.headings.map((heading) => ({ ...heading, title: redact(heading.title) })),
     };
+    const { hasBookmarks, isDrawing } = traitsOf(formatOf(path));
     const breaks = [
       ...document.parts.map((part) => [part.line, 0]),
-      // A PDF's bookmark points at a page, whose first line need not be its title.
-      ...(formatOf(path) === 'docx' ? document.headings.map((heading) => [heading.line, 1]) : []),
+      ...(hasBookmarks ? [] : document.headings.map((heading) => [heading.line, 1])),
     ].sort((a, b) => (a[0] ?? 0) - (b[0] ?? 0));
     writer.loadCleanRecords(record(Fact.Path, path) + record(Fact.Document, JSON.stringify(stored)));
-    this.putLoaded(path, document.sourceLines ? Syntax.Canvas : Syntax.Plain, stamp, flags, breaks.flat());
+    this.putLoaded(path, isDrawing ? Syntax.Canvas : Syntax.Plain, stamp, flags, breaks.flat());
     return true;
   }
 
@@ -188,6 +189,7 @@ export class Indexer {
     this.textBytes += text.length;
     writer.loadText(text);
     const frontmatter = format === 'markdown' ? this.loadedFrontmatter() : undefined;
+    const breaks = headingReaderOf(path)?.(writer.loadedText()).flatMap(({ line }) => [line, 1]);
     const pathRecord = record(Fact.Path, path);
     if (!writer.loadRecords(frontmatter ? pathRecord + frontmatterRecords(frontmatter) : pathRecord)) {
       // The text is clean, but YAML's escapes and folding can spell a token that it did not show.
@@ -197,7 +199,7 @@ export class Indexer {
       );
     }
     const isDrawing = frontmatter?.values['excalidraw-plugin'] !== undefined || /\.excalidraw\.md$/i.test(path);
-    if (format !== 'markdown') this.putLoaded(path, Syntax.Plain, stats, flags);
+    if (format !== 'markdown') this.putLoaded(path, Syntax.Plain, stats, flags, breaks);
     else this.putLoaded(path, isDrawing ? Syntax.Excalidraw : Syntax.Markdown, stats, flags | FileFlag.Note);
     return true;
   }

@@ -1,5 +1,5 @@
 import { type Dirent, opendirSync, readdirSync, type Stats } from 'node:fs';
-import { formatOf } from '../../formats/format.js';
+import { formatOf, isMarkup } from '../../formats/format.js';
 import { isWithin, joinPath, nameOf, parentOf } from '../../guard/paths.js';
 import { realPathOf } from '../../guard/real-path.js';
 import { isSecretFile, isSecretFolder, isSecretPath } from '../../guard/secret-files.js';
@@ -181,7 +181,7 @@ export class Tree {
     else if (isInsideRoot && formatOf(name) === 'markdown') found.add(path, true);
     else if (!parent.isNotesOnly && !isGitIgnored(parent.gitIgnores, path, false)) found.add(path, true);
     // A note may embed an image or a PDF that git ignores.
-    else if (isInsideRoot && formatOf(name) !== 'text') found.add(path, false);
+    else if (isInsideRoot && formatOf(name) !== 'text' && !isMarkup(formatOf(name))) found.add(path, false);
   }
 
   private visitFolder(path: string, name: string, parent: Folder, pending: Pending): void {

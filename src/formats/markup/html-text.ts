@@ -1,0 +1,154 @@
+// The text that a browser shows for HTML, be that a page, a chapter of a book or the body of a mail.
+
+import { Parser } from 'htmlparser2';
+import { oneLine } from '../extraction/document-writer.js';
+
+export interface TextLine {
+  readonly text: string;
+  /** The line of the source on which it starts. */
+  readonly sourceLine: number;
+  readonly heading?: { readonly level: number; readonly title: string };
+}
+
+const names = (list: string) => new Set(list.split(/\s+/));
+const UNSEEN = names('script style rt rp');
+/** These stand between empty lines. */
+const PARAGRAPHS = names('p h1 h2 h3 h4 h5 h6 pre blockquote table figure hr title');
+const BLOCKS =
+  names(`address article aside body br button caption center dd details dialog div dl dt fieldset figcaption
+  footer form header legend li main menu nav ol option section summary text textarea tr ul`);
+const HEADING = /^h([1-6])$/;
+/** The sign that generators of manuals put after a heading, to link to it. */
+const PERMALINK = /\s*(?:[¶§🔗]|\s#)$/u;
+
+/**
+ * `html` has LF line ends. A paragraph is one line, unless `keepsLineBreaks` cuts it where the source does, so that
+ * every word can be cited by its own line.
+ */
+export function htmlLines(html: string, { keepsLineBreaks = false } = {}): TextLine[] {
+  const flow = new TextFlow(keepsLineBreaks);
+  let [unseen, preformatted] = [0, 0];
+  let [line, nextBreak] = [1, html.indexOf('\n')];
+  const lineNow = () => {
+    for (; nextBreak >= 0 && nextBreak < parser.startIndex; line++) nextBreak = html.indexOf('\n', nextBreak + 1);
+    return line;
+  };
+  const parser: Parser = new Parser(
+    {
+      onopentag(name, attributes) {
+        if (UNSEEN.has(name)) unseen++;
+        if (name === 'pre') preformatted++;
+        const isSummary = name === 'meta' && /^(description|keywords)$/i.test(attributes.name ?? '');
+        if (PARAGRAPHS.has(name) || BLOCKS.has(name) || isSummary) flow.endLine(PARAGRAPHS.has(name));
+        if (HEADING.test(name)) flow.startHeading(Number(name[1]));
+        else if (name === 'tr') flow.startRow();
+        else if (name === 'td' || name === 'th') flow.separate('\t');
+        else if (name === 'img' && attributes.alt?.trim()) flow.addWords(` [${oneLine(attributes.alt)}] `, lineNow());
+        else if (isSummary) flow.addWords(attributes.content ?? '', lineNow());
+      },
+      ontext(text) {
+        if (unseen > 0) return;
+        if (preformatted > 0) flow.addPreformatted(text, lineNow());
+        else flow.addWords(text, lineNow());
+      },
+      onclosetag(name) {
+        if (UNSEEN.has(name)) unseen--;
+        if (name === 'pre') preformatted--;
+        if (HEADING.test(name)) flow.endHeading();
+        if (name === 'tr') flow.endRow();
+        if (PARAGRAPHS.has(name) || BLOCKS.has(name)) flow.endLine(PARAGRAPHS.has(name));
+      },
+    },
+    // Books are XHTML, in which any element may close itself.
+    { recognizeSelfClosing: true, recognizeCDATA: true },
+  );
+  parser.end(html);
+  flow.endHeading();
+  flow.endLine(false);
+  return flow.lines;
+}
+
+/** Joins pieces of text into lines, with white space as a browser collapses it. */
+class TextFlow {
+  readonly lines: TextLine[] = [];
+  #text = '';
+  #sourceLine = 1;
+  /** What stands before the next word, if that is on the same line. */
+  #gap = '';
+  #followsParagraph = false;
+  #headingLevel = 0;
+  #linesBeforeRow = 0;
+
+  constructor(private readonly keepsLineBreaks: boolean) {}
+
+  addWords(text: string, firstLine: number): void {
+    text.split('\n').forEach((piece, at) => {
+      // A soft hyphen is only a place where a word may be broken.
+      const spaced = piece.replaceAll('\u00ad', '').replace(/[ \t\r\f\u00a0]+/g, ' ');
+      if (at > 0 || spaced.startsWith(' ')) this.separate(' ');
+      const words = spaced.trim();
+      if (words === '') return;
+      const startsLine = this.keepsLineBreaks && this.#gap !== '' && firstLine + at > this.#sourceLine;
+      if (startsLine) this.endLine(false);
+      this.#append(words, firstLine + at);
+      if (spaced.endsWith(' ')) this.separate(' ');
+    });
+  }
+
+  addPreformatted(text: string, firstLine: number): void {
+    text.split('\n').forEach((piece, at) => {
+      if (at > 0) this.endLine(this.#text.trim() === '');
+      if (piece !== '') this.#append(piece.replaceAll('\r', ' '), firstLine + at);
+    });
+  }
+
+  /** An empty cell keeps its tab, so that the others stay in their columns. */
+  separate(gap: ' ' | '\t'): void {
+    this.#gap = gap === '\t' ? `${this.#gap.replace(' ', '')}\t` : this.#gap || gap;
+  }
+
+  startRow(): void {
+    this.#linesBeforeRow = this.lines.length;
+  }
+
+  /** A row that took several lines is set apart from the next. */
+  endRow(): void {
+    this.endLine(false);
+    this.endLine(this.lines.slice(this.#linesBeforeRow).filter(({ text }) => text !== '').length > 1);
+  }
+
+  startHeading(level: number): void {
+    this.endHeading();
+    this.#headingLevel = level;
+  }
+
+  endHeading(): void {
+    const level = this.#headingLevel;
+    if (level === 0) return;
+    this.#headingLevel = 0;
+    this.#text = this.#text.replace(PERMALINK, '');
+    this.#flush({ level, title: oneLine(this.#text) });
+  }
+
+  /** A heading is one line, whatever it holds. */
+  endLine(endsParagraph: boolean): void {
+    if (this.#headingLevel > 0) this.separate(' ');
+    else this.#flush();
+    this.#followsParagraph ||= endsParagraph;
+  }
+
+  #append(text: string, sourceLine: number): void {
+    if (this.#text === '') {
+      const last = this.lines.at(-1);
+      if (last && this.#followsParagraph) this.lines.push({ text: '', sourceLine: last.sourceLine });
+      [this.#text, this.#sourceLine, this.#followsParagraph] = [text, sourceLine, false];
+    } else this.#text += this.#gap + text;
+    this.#gap = '';
+  }
+
+  #flush(heading?: TextLine['heading']): void {
+    if (this.#text.trim() !== '')
+      this.lines.push({ text: this.#text.trimEnd(), sourceLine: this.#sourceLine, heading });
+    [this.#text, this.#gap] = ['', ''];
+  }
+}

@@ -1,0 +1,72 @@
+// What OpenDocument's text files and spreadsheets share: their package, and the way they write a paragraph.
+
+import { countOf } from '../extraction/document-writer.js';
+import { encrypted, wronglyNamed } from '../extraction/signature.js';
+import type { OfficeArchive } from '../office/archive.js';
+import { type Attributes, attribute, type XmlVisitor } from '../office/xml.js';
+
+const MANIFEST = 'META-INF/manifest.xml';
+const CONTENT = 'content.xml';
+const MOST_SPACES = 100;
+
+/** By the element that holds the body. */
+const KINDS = new Map([
+  ['text', { format: 'odt', name: 'a text document' }],
+  ['spreadsheet', { format: 'ods', name: 'a spreadsheet' }],
+  ['presentation', { format: 'odp', name: 'a presentation' }],
+  ['drawing', { format: 'odg', name: 'a drawing' }],
+]);
+
+/** Reads the part that holds the body, unless the file is encrypted or of another kind. */
+export async function readContent(
+  archive: OfficeArchive,
+  format: 'odt' | 'ods',
+  visitor: Required<XmlVisitor>,
+): Promise<void> {
+  if (archive.has(MANIFEST)) {
+    await archive.read(MANIFEST, {
+      open(name) {
+        if (name === 'encryption-data') throw encrypted();
+      },
+    });
+  }
+  if (!archive.has(CONTENT)) throw wronglyNamed(format, 'some other zip archive');
+  let previous = '';
+  await archive.read(CONTENT, {
+    open(name, attributes) {
+      const kind = previous === 'body' ? KINDS.get(name) : undefined;
+      if (kind && kind.format !== format) throw wronglyNamed(format, kind.name);
+      previous = name;
+      visitor.open(name, attributes);
+    },
+    text: (text) => visitor.text(text),
+    close: (name) => visitor.close(name),
+  });
+}
+
+/** White space in the XML is one space. Any other is written as an element, which `spaceOf` reads. */
+export function collapsed(text: string): string {
+  return text.replace(/[ \t\r\n]+/g, ' ');
+}
+
+export function spaceOf(name: string, attributes: Attributes): string {
+  if (name === 's') return ' '.repeat(countOf(attribute(attributes, 'c'), MOST_SPACES));
+  return name === 'tab' ? '\t' : name === 'line-break' ? '\n' : '';
+}
+
+export const isCell = (name: string): boolean => name === 'table-cell' || name === 'covered-table-cell';
+
+/** The size of the largest sheet, which bounds every repeat and span. */
+export const MOST_ROWS = 1_048_576;
+export const MOST_COLUMNS = 16_384;
+
+export function repeatsOf(attributes: Attributes, of: 'rows' | 'columns'): number {
+  return countOf(attribute(attributes, `number-${of}-repeated`), of === 'rows' ? MOST_ROWS : MOST_COLUMNS);
+}
+
+export function spanOf(attributes: Attributes) {
+  return {
+    columns: countOf(attribute(attributes, 'number-columns-spanned'), MOST_COLUMNS),
+    rows: countOf(attribute(attributes, 'number-rows-spanned'), MOST_ROWS),
+  };
+}
