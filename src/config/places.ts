@@ -1,6 +1,7 @@
-import { existsSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { isTame, MAX_WILDCARDS } from '../support/ignore-patterns.js';
+import { truePath } from '../support/true-path.js';
 import { cacheFolder, type Environment, expandPath, hermesCacheFolder, hermesHome, homeFolder } from './folders.js';
 import type { Entry } from './sources.js';
 import { asText, asTexts, refuse } from './values.js';
@@ -10,7 +11,7 @@ import { asText, asTexts, refuse } from './values.js';
 /** The real path of a place that need not exist yet. */
 function realPath(place: string): string {
   const parent = path.dirname(place);
-  if (existsSync(place)) return realpathSync.native(place);
+  if (existsSync(place)) return truePath(place);
   return parent === place ? place : path.join(realPath(parent), path.basename(place));
 }
 

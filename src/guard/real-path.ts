@@ -1,6 +1,7 @@
-import { readdirSync, realpathSync, statSync } from 'node:fs';
+import { readdirSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { addTo } from '../support/collections.js';
+import { truePath } from '../support/true-path.js';
 import { caseless, joinPath, withSlashes } from './paths.js';
 
 export interface RealPath {
@@ -17,7 +18,7 @@ const COARSEST_TIME_STEP_MS = 2000;
 
 function tryRealPath(absolute: string): string | undefined {
   try {
-    return withSlashes(realpathSync.native(absolute));
+    return withSlashes(truePath(absolute));
   } catch {
     return undefined;
   }

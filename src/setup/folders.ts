@@ -1,11 +1,13 @@
-import { type Dirent, readdirSync, realpathSync, statSync } from 'node:fs';
+import { type Dirent, readdirSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { type Environment, expandPath } from '../config/folders.js';
 import { caseless } from '../guard/paths.js';
 import { redact } from '../guard/redact.js';
 import { NodeSearchError } from '../support/errors.js';
 import { nearNames } from '../support/near-names.js';
+import { truePath } from '../support/true-path.js';
 import { isNeverEntered } from '../vault/sync/skip-rules.js';
+import { trueTypeOf } from '../vault/sync/stamps.js';
 import { projectAbove, SERVERS_FILE } from './claude/state.js';
 
 export function isFolder(place: string): boolean {
@@ -27,7 +29,7 @@ export function nearFolderHint(missing: string): string {
 /** The real path of the folder that `--root` names. */
 export function vaultAt(given: string, env: Environment): string {
   const folder = expandPath(given, process.cwd(), env);
-  if (isFolder(folder)) return realpathSync.native(folder);
+  if (isFolder(folder)) return truePath(folder);
   throw new NodeSearchError(
     'not_found',
     `${folder} is not a folder. Name the vault with --root.${nearFolderHint(folder)}`,
@@ -73,9 +75,11 @@ export function largestFolders(vault: string): FolderSize[] {
   const sizes: FolderSize[] = [];
   const count = (segments: readonly string[]): number => {
     let files = 0;
-    for (const entry of entriesOf(path.join(vault, ...segments))) {
-      if (entry.isFile()) files++;
-      else if (entry.isDirectory() && !isNeverEntered(entry.name)) files += count([...segments, entry.name]);
+    const folder = path.join(vault, ...segments);
+    for (const entry of entriesOf(folder)) {
+      const type = trueTypeOf(entry, folder);
+      if (type.isFile()) files++;
+      else if (type.isDirectory() && !isNeverEntered(entry.name)) files += count([...segments, entry.name]);
     }
     if (files > 0 && segments.length > 0 && segments.length <= LEVELS)
       sizes.push({ folder: segments.map(redact).join('/'), files });

@@ -1,7 +1,8 @@
-import { readFileSync, realpathSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { configFolder, type Environment, homeFolder } from '../config/folders.js';
 import { isJsonObject, type Json } from '../support/json.js';
+import { truePath } from '../support/true-path.js';
 import { isFolder } from './folders.js';
 
 /** Where the packages for Linux that run in a sandbox, Flatpak's and Snap's, keep their settings. */
@@ -30,5 +31,5 @@ export function obsidianVaults(env: Environment, platform = process.platform): s
     .sort((one, other) => (Number(other.ts) || 0) - (Number(one.ts) || 0))
     .map((vault) => String(vault.path))
     .filter((folder) => path.isAbsolute(folder) && isFolder(folder));
-  return [...new Set(folders.map((folder) => realpathSync.native(folder)))];
+  return [...new Set(folders.map((folder) => truePath(folder)))];
 }

@@ -1,9 +1,10 @@
-import { readFileSync, realpathSync, watchFile } from 'node:fs';
+import { readFileSync, watchFile } from 'node:fs';
 import path from 'node:path';
 import type { Environment } from '../../config/folders.js';
 import { cacheCandidates, liesInAny } from '../../config/places.js';
 import type { Settings } from '../../config/settings.js';
 import { messageOf } from '../../support/errors.js';
+import { truePath } from '../../support/true-path.js';
 import { ANY_PATH, EXCLUSION_VARIABLES } from '../access.js';
 import { announceServer, withdrawServer } from './running-servers.js';
 import { type ClaudeState, readState, SERVERS_FILE, stateFile, userStateFile } from './state.js';
@@ -36,7 +37,7 @@ function stateOrNull(file: string): ClaudeState | null {
 
 function realOrSame(folder: string): string {
   try {
-    return realpathSync.native(folder);
+    return truePath(folder);
   } catch {
     return folder;
   }

@@ -1,7 +1,7 @@
-import { realpathSync } from 'node:fs';
 import type { Environment } from '../../config/folders.js';
 import type { LoadedSettings } from '../../config/load.js';
 import { messageOf } from '../../support/errors.js';
+import { truePath } from '../../support/true-path.js';
 import type { CallOptions } from '../../tools/call/runner.js';
 import { isFolder } from '../folders.js';
 import { checkClaude, checkClaudeUser } from './claude.js';
@@ -27,7 +27,7 @@ export async function examine(
     return [program, { title: 'Settings', findings }, hermes];
   }
   const { settings } = loaded;
-  const vaults = settings.roots.filter(isFolder).map((root) => realpathSync.native(root));
+  const vaults = settings.roots.filter(isFolder).map((root) => truePath(root));
   const sections = [
     program,
     { title: 'Settings', findings: checkSettings(loaded) },

@@ -7,6 +7,7 @@ import { hermesToolName } from '../../config/tool-names.js';
 import { NodeSearchError } from '../../support/errors.js';
 import { isJsonObject, type Json, type JsonObject } from '../../support/json.js';
 import { packageFile } from '../../support/package-files.js';
+import { truePath } from '../../support/true-path.js';
 import { CONFIG, EXCLUSION_LISTS, listedIn, notesOnExclusions } from '../access.js';
 import { isFolder, nearFolderHint } from '../folders.js';
 import { newCopy, removedCopy, updatedCopy } from '../package-copy.js';
@@ -92,7 +93,7 @@ export function lacksRoot({ home }: Profile, env: Environment): boolean {
 export function obsidianVaultOf({ home }: Profile, env: Environment): string | undefined {
   const named = profileVariables(home).OBSIDIAN_VAULT_PATH || env.OBSIDIAN_VAULT_PATH;
   const folder = named && expandPath(named, home, { ...env, HERMES_HOME: home });
-  return folder && isFolder(folder) ? realpathSync.native(folder) : undefined;
+  return folder && isFolder(folder) ? truePath(folder) : undefined;
 }
 
 function setValue(config: ProfileConfig, key: SetKey, value: Json, values: SetValues): void {

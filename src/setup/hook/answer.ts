@@ -1,6 +1,7 @@
-import { readFileSync, realpathSync, writeSync } from 'node:fs';
+import { readFileSync, writeSync } from 'node:fs';
 import path from 'node:path';
 import { isJsonObject, type JsonObject } from '../../support/json.js';
+import { truePath } from '../../support/true-path.js';
 import { blockOnce, foldersToLookIn, type RunningServer, serversOf } from '../claude/running-servers.js';
 import { type ClaudeState, projectAbove, readState, stateFile, USER_FLAG, userStateFile } from '../claude/state.js';
 import { claudeToolName } from '../usage.js';
@@ -25,7 +26,7 @@ function setupOf(argument: string | undefined, project: string): { state: Claude
     const state = readState(userStateFile(process.env));
     return { state, vaults: state?.roots ?? [] };
   }
-  const vault = argument === undefined ? projectAbove(realpathSync.native(project)) : path.normalize(argument);
+  const vault = argument === undefined ? projectAbove(truePath(project)) : path.normalize(argument);
   return vault === undefined ? { state: null, vaults: [] } : { state: readState(stateFile(vault)), vaults: [vault] };
 }
 

@@ -1,5 +1,6 @@
-import { lstatSync, type Stats } from 'node:fs';
+import { type Dirent, lstatSync, type Stats } from 'node:fs';
 import type { Stamp } from '../../core/file-reader.js';
+import { joinPath } from '../../guard/paths.js';
 import { FileFlag } from '../catalog.js';
 
 /** Timestamps advance in steps: a few milliseconds on most file systems, and up to two seconds on those without fractions. */
@@ -12,6 +13,11 @@ export function lstatOrUndefined(absolute: string): Stats | undefined {
   } catch {
     return undefined;
   }
+}
+
+/** On Windows a listing calls every reparse point a link, and all that OneDrive or Dropbox keeps is one. `lstat` knows. */
+export function trueTypeOf(entry: Dirent, folder: string): Dirent | Stats {
+  return (entry.isSymbolicLink() && lstatOrUndefined(joinPath(folder, entry.name))) || entry;
 }
 
 /** A write in the same step as the last one would leave the stamp as it is. */
