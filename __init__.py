@@ -43,6 +43,7 @@ _SETTINGS = (
     "ALLOW_ANY_PATH",
     "EXCLUDE",
     "EXCLUDE_PATTERNS",
+    "STRICT_FRESHNESS",
     "CACHE",
     "TOOLS",
     "LANGUAGE",

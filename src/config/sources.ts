@@ -19,6 +19,7 @@ export const SETTING_KEYS = [
   'stemming',
   'synonyms',
   'refresh_seconds',
+  'strict_freshness',
   'journal.vault',
   'journal.max_results',
   'output.output_mode',
@@ -51,6 +52,7 @@ const VARIABLES: ReadonlyMap<string, SettingKey> = new Map([
   ['NODE_SEARCH_CACHE', 'cache'],
   ['NODE_SEARCH_TOOLS', 'tools'],
   ['NODE_SEARCH_LANGUAGE', 'language'],
+  ['NODE_SEARCH_STRICT_FRESHNESS', 'strict_freshness'],
 ]);
 
 /** One value as a source gave it, not yet checked. */

@@ -21,7 +21,7 @@ export interface IndexOptions {
   /** The process makes one call, so watching would be wasted. */
   readonly singleCall?: boolean;
   /** Lower limits than the product's own. */
-  readonly limits?: Partial<Pick<IndexRules, 'maxFiles' | 'maxWatchers' | 'maxMemoryBytes'>>;
+  readonly limits?: Partial<Pick<IndexRules, 'maxFiles' | 'maxWatchers' | 'statBudgetMs' | 'maxMemoryBytes'>>;
 }
 
 export interface ScopeOptions {
@@ -54,7 +54,14 @@ export class IndexRouter {
     private readonly settings: Settings,
     private readonly options: IndexOptions,
     readonly documents: DocumentWait,
+    /** How long ago an index may have had its last whole check. */
+    private readonly maxAgeMs: number,
   ) {}
+
+  /** Whether the call has relied on a file whose edit no watcher had reported yet. */
+  get hasMissedEdit(): boolean {
+    return [...this.opened].some((index) => !index.core.failure && index.hasMissedEdit);
+  }
 
   /** The top of the index that serves a root: a root inside another shares its index, unless that walk passes it by. */
   topOf(root: string): string {
@@ -126,12 +133,13 @@ export class IndexRouter {
       isInsideRoot: guard.rootOf(top) !== undefined,
       maxFiles: LIMITS.filesInWalk,
       maxWatchers: isWatched ? (temporary ? MAX_TEMPORARY_WATCHERS : Number.POSITIVE_INFINITY) : 0,
+      isStrict: settings.strictFreshness,
       ...options.limits,
     };
     const index = await this.pool.get(rules, temporary === undefined, rebuilds && !this.documents.isRepeat);
     if (this.opened.has(index)) return index;
     try {
-      await index.refresh(caller, settings.refreshSeconds * 1000);
+      await index.refresh(caller, this.maxAgeMs);
     } catch (error) {
       if (error instanceof NodeSearchError && !index.core.failure) this.pool.drop(index);
       throw error;

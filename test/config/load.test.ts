@@ -24,6 +24,7 @@ describe('defaults', () => {
       cache: path.join(cacheFolder({ HOME: at() }), 'index.json'),
       stemming: ['en'],
       refreshSeconds: 60,
+      strictFreshness: false,
       journal: { vault: at('.hermes/brain'), maxResults: 8 },
       output: { output_mode: 'compact', frontmatter_fields: [], max_total_chars: 12_000 },
     });

@@ -5,12 +5,14 @@ import { isWithin, joinPath } from '../../guard/paths.js';
 import { redact } from '../../guard/redact.js';
 import { type Catalog, FileFlag } from '../catalog.js';
 import type { IndexRules } from '../folder-index.js';
+import { FolderWatchers } from './folder-watchers.js';
 import type { Indexer } from './indexer.js';
 import { type Caller, Pacer } from './pacer.js';
+import { RecursiveWatcher } from './recursive-watcher.js';
 import { lstatOrUndefined } from './stamps.js';
 import { Tree } from './tree.js';
 import { tooManyFiles, WalkedFiles } from './walked-files.js';
-import { Watcher } from './watcher.js';
+import type { Watcher } from './watcher.js';
 
 /** Forgetting a folder costs a pass over all files, so with many dirty folders one whole check is quicker. */
 const MAX_DIRTY_FOLDERS = 32;
@@ -18,6 +20,8 @@ const MAX_DIRTY_FOLDERS = 32;
 const TYPICAL_FILE_BYTES = 4096;
 /** So many unchanged files are passed between two looks at the clock. */
 const QUICK_STEPS = 16;
+/** The next edit is likeliest in a file that has just had one. So many of them never wait for a late event. */
+const RECENT_FILES = 100;
 
 /** Brings an index in line with the disk: by the paths that events named, or by a stat of every file. */
 export class Synchronizer {
@@ -25,6 +29,10 @@ export class Synchronizer {
   readonly watcher: Watcher;
   /** 0 until a whole check has finished, and again whenever a check was cut short. */
   private checkedAt = 0;
+  /** The files that changed last. Kept only while events may be late. */
+  private recent: string[] = [];
+  /** The paths in the current call's answer. Undefined when its check cannot have missed an edit. */
+  private reliedOn: Set<string> | undefined;
 
   constructor(
     private readonly core: Core,
@@ -32,7 +40,10 @@ export class Synchronizer {
     private readonly indexer: Indexer,
     private readonly rules: IndexRules,
   ) {
-    this.watcher = new Watcher(rules.top, rules.maxWatchers);
+    this.watcher =
+      process.platform === 'linux'
+        ? new FolderWatchers(rules.top, rules.maxWatchers)
+        : new RecursiveWatcher(rules, (path) => catalog.idOf(path) !== undefined);
     this.tree = new Tree(rules, this.watcher);
   }
 
@@ -42,11 +53,17 @@ export class Synchronizer {
     const startedAt = Date.now();
     const isRecent = this.checkedAt > 0 && Math.abs(startedAt - this.checkedAt) < maxAgeMs;
     const trustsEvents = changes.isComplete && isRecent && !this.tree.hasUnseenChanges;
-    if (trustsEvents && changes.paths.size === 0) return;
+    const { reportsLate } = this.watcher;
+    const starts = trustsEvents
+      ? this.startsFor([...changes.paths, ...this.recent.filter((path) => !this.isPathCurrent(path))])
+      : [''];
+    const isWhole = starts[0] === '';
+    this.reliedOn = reportsLate && !isWhole ? new Set() : undefined;
+    if (starts.length === 0) return;
 
-    const starts = trustsEvents ? this.startsFor(changes.paths) : [''];
-    const lastCheck = starts[0] === '' ? startedAt : this.checkedAt;
+    const lastCheck = isWhole ? startedAt : this.checkedAt;
     this.checkedAt = 0;
+    const began = performance.now();
     const pacer = new Pacer(caller);
     const found = new WalkedFiles();
     const suspects: FileId[] = [];
@@ -55,13 +72,46 @@ export class Synchronizer {
       await this.tree.scan(start, found, pacer);
       this.collectKnown(start, wasFolder, suspects);
     }
-    await this.reconcile(suspects, found, changes.paths, pacer);
+    // A prompt event outranks the stamp: on some file systems an edit can leave all of it as it was.
+    const outdated = await this.compare(suspects, found, reportsLate ? new Set() : changes.paths, pacer);
+    if (isWhole) this.watcher.afterWholeCheck?.(performance.now() - began);
+    await this.indexAll(outdated, found, pacer);
+    this.checkFileCount();
+    const keepsRecent = reportsLate && this.watcher.fallbackReason === undefined;
+    this.recent = keepsRecent ? this.lastChangedOf(new Set([...this.recent, ...found.all.keys()])) : [];
     this.checkedAt = lastCheck;
   }
 
+  /** Says that the answer of the current call tells of this path. */
+  relyOn(path: string): void {
+    this.reliedOn?.add(path);
+  }
+
+  /** Whether a file of the answer has changed without an event so far. */
+  get hasMissedEdit(): boolean {
+    for (const path of this.reliedOn ?? []) {
+      const file = this.catalog.idOf(path);
+      if (file !== undefined && !this.catalog.has(file, FileFlag.Unlisted) && !this.hasSameStamp(file, path))
+        return true;
+    }
+    return false;
+  }
+
+  private lastChangedOf(paths: ReadonlySet<string>): string[] {
+    const times: [path: string, ctimeMs: number][] = [];
+    for (const path of paths) {
+      const file = this.catalog.idOf(path);
+      if (file !== undefined) times.push([path, this.catalog.stampOf(file).ctimeMs]);
+    }
+    return times
+      .sort((a, b) => b[1] - a[1])
+      .slice(0, RECENT_FILES)
+      .map(([path]) => path);
+  }
+
   /** Outer paths first, and none under a folder that is scanned anyway. */
-  private startsFor(dirty: ReadonlySet<string>): string[] {
-    const affected = [...new Set([...dirty].flatMap((path) => this.tree.affectedBy(path)))].sort();
+  private startsFor(dirty: readonly string[]): string[] {
+    const affected = [...new Set(dirty.flatMap((path) => this.tree.affectedBy(path)))].sort();
     const folders = affected.filter((path) => this.tree.folders.has(path));
     if (folders.length > MAX_DIRTY_FOLDERS) return [''];
     return affected.filter((path) => !folders.some((folder) => folder !== path && isWithin(folder, path)));
@@ -76,15 +126,14 @@ export class Synchronizer {
     });
   }
 
-  /** Removes the suspects that were not found, and indexes the found files that are new or changed. */
-  private async reconcile(
+  /** Removes the suspects that were not found, and returns the found files that are new or changed. */
+  private async compare(
     suspects: readonly FileId[],
     found: WalkedFiles,
-    dirty: ReadonlySet<string>,
+    written: ReadonlySet<string>,
     pacer: Pacer,
-  ): Promise<void> {
+  ): Promise<string[]> {
     const { catalog } = this;
-    const total = found.all.size;
     let step = 0;
     for (const file of suspects) {
       const path = catalog.pathOf(file);
@@ -92,23 +141,29 @@ export class Synchronizer {
       if (isGone) catalog.remove(file);
       if ((isGone || ++step % QUICK_STEPS === 0) && pacer.isDue) await pacer.pause();
     }
+    const outdated: string[] = [];
+    for (const [path, isListed] of found.all) {
+      const file = catalog.idOf(path);
+      if (file === undefined || written.has(path) || !this.isCurrent(file, path, isListed)) outdated.push(path);
+      if (++step % QUICK_STEPS === 0 && pacer.isDue) await pacer.pause();
+    }
+    return outdated;
+  }
 
+  private async indexAll(paths: readonly string[], found: WalkedFiles, pacer: Pacer): Promise<void> {
     const expected = Math.min(
       found.listedCount,
       (this.rules.maxMemoryBytes ?? MAX_MEMORY_BYTES) / 4 / TYPICAL_FILE_BYTES,
     );
-    if (catalog.count === 0) this.core.writer.expect(expected, expected * TYPICAL_FILE_BYTES);
+    if (this.catalog.count === 0) this.core.writer.expect(expected, expected * TYPICAL_FILE_BYTES);
     let done = 0;
-    for (const [path, isListed] of found.all) {
-      const file = catalog.idOf(path);
-      // An event outranks the stamp: on some file systems an edit can leave all of it as it was.
-      const isCurrent = file !== undefined && !dirty.has(path) && this.isCurrent(file, path, isListed);
-      if (!isCurrent && !this.indexer.index(path, isListed)) this.drop(path, file);
+    for (const path of paths) {
+      if (!this.indexer.index(path, found.all.get(path) === true)) this.drop(path);
       // Half a file cannot be left in the index, so this is not cancelled.
       if (this.indexer.isInFile) await new Pacer().run(this.indexer.finishFile(path));
-      if ((++done % QUICK_STEPS === 0 || !isCurrent) && pacer.isDue) await pacer.pause(done, total);
+      done++;
+      if (pacer.isDue) await pacer.pause(done, paths.length);
     }
-    this.checkFileCount();
   }
 
   /** A scan of some paths has counted only those. */
@@ -123,13 +178,22 @@ export class Synchronizer {
   private isCurrent(file: FileId, path: string, isListed: boolean): boolean {
     const flags = this.core.reader.flags(file);
     if (flags & FileFlag.Recheck || ((flags & FileFlag.Unlisted) === 0) !== isListed) return false;
-    if (!isListed) return true;
+    return !isListed || this.hasSameStamp(file, path);
+  }
+
+  private isPathCurrent(path: string): boolean {
+    const file = this.catalog.idOf(path);
+    return file === undefined || this.isCurrent(file, path, !this.catalog.has(file, FileFlag.Unlisted));
+  }
+
+  private hasSameStamp(file: FileId, path: string): boolean {
     const now = lstatOrUndefined(joinPath(this.rules.top, path));
     const then = this.catalog.stampOf(file);
     return now?.ctimeMs === then.ctimeMs && now.mtimeMs === then.mtimeMs && now.size === then.size;
   }
 
-  private drop(path: string, file: FileId | undefined): void {
+  private drop(path: string): void {
+    const file = this.catalog.idOf(path);
     if (file !== undefined) this.catalog.remove(file);
     if (redact(path) !== path) this.tree.problems.set(path, 'its name holds a token');
     else if (path.includes('\ufffd')) this.tree.problems.set(path, 'its name is not valid UTF-8');
