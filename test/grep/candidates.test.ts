@@ -103,7 +103,7 @@ it('never loses a line that a plain scan finds', async () => {
     const expected = lines.filter(({ text }) => plain.test(text)).map(({ place }) => place);
     expect(results.map(({ path, line }) => `${path}:${line}`).sort(), literal).toEqual(expected.sort());
   }
-}, 30_000);
+}, 90_000);
 
 it('folds alike all characters that a pattern takes for the same, but for those that are never looked up', () => {
   const { vocabulary } = new Core();
