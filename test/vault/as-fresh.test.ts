@@ -17,10 +17,10 @@ const history = fc.array(round, { minLength: 16, maxLength: 16 });
 /** Counts the commits that kept old versions in the tables, and those that compacted them away unasked. */
 function countCommits() {
   const counts = { kept: 0, compacted: 0 };
-  const { commit } = Core.prototype;
-  const spy = vi.spyOn(Core.prototype, 'commit').mockImplementation(function (purges) {
+  const { commitInSteps } = Core.prototype;
+  const spy = vi.spyOn(Core.prototype, 'commitInSteps').mockImplementation(function* (purges) {
     const hadGarbage = this.hasGarbage;
-    const haveLinksChanged = commit.call(this, purges);
+    const haveLinksChanged = yield* commitInSteps.call(this, purges);
     if (hadGarbage && !purges) counts[this.hasGarbage ? 'kept' : 'compacted']++;
     spy.mockClear();
     return haveLinksChanged;
