@@ -52,6 +52,8 @@ export interface ExtractedDocument extends CellDetails {
   readonly sourceLines?: readonly number[];
   /** html, eml, ipynb: the lines of `text` with a word that their line of the file does not spell out. */
   readonly decodedLines?: readonly number[];
+  /** html: it is not Unicode, and declares no encoding. */
+  readonly isEncodingGuessed?: boolean;
 }
 
 /** The lines of the part at `index`, in a document of `lineCount` lines. */

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { TOKENS } from '../core/tokens.js';
 import { base64Lines, multipart, notebook } from '../support/packages.js';
 import { many, vaultOf } from '../support/tool-vault.js';
 
@@ -89,6 +90,18 @@ describe('the text', () => {
     const { text, section } = reading({ 'a.htm': page });
     expect(await text('search', { query: 'сад' })).toBe('a.htm:1:сад');
     expect((await section('a.htm', { line_start: 1 })).content).toMatch(/<p>сад$/);
+  });
+
+  test('of a page that declares no encoding comes with a warning', async () => {
+    const page = Buffer.from('cff0e8e2e5f22c20fdf2ee20e7e0ece5f2eae020ee20f1e0e4e50a'.repeat(6), 'hex');
+    expect((await reading({ 'a.html': page }).answer('a.html')).hints.join()).toContain('windows-1251 is a guess');
+  });
+
+  test('is redacted once it is decoded', async () => {
+    const mail = ['Content-Transfer-Encoding: base64', '', ...base64Lines(`key ${TOKENS.anthropic}`)].join('\n');
+    const { section, text } = reading({ 'a.eml': mail });
+    expect((await section('a.eml', { line_start: 3 })).text).toBe('key [REDACTED]');
+    expect(await text('grep', { pattern: 'sk-ant' })).toMatch(/^0 results/);
   });
 
   test('of a long section is read to its end by following the hints', async () => {

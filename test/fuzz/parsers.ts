@@ -4,6 +4,7 @@ import { expect } from 'vitest';
 import { Syntax } from '../../assembly/layout.js';
 import { Core, Fact } from '../../src/core/core.js';
 import { redactText } from '../../src/core/scratch.js';
+import { headingReaderOf } from '../../src/formats/text-headings.js';
 import { parseFormula } from '../../src/query/bases/parse.js';
 import { parseQuery as parseDataview } from '../../src/query/dataview/parse.js';
 import { dayOf } from '../../src/support/day.js';
@@ -123,7 +124,21 @@ function tasksAndFields() {
   };
 }
 
+function headings(fileName, marks) {
+  return {
+    pieces: [...marks, ...BLANKS, 'a', '图'],
+    run: headingReaderOf(fileName),
+    check(text, found) {
+      const lines = text.split('\n');
+      expect(found.filter(({ level, title, line }) => !(level >= 1 && title && lines[line - 1]?.trim()))).toEqual([]);
+    },
+  };
+}
+
 export const PARSERS = {
+  'Org headings': headings('a.org', ['*', '\n* ', ':', ':a:']),
+  'reStructuredText headings': headings('a.rst', ['=', '\n====\n', '\n--\n', '\n\n']),
+  'MDX headings': headings('a.mdx', ['#', '\n# ', '{', '{#a}', '}', '\n---\n', '=', '> ', '```']),
   'tasks and fields': tasksAndFields(),
   Markdown: scanner(Syntax.Markdown),
   Excalidraw: scanner(Syntax.Excalidraw),

@@ -4,6 +4,10 @@ import { htmlLines } from './html-text.js';
 import { documentOfLines, sourceOf } from './source.js';
 
 export function readPage(bytes: Uint8Array): ExtractedDocument {
-  const html = sourceOf(htmlAsUtf8(bytes));
-  return documentOfLines(htmlLines(html, { keepsLineBreaks: true }), html);
+  let isEncodingGuessed = false;
+  const utf8 = htmlAsUtf8(bytes, () => {
+    isEncodingGuessed = true;
+  });
+  const html = sourceOf(utf8);
+  return { ...documentOfLines(htmlLines(html, { keepsLineBreaks: true }), html), isEncodingGuessed };
 }

@@ -127,7 +127,8 @@ export class DocumentQueue {
       stamp = stats;
       const flags = racyFlag(stats);
       if (!bytes || !isDocumentFormat(format)) throw tooLarge(stats.size, LIMITS.documentBytes);
-      return { revision, stamp, flags, document: await this.extractors.extract(format, bytes) };
+      const document = await this.extractors.extract(format, bytes);
+      return { revision, stamp, flags: flags | (document.isEncodingGuessed ? FileFlag.GuessedEncoding : 0), document };
     } catch (error) {
       return { revision, stamp, error };
     }
