@@ -21,6 +21,8 @@ export interface SearchHit {
   page?: number;
   sheet?: string;
   cell?: string;
+  /** In a CSV file: the row as `readTable` counts it. A cell with line breaks makes it differ from the line. */
+  row?: number;
   snippet?: string;
   section?: string;
   /** For a query of one word, phrase or pattern: how many other matching lines this result stands for. */

@@ -1,3 +1,4 @@
+import type { Link } from '../core/file-reader.js';
 import type { ExtractedDocument, Heading } from '../formats/document.js';
 import { type Format, formatOf, isMarkup, type Traits, traitsOf } from '../formats/format.js';
 import type { Block } from '../vault/catalog.js';
@@ -13,6 +14,7 @@ export interface OpenFile {
   readonly lines: readonly string[];
   readonly headings: readonly Heading[];
   readonly blocks: readonly Block[];
+  readonly links: readonly Link[];
   readonly document: ExtractedDocument | undefined;
   /** What followed the `#` of a wikilink. */
   readonly anchor: string | undefined;
@@ -30,7 +32,14 @@ export async function openFile(reference: string, call: Call): Promise<OpenFile>
   });
   const path = index.displayPathOf(file);
   const format = formatOf(path);
-  const common = { path, format, traits: traitsOf(format), blocks: index.catalog.blocksOf(file), anchor: subpath };
+  const common = {
+    path,
+    format,
+    traits: traitsOf(format),
+    blocks: index.catalog.blocksOf(file),
+    links: index.catalog.linksOf(file),
+    anchor: subpath,
+  };
   const document = documentOf(index, file);
   const asWritten = (): OpenFile => {
     const skip = index.catalog.skipOf(file);

@@ -108,6 +108,7 @@ test("a CSV hit has the row that read_table takes, also after a cell's line brea
     { line: 7, row: 5 },
   ]);
   expect(await text('grep', { pattern: 'oil' })).toMatch(/a\.csv:7 is row 5/);
+  expect(await text('search', { query: 'oil' })).toMatch(/a\.csv:7 is row 5/);
   expect((await json('search', { query: 'oil', compact: false })).results).toMatchObject([{ line: 7, row: 5 }]);
   expect((await json('read_table', { file: 'a.csv', row_start: 5, format: 'json' })).table).toMatchObject([
     { _row: 5, item: 'oil' },

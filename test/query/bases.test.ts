@@ -157,7 +157,7 @@ describe('views', () => {
 
   test("a note's blocks and embeds run in order, with the note as this", async () => {
     const block = '> ```base\n> filters: file.ext == "png"\n> ```';
-    const { ask } = open({ 'Ann.md': `![[Books.base#By author]]\n\n${block}\n\n![[None.base]]\n` });
+    const { ask, json } = open({ 'Ann.md': `![[Books.base#By author]]\n\n${block}\n\n![[None.base]]\n` });
     expect((await ask({ file: 'Ann' })).results).toMatchObject([
       { line: 1, rows: [[{ link: 'Books/Book 10.md' }]] },
       { line: 3, rows: [[{ link: 'cover.png' }]] },
@@ -165,6 +165,9 @@ describe('views', () => {
     ]);
     const answer = await ask({ file: 'Herbert' });
     expect([answer.results.length, names(answer)]).toEqual([1, ['Book 10', 'Dune']]);
+    const hint = [expect.stringMatching(/holds 1 query; query with file/)];
+    expect((await json('get_note', { note: 'Herbert' })).hints).toEqual(hint);
+    expect((await json('get_section', { file: 'Herbert', line_start: 1 })).hints).toEqual(hint);
   });
 });
 

@@ -24,7 +24,7 @@ export async function run(args: GetNoteArguments, call: Call): Promise<Note> {
     hints.push(`This is the whole note; ${call.toolName('get_section')} reads ${quote(note.subpath)} alone.`);
   const problem = catalog.frontmatterErrorOf(file);
   if (problem) hints.push(`The frontmatter has an error at line ${problem.line}: ${problem.message}.`);
-  if (catalog.isNote(file)) hints.push(...hintsOnQueries(textOrNothing(index, file), call));
+  if (catalog.isNote(file)) hints.push(...hintsOnQueries(textOrNothing(index, file), catalog.linksOf(file), call));
 
   const neighbours = args.related ? await (await import('./neighbours.js')).neighboursOf(note, call, hints) : undefined;
   const properties = { frontmatter: catalog.frontmatterOf(file), fields: fieldsAsObject(noteFieldsOf(index, file)) };

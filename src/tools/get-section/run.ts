@@ -35,7 +35,7 @@ export async function run(args: GetSectionArguments, call: Call): Promise<Sectio
 }
 
 function queryHintsOf({ file, range }: FileExtract, call: Call): string[] {
-  return file.format === 'markdown' && range ? hintsOnQueries(file.lines.join('\n'), call, range) : [];
+  return file.format === 'markdown' && range ? hintsOnQueries(file.lines.join('\n'), file.links, call, range) : [];
 }
 
 /** A `file` beside `requests` serves those that name none. */

@@ -42,9 +42,9 @@ export function embedsBase({ isEmbed, isProperty, target }: Link): boolean {
 /** For a tool that shows a note, or these lines of it: a query's text alone does not say what its reader sees. */
 export function hintsOnQueries(
   text: string,
+  links: readonly Link[],
   call: Call,
   shown: LineRange = { start: 1, end: Infinity },
-  links: readonly Link[] = [],
 ): string[] {
   if (!call.settings.tools.includes('query')) return [];
   const runnable = queryBlocksIn(text).filter(({ language }) => RUNNABLE.includes(language));

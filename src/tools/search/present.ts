@@ -6,7 +6,7 @@ import type { Ranking } from '../../vault/query/ranking.js';
 import type { List, SearchHit } from '../answers.js';
 import type { Call, Naming } from '../call/call.js';
 import { compactAnswer, cutText, largestThatFits, listAnswer, type Page } from '../call/fit.js';
-import { placeOf } from '../citation.js';
+import { placeOf, rowHints } from '../citation.js';
 import { cutReading, type Match, type Preview, previewOf, readingOf, sectionAt } from './preview.js';
 import { SNIPPET_CHARS } from './snippet.js';
 import type { SearchArguments } from './tool.js';
@@ -51,7 +51,14 @@ export function present(
   // JSON has the count of lines with each result.
   const moreLines = isCompact ? shown.reduce((sum, one) => sum + one.moreLines, 0) : 0;
   const page = { ...found, hints: [...(found.hints ?? []), ...describeMore(moreLines, moreSections, call)] };
-  if (isCompact) return compactAnswer(call, { ...page, results: shown.map((one) => compactLine(one, args)) });
+  if (isCompact) {
+    const cited = shown.map(({ match, preview }) => ({
+      path: match.index.displayPathOf(match.file),
+      ...preview.citation,
+    }));
+    const hints = [...rowHints(cited, call), ...page.hints];
+    return compactAnswer(call, { ...page, hints, results: shown.map((one) => compactLine(one, args)) });
+  }
 
   const extra = pending > 0 ? { pending } : {};
   const results = shown.map((one) => ({ ...leanResult(one), ...(args.detail ? details(one) : {}) }));
