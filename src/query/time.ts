@@ -1,12 +1,23 @@
 // Calendar arithmetic for any query language. Only this file and the formats beside it know luxon.
 
 import { DateTime, Duration as LuxonDuration } from 'luxon';
+import { DAY_MS } from '../support/day.js';
 import { DateValue } from '../values/date.js';
 import { Duration, type TimeUnit } from '../values/value.js';
 import { RowFailure } from './evaluation.js';
 
 /** Names of months and days are English, whatever the machine's language. */
 export const LOCALE = 'en-US';
+
+/** The units that are always equally long, the longest first. */
+export const FIXED_UNIT_MS = {
+  weeks: 7 * DAY_MS,
+  days: DAY_MS,
+  hours: 3_600_000,
+  minutes: 60_000,
+  seconds: 1000,
+  milliseconds: 1,
+};
 
 /** A `DateValue` has no zone, and UTC is the zone in which every day is equally long. */
 export function onClock({ clockMs }: DateValue): DateTime {

@@ -3,7 +3,7 @@
 import { DateValue } from '../../values/date.js';
 import { Duration, isList, kindOf, PlainObject, type Value, ValueObject } from '../../values/value.js';
 import { type Evaluation, RowFailure } from '../evaluation.js';
-import type { BinaryExpression, Compiled, Language } from '../expression.js';
+import { type BinaryExpression, type Compiled, type Language, ORDER_TESTS } from '../expression.js';
 import { durationOf, scaled, shifted, sumOf } from '../time.js';
 import { fieldOfDate, fieldOfDuration, parseDuration } from './time.js';
 import { areEqual, FileRow, isTruthy, readLike, textOf } from './values.js';
@@ -26,13 +26,6 @@ function index(value: Value, key: Value): Value {
   if (value instanceof DateValue) return fieldOfDate(value, key);
   return value instanceof Duration ? fieldOfDuration(value, key) : null;
 }
-
-const ORDER_TESTS = new Map<string, (order: number) => boolean>([
-  ['<', (order) => order < 0],
-  ['<=', (order) => order <= 0],
-  ['>', (order) => order > 0],
-  ['>=', (order) => order >= 0],
-]);
 
 function binary({ operator }: BinaryExpression, left: Compiled, right: Compiled, evaluation: Evaluation): Compiled {
   if (operator === '&&') return (row) => isTruthy(left(row)) && isTruthy(right(row));

@@ -10,7 +10,7 @@ import weekYear from 'dayjs/plugin/weekYear.js';
 import { DAY_MS } from '../../support/day.js';
 import { type DateValue, findDate } from '../../values/date.js';
 import type { Duration, TimeUnit } from '../../values/value.js';
-import { durationOf, inLocalZone, onClock } from '../time.js';
+import { durationOf, FIXED_UNIT_MS, inLocalZone, onClock } from '../time.js';
 
 // The shorthands of the last expand into tokens of the others.
 for (const plugin of [advancedFormat, isoWeek, weekOfYear, weekYear, relativeTime, localizedFormat])
@@ -58,18 +58,7 @@ export function fieldOfDate(date: DateValue, name: string): number | null {
 
 /** The mean month of the Gregorian calendar. */
 const MONTH_MS = (146_097 / 4800) * DAY_MS;
-const UNIT_MS = new Map(
-  Object.entries({
-    years: 12 * MONTH_MS,
-    months: MONTH_MS,
-    weeks: 7 * DAY_MS,
-    days: DAY_MS,
-    hours: 3_600_000,
-    minutes: 60_000,
-    seconds: 1000,
-    milliseconds: 1,
-  }),
-);
+const UNIT_MS = new Map(Object.entries({ years: 12 * MONTH_MS, months: MONTH_MS, ...FIXED_UNIT_MS }));
 
 /** The whole duration in one unit, with its fraction. */
 export function fieldOfDuration({ parts }: Duration, name: string): number | null {

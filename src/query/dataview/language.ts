@@ -3,7 +3,7 @@
 import { DateValue } from '../../values/date.js';
 import { Duration, isList, kindOf, LinkValue, PlainObject, type Value, ValueObject } from '../../values/value.js';
 import { type Evaluation, RowFailure } from '../evaluation.js';
-import type { BinaryExpression, Compiled, Language } from '../expression.js';
+import { type BinaryExpression, type Compiled, type Language, ORDER_TESTS } from '../expression.js';
 import { VaultFile } from '../files.js';
 import { scaled, shifted, sumOf } from '../time.js';
 import { pageOf } from './page.js';
@@ -49,13 +49,6 @@ function index(value: Value, key: Value, evaluation: Evaluation): Value {
   const shownKey = typeof key === 'string' ? JSON.stringify(key.slice(0, 40)) : `of the kind ${kindOf(key)}`;
   throw new RowFailure(`a value of the kind ${kindOf(value)} has no field ${shownKey}`);
 }
-
-const ORDER_TESTS = new Map<string, (order: number) => boolean>([
-  ['<', (order) => order < 0],
-  ['<=', (order) => order <= 0],
-  ['>', (order) => order > 0],
-  ['>=', (order) => order >= 0],
-]);
 
 function binary(expression: BinaryExpression, left: Compiled, right: Compiled, evaluation: Evaluation): Compiled {
   const { operator } = expression;

@@ -5,7 +5,7 @@ import { DAY_MS, dayOf, partsOf, validDay } from '../../support/day.js';
 import { DateValue, findDate } from '../../values/date.js';
 import { Duration, type TimeUnit, type Value } from '../../values/value.js';
 import { type Evaluation, RowFailure } from '../evaluation.js';
-import { dateOf, durationOf, inLocalZone, LOCALE, onClock, toLuxon } from '../time.js';
+import { dateOf, durationOf, FIXED_UNIT_MS, inLocalZone, LOCALE, onClock, toLuxon } from '../time.js';
 
 /** Dataview takes nothing but ISO for a date: `2022-08-10 14:30` is a text. */
 export const DATE = /\d{4}-\d\d(?:-\d\d(?:T\d\d(?::\d\d(?::\d\d(?:\.\d{3})?)?)?(?:Z|[+-]\d\d?(?::?\d\d)?)?)?)?/;
@@ -93,9 +93,7 @@ const UNIT_NAMES: Readonly<Record<Exclude<TimeUnit, 'milliseconds'>, readonly st
   seconds: ['seconds', 'second', 'secs', 'sec', 's'],
 };
 const UNITS = [...Object.keys(UNIT_NAMES), 'milliseconds'] as TimeUnit[];
-/** The units that are always equally long. */
-const UNIT_MS = { weeks: 7 * DAY_MS, days: DAY_MS, hours: 3_600_000, minutes: 60_000, seconds: 1000, milliseconds: 1 };
-const FIXED_UNITS = Object.entries(UNIT_MS) as [TimeUnit, number][];
+const FIXED_UNITS = Object.entries(FIXED_UNIT_MS) as [TimeUnit, number][];
 const UNIT_BY_NAME = new Map(
   Object.entries(UNIT_NAMES).flatMap(([unit, names]) => names.map((name) => [name, unit as TimeUnit])),
 );
@@ -144,7 +142,7 @@ export class Difference extends Duration {
     let months = (last.year - first.year) * 12 + last.month - first.month;
     if (monthsOn(months) > to.clockMs) months--;
     let rest = to.clockMs - monthsOn(months);
-    if (rest >= 4 * UNIT_MS.weeks) [months, rest] = [months + 1, rest - 4 * UNIT_MS.weeks];
+    if (rest >= 4 * FIXED_UNIT_MS.weeks) [months, rest] = [months + 1, rest - 4 * FIXED_UNIT_MS.weeks];
 
     const sign = exactMs < 0 ? -1 : 1;
     const parts: Partial<Record<TimeUnit, number>> = {
@@ -170,7 +168,7 @@ export function partOfDuration(duration: Duration, name: string, { hints }: Eval
   const isInexact = duration instanceof Difference && duration.exactMs !== duration.ms;
   if (isInexact && unit !== 'years' && unit !== 'months') hints.add(INEXACT_DIFFERENCE);
   const isLong = unit === 'years' || unit === 'months' || unit === 'weeks';
-  return isLong ? toLuxon(duration).shiftTo(unit).get(unit) : duration.ms / UNIT_MS[unit];
+  return isLong ? toLuxon(duration).shiftTo(unit).get(unit) : duration.ms / FIXED_UNIT_MS[unit];
 }
 
 /** `1 hour, 30 minutes`. */
