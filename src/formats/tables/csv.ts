@@ -1,3 +1,4 @@
+import { countEach } from '../../support/collections.js';
 import type { Grid } from './grid.js';
 
 /** The comma is last because it loses ties: it is the one that also turns up in numbers and prose. */
@@ -55,9 +56,7 @@ function sniffSeparator(text: string): string {
 }
 
 function commonest(numbers: readonly number[]): [value: number, count: number] {
-  const counts = new Map<number, number>();
-  for (const number of numbers) counts.set(number, (counts.get(number) ?? 0) + 1);
-  return [...counts].reduce((best, entry) => (entry[1] > best[1] ? entry : best), [0, 0]);
+  return [...countEach(numbers)].reduce((best, entry) => (entry[1] > best[1] ? entry : best), [0, 0]);
 }
 
 /**

@@ -1,13 +1,12 @@
 import { BlockKind, type MarkdownBlock, markdownBlocks } from '../../core/markdown.js';
 import { NodeSearchError } from '../../support/errors.js';
+import { lineAt } from '../../support/lines.js';
 import { lineEndOf } from './changes.js';
 
 const BEGIN = '<!-- node-search:begin -->';
 const END = '<!-- node-search:end -->';
 /** Blocks in which a marker is the person's own text. */
 const VERBATIM = [BlockKind.FencedCode, BlockKind.Math, BlockKind.Frontmatter];
-
-const lineAt = (text: string, offset: number): number => text.slice(0, offset).split('\n').length;
 
 function verbatimBlocks(text: string): MarkdownBlock[] {
   return markdownBlocks(text.replace(/^\uFEFF/, '').replaceAll('\r', '')).filter(({ kind }) => VERBATIM.includes(kind));

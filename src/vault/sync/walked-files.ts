@@ -1,4 +1,5 @@
 import { joinPath, parentOf } from '../../guard/paths.js';
+import { countEach } from '../../support/collections.js';
 import { NodeSearchError } from '../../support/errors.js';
 import type { IndexRules } from '../folder-index.js';
 
@@ -31,8 +32,7 @@ export function tooManyFiles({ top, maxFiles }: IndexRules, listed: readonly str
 
 /** The deepest folder that holds most of the files, or else the fullest one at the top. Empty if there is no folder. */
 function fullestFolder(paths: readonly string[]): { folder: string; count: number } {
-  const direct = new Map<string, number>();
-  for (const folder of paths.map(parentOf)) direct.set(folder, (direct.get(folder) ?? 0) + 1);
+  const direct = countEach(paths.map(parentOf));
   const totals = new Map<string, number>();
   for (const [folder, count] of direct) {
     for (let at = folder; at !== ''; at = parentOf(at)) totals.set(at, (totals.get(at) ?? 0) + count);
