@@ -53,12 +53,19 @@ export function readDates(column: string, cells: Cells): (DateValue | undefined)
     readDate(
       text
         .replace(NUMERIC_DATE, (_, first: string, __, second: string, year: string) =>
-          [fullYear(year), ...(dayFirst ? [second, first] : [first, second]).map((part) => part.padStart(2, '0'))].join(
-            '-',
-          ),
+          [
+            spreadsheetYear(year),
+            ...(dayFirst ? [second, first] : [first, second]).map((part) => part.padStart(2, '0')),
+          ].join('-'),
         )
-        .replace(TERSE_DATE, (_, day: string, month: string, year: string) => `${day} ${month} ${fullYear(year)}`)
-        .replace(SHORT_YEAR_LAST, (_, month: string, day: string, year: string) => `${day} ${month} ${fullYear(year)}`),
+        .replace(
+          TERSE_DATE,
+          (_, day: string, month: string, year: string) => `${day} ${month} ${spreadsheetYear(year)}`,
+        )
+        .replace(
+          SHORT_YEAR_LAST,
+          (_, month: string, day: string, year: string) => `${day} ${month} ${spreadsheetYear(year)}`,
+        ),
     ),
   );
 }
@@ -78,7 +85,7 @@ export function bareText(cell: Cell | undefined): string {
   return text.length > LONGEST_MARKED ? text : text.replace(MARKUP, '').trim();
 }
 
-function fullYear(year: string): string {
+function spreadsheetYear(year: string): string {
   return year.padStart(4, Number(year) < FIRST_YEAR_OF_LAST_CENTURY ? '20' : '19');
 }
 
