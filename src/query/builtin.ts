@@ -76,7 +76,7 @@ export interface Definition {
   readonly mapsOver?: readonly number[];
 }
 
-export function defineBuiltin(name: string, { forms, otherwise, ofNull, mapsOver = [] }: Definition): Builtin {
+function defineBuiltin(name: string, { forms, otherwise, ofNull, mapsOver = [] }: Definition): Builtin {
   const builtin: Builtin = (args, evaluation) => {
     if (mapsOver.some((at) => isList(args[at] ?? null))) return mapped(args, evaluation);
     for (const { accepts, run } of forms) if (accepts(args)) return run(args, evaluation);

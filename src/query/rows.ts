@@ -40,7 +40,7 @@ export interface Group {
  * Visits each row. One whose expression fails is left out, with a hint; if all do, the query is at fault.
  * `clause` names the step in those messages. `ruledOut` counts rows that the index has dealt with, which did not fail.
  */
-export function eachRow(
+function eachRow(
   rows: readonly Row[],
   clause: string,
   evaluation: Evaluation,

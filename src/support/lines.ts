@@ -28,20 +28,14 @@ export function lineEndAt(text: string, offset: number): number {
   return end < 0 ? text.length : end;
 }
 
-/** Where the line starts, or the text's length if it has no such line. Line 1 is the one that starts at `from`. */
-export function offsetOfLine(text: string, line: number, from = 0): number {
-  let at = from;
+/** Where the line starts, or the text's length if it has no such line. */
+export function offsetOfLine(text: string, line: number): number {
+  let at = 0;
   for (let left = line - 1; left > 0; left--) {
     at = text.indexOf('\n', at) + 1;
     if (at === 0) return text.length;
   }
   return at;
-}
-
-/** The last line keeps its line end. */
-export function textOfLines(text: string, { start, end }: LineRange): string {
-  const from = offsetOfLine(text, start);
-  return text.slice(from, offsetOfLine(text, end - start + 2, from));
 }
 
 /** `column` counts UTF-16 units from 0. */

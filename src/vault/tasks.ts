@@ -8,7 +8,7 @@ import { readDay } from '../values/date.js';
 import { fieldsOf, type InlineField, isTagsField, normalizedKey } from './fields.js';
 import { defineFileView } from './views.js';
 
-export const PRIORITIES = ['lowest', 'low', 'medium', 'high', 'highest'] as const;
+const PRIORITIES = ['lowest', 'low', 'medium', 'high', 'highest'] as const;
 export type Priority = (typeof PRIORITIES)[number];
 export type TaskState = 'open' | 'done' | 'cancelled';
 export type TaskDate = 'due' | 'scheduled' | 'start' | 'done' | 'created' | 'cancelled';

@@ -32,7 +32,7 @@ const ALL: readonly Rule[] = [
 ];
 const INNERMOST: readonly Rule[] = [named, ...SIMPLE];
 
-export function takeSpan(cursor: Cursor, reading: Reading): Span | undefined {
+function takeSpan(cursor: Cursor, reading: Reading): Span | undefined {
   if (!cursor.word || reading.depth > MAX_DEPTH + 1) return undefined;
   for (const rule of reading.depth < MAX_DEPTH ? ALL : INNERMOST) {
     const span = cursor.attempt(() => rule(cursor, reading));
