@@ -22,12 +22,16 @@ export enum FileFlag {
   GuessedEncoding = 32,
   /** It has so many distinct ids or words that the later ones are not indexed. */
   Partial = 64,
+  /** It is skipped because reading it would download it. */
+  InCloud = 128,
 }
 
 export interface Skip {
   readonly code: ErrorCode;
   readonly reason: string;
 }
+
+export const IN_CLOUD: Skip = { code: 'unreadable', reason: 'it is only in the cloud, and has not been downloaded' };
 
 export interface Block {
   readonly id: string;

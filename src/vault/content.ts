@@ -11,7 +11,7 @@ import { joinPath } from '../guard/paths.js';
 import { readRegularFile } from '../guard/read-file.js';
 import { NodeSearchError, systemCodeOf } from '../support/errors.js';
 import { LIMITS } from '../support/limits.js';
-import { FileFlag, type Skip } from './catalog.js';
+import { FileFlag, IN_CLOUD, type Skip } from './catalog.js';
 import type { FolderIndex } from './folder-index.js';
 import { tooLarge } from './sync/indexer.js';
 
@@ -103,6 +103,7 @@ export function guessedEncodingOf(index: FolderIndex, file: FileId): string | un
 const NOT_TEXT: Skip = { code: 'unsupported', reason: 'it is not text, or a kind of document that is read' };
 
 function readFromDisk(index: FolderIndex, file: FileId, path: string, onGuess?: (encoding: string) => void): string {
+  if (index.isInCloud(file)) throw refusal(index, file, IN_CLOUD);
   const { writer } = index.core;
   const format = formatOf(path);
   const limit = isDocumentFormat(format) ? LIMITS.documentBytes : LIMITS.textBytes;

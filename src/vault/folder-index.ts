@@ -117,6 +117,17 @@ export class FolderIndex implements Viewed {
     await new Pacer().run(this.commit());
   }
 
+  /** Whether reading it would download it. Its space may have been freed since the last check. */
+  isInCloud(file: FileId): boolean {
+    return this.catalog.has(file, FileFlag.InCloud) || this.synchronizer.cloud.isSuspect(this.catalog.pathOf(file));
+  }
+
+  /** For a file in the cloud that a call names. */
+  async download(file: FileId): Promise<void> {
+    await this.synchronizer.download(this.catalog.pathOf(file));
+    await new Pacer().run(this.commit());
+  }
+
   /** Takes in finished documents and makes every change visible. With `purges`, no trace of old versions stays. */
   *commit(purges = false): Steps {
     yield* this.documents.takeIn();

@@ -99,6 +99,7 @@ export class IndexRouter {
   /** The same file in an index that holds its text. */
   async withText(ref: FileRef, caller: Caller): Promise<FileRef> {
     const { index, file } = hasText(ref) ? ref : await this.fileInTemporaryIndex(realPathOfFile(ref), caller);
+    if (index.catalog.has(file, FileFlag.InCloud)) await index.download(file);
     if (index.catalog.has(file, FileFlag.Pending)) {
       this.documents.forNamedFile({ index, file });
       await index.documents.extract(file);

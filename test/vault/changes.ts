@@ -87,6 +87,7 @@ const CHANGES = {
   },
   rename: ({ at, pick, file }) => move(at(file), at(newName(pick))),
   delete: ({ at, file }) => fs.rmSync(at(file)),
+  leaveStub: ({ at, file }) => move(at(file), at(file.replace(/(?<=^|\/)[^/.][^/]*$/, '.$&.icloud'))),
   renameFolder: ({ at, pick, folder }) => move(at(folder), at(`${pick(FOLDERS.slice(1))}${pick(['', '/Sub', '2'])}`)),
   replaceFolder({ root, at, pick, folder }) {
     fs.rmSync(at(folder), { recursive: true });

@@ -1,4 +1,4 @@
-import { realpathSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import path from 'node:path';
 import { formatOf, traitsOf } from '../../formats/format.js';
 import { Exclusions } from '../../guard/exclusions.js';
@@ -6,6 +6,7 @@ import { withSlashes } from '../../guard/paths.js';
 import { isSecretFile } from '../../guard/secret-files.js';
 import type { JsonObject } from '../../support/json.js';
 import { LIMITS } from '../../support/limits.js';
+import { truePath } from '../../support/true-path.js';
 import { isLitter, isPassedBy } from '../../vault/sync/skip-rules.js';
 import type { ServerFacts } from '../claude/running-servers.js';
 import { type DiskSearch, isAnchored, type LineSearch } from './disk-search.js';
@@ -26,7 +27,7 @@ function isListed(name: string): boolean {
 
 /** Null for a path that is outside the vault, or that the server's index does not cover. Throws if it is not there. */
 export function indexedPathOf(target: string, vault: string, server: ServerFacts): IndexedPath | null {
-  const real = realpathSync.native(target);
+  const real = truePath(target);
   const inner = withSlashes(path.relative(vault, real));
   // The `..` of a path outside the vault counts as a dot-folder.
   if (path.isAbsolute(inner) || isPassedBy(inner) || !inner.split('/').every(isListed)) return null;

@@ -4,10 +4,12 @@ import { isWithin } from '../../guard/paths.js';
 import { NodeSearchError } from '../../support/errors.js';
 import type { LinePattern } from '../../support/pattern/line-pattern.js';
 import { counted, someOf } from '../../support/text.js';
+import { FileFlag } from '../../vault/catalog.js';
 import type { FileRef } from '../../vault/file-lookup.js';
 import { filesOf } from '../../vault/scope.js';
 import type { Call } from '../call/call.js';
 import { foldersLeftOut } from '../selection/listing.js';
+import { inCloudHints } from '../selection/place.js';
 import { type FileSet, type Filter, inPathOrder, type Narrowed, narrow, sizeOf } from '../selection/select.js';
 import { unreadKinds } from '../selection/unread-kinds.js';
 import { otherReadings } from './pattern.js';
@@ -21,9 +23,11 @@ export function unreadHints(selection: FileSet, unread: readonly FileRef[], call
   const folders = selection.flatMap(({ scope: { index, folder } }) =>
     [...index.tree.problems.keys()].filter((path) => isWithin(folder, path)).map((path) => index.display(path)),
   );
-  const paths = [...unread.map(({ index, file }) => index.displayPathOf(file)), ...folders.sort()];
-  if (paths.length === 0) return [];
+  const files = unread.filter(({ index, file }) => !index.catalog.has(file, FileFlag.InCloud));
+  const paths = [...files.map(({ index, file }) => index.displayPathOf(file)), ...folders.sort()];
+  if (paths.length === 0) return inCloudHints(selection);
   return [
+    ...inCloudHints(selection),
     `Could not be read, so not searched: ${someOf(paths, NAMED_FILES)}. ${call.toolName('index_status')} says why.`,
   ];
 }

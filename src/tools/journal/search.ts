@@ -4,6 +4,7 @@ import { type Item, parseWords } from '../../vault/query/parse.js';
 import { describeFindings, Ranking } from '../../vault/query/ranking.js';
 import { countOf, type Scope } from '../../vault/scope.js';
 import type { Call } from '../call/call.js';
+import { inCloudHints } from '../selection/place.js';
 import { type Draft, howToSeeMore, outcomeOf, present } from './answer.js';
 import { excerptsOfHits } from './excerpts.js';
 import { allRequired, bestHits, everyHit, hitsByDate, notesFor } from './hits.js';
@@ -22,12 +23,18 @@ export async function run(args: SearchJournalArguments, call: Call): Promise<str
   const scope = await openJournal(call);
   const question = await questionOf(args, call, (text) => holdsPhrase(scope, text, call));
   const limit = args.limit ?? call.settings.journal.maxResults;
-  if (question.wantsListing)
-    return present(scope.index, question, await listEntries(scope, question, limit, call), call);
-  const draft =
+  const search = async () =>
     (question.order && (await byDate(scope, question, limit, call))) ||
     (await byRelevance(scope, question, limit, call));
-  return present(scope.index, question, outcomeOf(draft, call), call);
+  const outcome = question.wantsListing
+    ? await listEntries(scope, question, limit, call)
+    : outcomeOf(await search(), call);
+  const inCloud = inCloudHints([{ scope, mask: scope.notes }]);
+  const draftOf = (size: number): Draft => {
+    const draft = outcome.draftOf(size);
+    return { ...draft, hints: [...draft.hints, ...inCloud] };
+  };
+  return present(scope.index, question, { fullSize: outcome.fullSize, draftOf }, call);
 }
 
 async function holdsPhrase(scope: Scope, text: string, call: Call): Promise<boolean> {

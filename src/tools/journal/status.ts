@@ -7,7 +7,7 @@ import { countOf, filesOf, type Scope } from '../../vault/scope.js';
 import type { IndexStatus } from '../answers.js';
 import type { Call } from '../call/call.js';
 import { largestThatFits } from '../call/fit.js';
-import { partlySearchable } from '../selection/place.js';
+import { inCloudHints, partlySearchable } from '../selection/place.js';
 import { allFiles } from '../selection/select.js';
 import { isTooLargeToQuote } from './notes.js';
 
@@ -45,6 +45,7 @@ async function statusOf(call: Call, rebuild: boolean): Promise<IndexStatus> {
     ...(workspace.cacheWarning ? [workspace.cacheWarning] : []),
     ...guessedEncodings(scopes),
     ...partlySearchable(allFiles(scopes), call),
+    ...inCloudHints(allFiles(scopes)),
   ];
   const counts = {
     notes: sum((scope) => countOf(scope.notes)),

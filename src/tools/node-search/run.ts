@@ -12,6 +12,7 @@ import { defineView } from '../../vault/views.js';
 import type { Call } from '../call/call.js';
 import { cutText, quote } from '../call/render.js';
 import type { Network, Reached } from '../graph/network.js';
+import { inCloudHints } from '../selection/place.js';
 import { type FileSet, sizeOf } from '../selection/select.js';
 import type { GraphHealthSummary, NodeSearchAnswer } from './answer.js';
 import { nodeFiltersOf, type PathArguments, type ScoredFilter, type SearchArea, searchAreaOf } from './filters.js';
@@ -37,6 +38,7 @@ export async function run(args: NodeSearchArguments, call: Call): Promise<NodeSe
   if (matches.query?.isByTerms) envelope.match = 'terms';
   const builder = new ResultBuilder(area, request, filters, matches.query);
   const hints = page.length === 0 ? [whyEmpty(call, request, area, matches)] : [];
+  hints.push(...inCloudHints([{ scope, mask: scope.notes }]));
   // Valid in Python, but `C++` is seldom meant to match every "c".
   if (request.query?.pattern && /\w\+\+/.test(request.query.text)) {
     hints.push(`++ was read as a repeat; ${call.argument('query_regex', false)} matches it literally.`);

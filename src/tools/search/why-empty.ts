@@ -85,7 +85,10 @@ function notSearched(scopes: readonly Scope[], call: Call): string[] {
   const hints = foldersLeftOut(scopes, true, call);
   const unread = scopes
     .flatMap(({ index, files }) =>
-      index.filesWith(FileFlag.Skipped).flatMap((file) => (files[file] ? index.displayPathOf(file) : [])),
+      index
+        .filesWith(FileFlag.Skipped)
+        .filter((file) => files[file] && !index.catalog.has(file, FileFlag.InCloud))
+        .map((file) => index.displayPathOf(file)),
     )
     .sort();
   if (unread.length > 0) {

@@ -28,10 +28,20 @@ export function pendingHints(pending: number): string[] {
 
 /** Names those of these files whose words are not all in the index. */
 export function partlySearchable(selection: FileSet, call: Call): string[] {
-  const paths = selection.flatMap(({ scope: { index }, mask }) =>
-    index.filesWith(FileFlag.Partial).flatMap((file) => (mask[file] ? index.displayPathOf(file) : [])),
-  );
-  if (paths.length === 0) return [];
-  const names = someOf(paths.sort(), NAMED_FILES);
+  const names = namesWith(FileFlag.Partial, selection);
+  if (names === undefined) return [];
   return [`Only partly searchable, for too many distinct ids: ${names}. ${call.toolName('grep')} reads every line.`];
+}
+
+/** Names those of these files that would have to be downloaded. */
+export function inCloudHints(selection: FileSet): string[] {
+  const names = namesWith(FileFlag.InCloud, selection);
+  return names === undefined ? [] : [`Only in the cloud, so not searched until downloaded: ${names}.`];
+}
+
+function namesWith(flag: FileFlag, selection: FileSet): string | undefined {
+  const paths = selection.flatMap(({ scope: { index }, mask }) =>
+    index.filesWith(flag).flatMap((file) => (mask[file] ? index.displayPathOf(file) : [])),
+  );
+  return paths.length === 0 ? undefined : someOf(paths.sort(), NAMED_FILES);
 }

@@ -23,7 +23,7 @@ import { messageOf, NodeSearchError, systemCodeOf } from '../../support/errors.j
 import type { Json } from '../../support/json.js';
 import { LIMITS, megabytes } from '../../support/limits.js';
 import type { Steps } from '../../support/steps.js';
-import { type Catalog, FileFlag, type Skip } from '../catalog.js';
+import { type Catalog, FileFlag, IN_CLOUD, type Skip } from '../catalog.js';
 import type { IndexRules } from '../folder-index.js';
 import { lstatOrUndefined, racyFlag } from './stamps.js';
 
@@ -46,11 +46,9 @@ export class Indexer {
   /** Returns false when the file is gone, or its very name is a secret. */
   index(path: string, isListed: boolean): boolean {
     const format = formatOf(path);
-    const { reads } = this.rules;
-    const isRead = reads === 'everything' ? format !== 'binary' : reads === 'notes' && format === 'markdown';
     try {
       if (!isListed) return this.putName(path, FileFlag.Unlisted, undefined, NO_STAMP);
-      if (!isRead) return this.putName(path, 0);
+      if (!readsContentOf(this.rules, format)) return this.putName(path, 0);
       this.checkRoomFor(path);
       return isDocumentFormat(format) ? this.putName(path, FileFlag.Pending) : this.putText(path, format);
     } catch (error) {
@@ -117,6 +115,12 @@ export class Indexer {
       : { code: 'unreadable', reason: `it cannot be read now (${systemCodeOf(error) ?? redact(messageOf(error))})` };
     const recheck = isLasting && !(error instanceof NoRoom) ? 0 : FileFlag.Recheck;
     return this.putName(path, FileFlag.Skipped | recheck, skip, stamp);
+  }
+
+  /** Without opening it. A file that a stub stands for has the stub's stamp. Returns false when the file is gone. */
+  putInCloud(path: string, stamp?: Stamp): boolean {
+    if (!readsContentOf(this.rules, formatOf(path))) return this.putName(path, 0, undefined, stamp);
+    return this.putName(path, FileFlag.Skipped | FileFlag.InCloud, IN_CLOUD, stamp);
   }
 
   /** A new version takes the room of the old one. */
@@ -213,6 +217,11 @@ export class Indexer {
     const parsed = found.isClosed ? parseFrontmatter(found.text) : parseUnclosedFrontmatter(found.text);
     return parsed && this.rules.hidesText ? withoutProse(parsed, found.text) : parsed;
   }
+}
+
+/** Other files are known by name. */
+export function readsContentOf({ reads }: IndexRules, format: Format): boolean {
+  return reads === 'everything' ? format !== 'binary' : reads === 'notes' && format === 'markdown';
 }
 
 export function tooLarge(size: number, limit: number): NodeSearchError {

@@ -5,6 +5,7 @@ import { isWithin, joinPath } from '../../guard/paths.js';
 import { redact } from '../../guard/redact.js';
 import { type Catalog, FileFlag } from '../catalog.js';
 import type { IndexRules } from '../folder-index.js';
+import { CloudFiles, statsOfStub } from './cloud.js';
 import { FolderWatchers } from './folder-watchers.js';
 import type { Indexer } from './indexer.js';
 import { type Caller, Pacer } from './pacer.js';
@@ -27,6 +28,7 @@ const RECENT_FILES = 100;
 export class Synchronizer {
   readonly tree: Tree;
   readonly watcher: Watcher;
+  readonly cloud: CloudFiles;
   /** 0 until a whole check has finished, and again whenever a check was cut short. */
   private checkedAt = 0;
   /** The files that changed last. Kept only while events may be late. */
@@ -44,6 +46,7 @@ export class Synchronizer {
       process.platform === 'linux'
         ? new FolderWatchers(rules.top, rules.maxWatchers)
         : new RecursiveWatcher(rules, (path) => catalog.idOf(path) !== undefined);
+    this.cloud = new CloudFiles(rules);
     this.tree = new Tree(rules, this.watcher);
   }
 
@@ -80,6 +83,14 @@ export class Synchronizer {
     const keepsRecent = reportsLate && this.watcher.fallbackReason === undefined;
     this.recent = keepsRecent ? this.lastChangedOf(new Set([...this.recent, ...found.all.keys()])) : [];
     this.checkedAt = lastCheck;
+  }
+
+  /** Indexes a file that is only in the cloud, and so has the system fetch it. A stub stays as it is. */
+  async download(path: string): Promise<void> {
+    if (!this.indexer.index(path, true)) return;
+    await this.finishFile(path);
+    const file = this.catalog.idOf(path);
+    if (file !== undefined && !this.catalog.has(file, FileFlag.Skipped)) this.cloud.clear(path);
   }
 
   /** Says that the answer of the current call tells of this path. */
@@ -157,13 +168,42 @@ export class Synchronizer {
     );
     if (this.catalog.count === 0) this.core.writer.expect(expected, expected * TYPICAL_FILE_BYTES);
     let done = 0;
+    const suspects: string[] = [];
     for (const path of paths) {
-      if (!this.indexer.index(path, found.all.get(path) === true)) this.drop(path);
-      // Half a file cannot be left in the index, so this is not cancelled.
-      if (this.indexer.isInFile) await new Pacer().run(this.indexer.finishFile(path));
+      const isListed = found.all.get(path) === true;
+      if (isListed && this.cloud.isSuspect(path)) suspects.push(path);
+      else {
+        this.index(path, isListed);
+        if (this.indexer.isInFile) await this.finishFile(path);
+        done++;
+      }
+      if (pacer.isDue) await pacer.pause(done, paths.length);
+    }
+    if (suspects.length === 0) return;
+
+    const inCloud = await this.cloud.confirm(suspects, this.catalog.paths, this.tree.hasPlaceholders);
+    for (const path of suspects) {
+      const file = this.catalog.idOf(path);
+      if (inCloud.has(path)) {
+        if (!this.indexer.putInCloud(path)) this.drop(path);
+      } else if (file === undefined || !this.isCurrent(file, path, true)) {
+        this.index(path, true);
+        await this.finishFile(path);
+      }
       done++;
       if (pacer.isDue) await pacer.pause(done, paths.length);
     }
+  }
+
+  private index(path: string, isListed: boolean): void {
+    if (this.indexer.index(path, isListed)) return;
+    const stub = statsOfStub(joinPath(this.rules.top, path));
+    if (!stub || !this.indexer.putInCloud(path, stub)) this.drop(path);
+  }
+
+  /** Half a file cannot be left in the index, so this is not cancelled. */
+  private async finishFile(path: string): Promise<void> {
+    await new Pacer().run(this.indexer.finishFile(path));
   }
 
   /** A scan of some paths has counted only those. */
@@ -187,9 +227,13 @@ export class Synchronizer {
   }
 
   private hasSameStamp(file: FileId, path: string): boolean {
-    const now = lstatOrUndefined(joinPath(this.rules.top, path));
+    const absolute = joinPath(this.rules.top, path);
+    const own = lstatOrUndefined(absolute);
+    const now = own ?? statsOfStub(absolute);
     const then = this.catalog.stampOf(file);
-    return now?.ctimeMs === then.ctimeMs && now.mtimeMs === then.mtimeMs && now.size === then.size;
+    if (now?.ctimeMs !== then.ctimeMs || now.mtimeMs !== then.mtimeMs || now.size !== then.size) return false;
+    // A download, or the freeing of its space, need not move the times of a file.
+    return !own || this.cloud.isSuspect(path, own) === this.catalog.has(file, FileFlag.InCloud);
   }
 
   private drop(path: string): void {

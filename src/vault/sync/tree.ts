@@ -5,6 +5,7 @@ import { realPathOf } from '../../guard/real-path.js';
 import { isSecretFile, isSecretFolder, isSecretPath } from '../../guard/secret-files.js';
 import { NodeSearchError, systemCodeOf } from '../../support/errors.js';
 import type { IndexRules } from '../folder-index.js';
+import { behindStub, statsOfStub } from './cloud.js';
 import {
   OBSIDIAN_DEFAULTS,
   OBSIDIAN_FOLDER,
@@ -21,7 +22,7 @@ import {
   isNeverEntered,
   withGitIgnoreOf,
 } from './skip-rules.js';
-import { lstatOrUndefined } from './stamps.js';
+import { lstatOrUndefined, trueTypeOf } from './stamps.js';
 import { examineSymlink, hasMoved, overlap, type Symlink } from './symlinks.js';
 import { tooManyFiles, type WalkedFiles } from './walked-files.js';
 import type { Watcher } from './watcher.js';
@@ -50,6 +51,8 @@ export class Tree {
   readonly problems = new Map<string, string>();
   /** By the folder that holds `.obsidian`. */
   readonly obsidianVaults = new Map<string, ObsidianSettings>();
+  /** A listing has called a file a link, as on Windows in the folder of a sync program. */
+  hasPlaceholders = false;
   private readonly symlinks = new Map<string, Symlink>();
   private knownLayout: string | undefined;
 
@@ -76,7 +79,7 @@ export class Tree {
   affectedBy(path: string): string[] {
     const parent = parentOf(path);
     if (nameOf(parent) === OBSIDIAN_FOLDER) return this.affectedBy(parent);
-    const start = nameOf(path) === '.gitignore' || nameOf(path) === OBSIDIAN_FOLDER ? parent : path;
+    const start = nameOf(path) === '.gitignore' || nameOf(path) === OBSIDIAN_FOLDER ? parent : behindStub(path);
     const affected = [start];
     for (const [link, { target, detour }] of this.symlinks) {
       if (target === undefined) continue;
@@ -93,7 +96,8 @@ export class Tree {
     if (path === '') pending.push(['', { depth: 0, isNotesOnly: false, gitIgnores: undefined }]);
     else {
       const parent = this.folders.get(parentOf(path));
-      const stats = parent && lstatOrUndefined(joinPath(this.rules.top, path));
+      const absolute = joinPath(this.rules.top, path);
+      const stats = parent && (lstatOrUndefined(absolute) ?? statsOfStub(absolute));
       if (parent && stats) this.visit(path, stats, parent, found, pending);
     }
     for (let next = pending.pop(); next; next = pending.pop()) {
@@ -139,9 +143,12 @@ export class Tree {
       : inherited;
     this.folders.set(path, folder);
     const prefix = path === '' ? '' : `${path}/`;
+    const absolute = joinPath(top, path);
     let visited = 0;
     for (const entry of entries) {
-      this.visit(prefix + entry.name, entry, folder, found, pending);
+      const type = trueTypeOf(entry, absolute);
+      if (type !== entry && type.isFile()) this.hasPlaceholders = true;
+      this.visit(prefix + entry.name, type, folder, found, pending);
       if (++visited % ENTRIES_IN_A_BATCH === 0 && pacer.isDue) await pacer.pause();
     }
   }
@@ -167,7 +174,7 @@ export class Tree {
 
   private visit(path: string, type: Dirent | Stats, parent: Folder, found: WalkedFiles, pending: Pending): void {
     const name = 'name' in type ? type.name : nameOf(path);
-    if (type.isFile()) this.visitFile(path, name, parent, found);
+    if (type.isFile()) this.visitFile(behindStub(path), behindStub(name), parent, found);
     else if (type.isDirectory()) this.visitFolder(path, name, parent, pending);
     else if (type.isSymbolicLink()) this.visitSymlink(path, parent, found, pending);
   }
