@@ -12,6 +12,7 @@ import { check, hook, start } from './groups/commands.js';
 import { edits } from './groups/edits.js';
 import { core, floors, index, scale } from './groups/engines.js';
 import { code, workbook } from './groups/formats.js';
+import { lateEvents } from './groups/late-events.js';
 import { tools } from './groups/tools.js';
 import { bundleChildren } from './process/children.js';
 import { CLI, scratchFolder } from './process/scratch.js';
@@ -34,6 +35,7 @@ const GROUPS: Readonly<Record<string, Group>> = {
   tools,
   start,
   edits,
+  late: lateEvents,
   check,
   code,
   workbook,
