@@ -26,7 +26,12 @@ const MAX_LABEL_CHARS = 200;
 /** A quarter is the least that the name of a month or the number of a week can lie in. */
 const QUARTER_DAYS = 90;
 
-const pattern = (source: string, flags = '') => new RegExp(source, `iu${flags}`);
+/** Made on first use: a caseless class of all letters is slow to build, and most calls read no label. */
+function pattern(source: string, flags = ''): () => RegExp {
+  let made: RegExp | undefined;
+  return () => (made ??= new RegExp(source, `iu${flags}`));
+}
+
 const YEAR = String.raw`(?<![\d.])(?<year>(?:19|20)\d\d)(?!\d)`;
 const LAST_YEAR = String.raw`(?<year>(?:19|20)\d\d)(?!\d)`;
 const NAME = String.raw`(?<![\p{L}\p{M}])(?<name>\p{L}[\p{L}\p{M}]{2,11})(?![\p{L}\p{M}])`;
@@ -59,11 +64,11 @@ export function statedIn(text: string, order?: DayOrder): Labelled | undefined {
   const days = wholeDaysIn(label, order);
   if (days) return days;
   for (const span of SPANS) {
-    const match = span.exec(label);
+    const match = span().exec(label);
     const found = match?.groups && spanOf(Number(match.groups.year), match.groups);
     if (found) return { ...found, opens: opensAt(label, match.index) };
   }
-  const [, year] = WHOLE_YEAR.exec(label) ?? [];
+  const [, year] = WHOLE_YEAR().exec(label) ?? [];
   return year ? { ...wholeMonths(Number(year), 1, 12), opens: true } : undefined;
 }
 
@@ -126,13 +131,16 @@ const YEARLESS = [
 /** In running text, only English and Portuguese names count. */
 export function findYearless(text: string, { isLabel = false } = {}): Yearless[] {
   return YEARLESS.flatMap((spelling) =>
-    [...text.matchAll(spelling)].flatMap(({ 0: written, index: start, groups: { name = '', day, of, month } = {} }) => {
-      const isWord = (NO_MONTH.test(name) && of !== 'de ') || (!isLabel && /^(?:may|march|mar|jan)$/.test(name) && !of);
-      const number = Number(month) || (isWord ? undefined : (isLabel ? likelyMonth : monthNamed)(name));
-      // 2000 was a leap year.
-      if (!number || validDay(2000, number, Number(day)) === undefined) return [];
-      return { month: number, dayOfMonth: Number(day), start, end: start + written.length };
-    }),
+    [...text.matchAll(spelling())].flatMap(
+      ({ 0: written, index: start, groups: { name = '', day, of, month } = {} }) => {
+        const isWord =
+          (NO_MONTH.test(name) && of !== 'de ') || (!isLabel && /^(?:may|march|mar|jan)$/.test(name) && !of);
+        const number = Number(month) || (isWord ? undefined : (isLabel ? likelyMonth : monthNamed)(name));
+        // 2000 was a leap year.
+        if (!number || validDay(2000, number, Number(day)) === undefined) return [];
+        return { month: number, dayOfMonth: Number(day), start, end: start + written.length };
+      },
+    ),
   );
 }
 
@@ -166,16 +174,16 @@ export function placedIn(text: string, around: DayRange, { prefersMonth = false 
   if (length === 1) return undefined;
   const found = numbersWithin(label, around) ?? (length <= 31 ? dayAlone(label, around) : undefined);
   if (found !== undefined) return { ...oneDay(found), opens: true };
-  const week = isInMonth ? WEEK_ALONE.exec(label)?.groups : undefined;
+  const week = isInMonth ? WEEK_ALONE().exec(label)?.groups : undefined;
   const days = week && spanOf(partsOf(around.from).year, week);
   return days && overlaps(days, around) ? { ...days, opens: true } : undefined;
 }
 
 function partOfYear(label: string, around: DayRange, prefersMonth: boolean): DayRange | undefined {
   const { year } = partsOf(around.from);
-  const part = (WEEK_ALONE.exec(label) ?? QUARTER_ALONE.exec(label))?.groups;
+  const part = (WEEK_ALONE().exec(label) ?? QUARTER_ALONE().exec(label))?.groups;
   if (part) return spanOf(year, part);
-  const { month, name, cjk, alone } = MONTH_ALONE.exec(label)?.groups ?? {};
+  const { month, name, cjk, alone } = MONTH_ALONE().exec(label)?.groups ?? {};
   if (name && (likelyMonth(name) !== Number(month) || !(prefersMonth || /\d[-_]|- /.test(label)))) return undefined;
   return spanOf(year, { month, cjk, name: alone });
 }
