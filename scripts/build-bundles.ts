@@ -3,6 +3,7 @@ import { readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { setFlagsFromString } from 'node:v8';
 import { build, type Metafile, type Plugin } from 'esbuild';
 import { bytecodeFileOf, compileBundle } from '../src/support/launch.js';
+import { unicodeEscape } from '../src/support/text.js';
 
 const STEMMER = /@orama\/stemmers\/(\w+)/g;
 const stemmers = [...readFileSync('src/vault/query/stemmers.ts', 'utf8').matchAll(STEMMER)];
@@ -19,6 +20,8 @@ const ENTRIES = {
 
 /** The command starts often. The library stays a plain module, which other bundlers can read. */
 const LAUNCHED = ['cli', 'mcp-sdk'];
+
+const IN_ASCII = [...LAUNCHED, 'index', 'hermes-worker'];
 
 /** Commander loads `child_process`, and with it the network modules, for a kind of subcommand that we do not have. */
 const commanderWithoutProcesses: Plugin = {
@@ -88,8 +91,20 @@ export async function buildBundles(): Promise<Metafile> {
   });
   // The package's own says "module", and a copy of `dist/` may lie under any other.
   writeFileSync('dist/package.json', '{"type":"commonjs"}\n');
+  for (const name of IN_ASCII) rewriteInAscii(`dist/${name}.js`);
   await Promise.all(LAUNCHED.map(putBehindLauncher));
   return metafile;
+}
+
+/**
+ * One character outside ASCII makes a whole source slower to decode, and can double its size in memory. esbuild leaves
+ * them only in comments, regular expressions and `String.raw`, which we use for nothing but regular expressions.
+ */
+function rewriteInAscii(bundle: string): void {
+  const source = readFileSync(bundle, 'utf8');
+  const [escaped] = /\\[\u0080-\uffff]/.exec(source) ?? [];
+  if (escaped) throw new Error(`${bundle} holds ${escaped}, which an escape would change. Leave out the backslash.`);
+  writeFileSync(bundle, source.replace(/[\u0080-\uffff]/g, unicodeEscape));
 }
 
 /** `NAME.js` becomes a few lines that run `NAME.bundle.js` from its stored bytecode. */

@@ -11,8 +11,9 @@ export function bytecodeFileOf(bundle: string): string {
   return `${bundle}.${process.version}-${process.platform}-${process.arch}.v8`;
 }
 
+/** The build writes the bundle in ASCII, so it needs no decoding. */
 export function compileBundle(bundle: string, cachedData?: Buffer): Script {
-  const source = `(function(exports,require,module,__filename,__dirname){${readFileSync(bundle, 'utf8')}\n})`;
+  const source = `(function(exports,require,module,__filename,__dirname){${readFileSync(bundle, 'latin1')}\n})`;
   return new Script(source, { filename: path.basename(bundle), cachedData });
 }
 
