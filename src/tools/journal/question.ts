@@ -4,14 +4,15 @@ import { Role } from '../../core/core.js';
 import { type Day, type DayRange, localDay } from '../../support/day.js';
 import { NodeSearchError } from '../../support/errors.js';
 import { foldAccents } from '../../support/text.js';
-import { type Item, parseQuery } from '../../vault/query/parse.js';
+import type { Item } from '../../vault/query/parse.js';
 import { checkQueryLength } from '../../vault/query/ranking.js';
 import { stopWordsOf } from '../../vault/query/stop-words.js';
+import type { Scope } from '../../vault/scope.js';
 import type { Call } from '../call/call.js';
 import { describeRange, overlap } from '../period/calendar.js';
 import { rangeOfArguments, splitPeriod } from '../period/period.js';
-import { filterInQuery } from '../selection/filters.js';
 import type { Filter } from '../selection/select.js';
+import { readSyntax } from './syntax.js';
 import type { SearchJournalArguments } from './tools.js';
 
 export type Order = 'newest' | 'oldest';
@@ -61,6 +62,7 @@ const plainOf = (item: Item | undefined) =>
 /** `isPhrase` says whether some words stand side by side anywhere in the journal. */
 export async function questionOf(
   args: SearchJournalArguments,
+  scope: Scope,
   call: Call,
   isPhrase: (text: string) => Promise<boolean>,
 ): Promise<Question> {
@@ -69,9 +71,9 @@ export async function questionOf(
     throw new NodeSearchError('invalid_argument', 'query is blank. Give some words, or a period such as "this week".');
   }
   const today = localDay(Date.now());
-  const { words: rest, period: said, remarks } = splitPeriod(args.query, today);
+  const { words: rest, period: said, remarks: onPeriod } = splitPeriod(args.query, today);
   const asked = shared(said, rangeOfArguments(args, today));
-  const { items: typed, filters } = parseQuery(rest);
+  const { items: typed, filters, remarks: onSyntax } = await readSyntax(rest, scope, call);
 
   const orderItem = await orderWordIn(typed, isPhrase);
   const orderWord = plainOf(orderItem);
@@ -87,8 +89,7 @@ export async function questionOf(
     (order !== undefined || plain.some((word) => STOP_WORDS.has(word) || ASKS_FOR_ENTRIES.has(word))) &&
     plain.every(isSmallWord);
   const wantsListing = isSmallTalk || (sought.length === 0 && (isAboutTime || filters.length > 0));
-  const inQuery = filters.map((filter) => filterInQuery(filter, call));
-  return { items, also: args.also, filters: inQuery, today, period, order, wantsListing, remarks };
+  return { items, also: args.also, filters, today, period, order, wantsListing, remarks: [...onPeriod, ...onSyntax] };
 }
 
 function isSmallWord(word: string): boolean {

@@ -21,7 +21,7 @@ const MAX_DROPPED_WORDS = 4;
 
 export async function run(args: SearchJournalArguments, call: Call): Promise<string> {
   const scope = await openJournal(call);
-  const question = await questionOf(args, call, (text) => holdsPhrase(scope, text, call));
+  const question = await questionOf(args, scope, call, (text) => holdsPhrase(scope, text, call));
   const limit = args.limit ?? call.settings.journal.maxResults;
   const search = async () =>
     (question.order && (await byDate(scope, question, limit, call))) ||
