@@ -9,7 +9,7 @@ import { fieldsOf, fieldTableOf, isTagsField, propertyValuesOf } from '../../vau
 import type { FileRef } from '../../vault/file-lookup.js';
 import { tagKey } from '../../vault/matching.js';
 import type { Item, ParsedQuery } from '../../vault/query/parse.js';
-import { type Priority, type Task, tasksOf } from '../../vault/tasks.js';
+import { type Priority, type Task, type TaskDate, tasksOf } from '../../vault/tasks.js';
 import { defineFileView } from '../../vault/views.js';
 import type { Call } from '../call/call.js';
 import { describeProperty } from '../selection/properties.js';
@@ -101,7 +101,7 @@ const sharedTagsOf = defineFileView((index, file): readonly string[] => {
   return index.core.reader.facts(file, Fact.Tag).flatMap(({ text, line }) => (lines.has(line) ? text : []));
 });
 
-function tagFilter(label: string, tag: string, isNegated: boolean): TaskFilter {
+export function tagFilter(label: string, tag: string, isNegated: boolean): TaskFilter {
   const wanted = tagKey(tag);
   const verdicts = new Map<string, boolean>();
   const isWanted = (own: string) => {
@@ -119,6 +119,16 @@ function tagFilter(label: string, tag: string, isNegated: boolean): TaskFilter {
 
 const fieldTablesOf = defineFileView((index, file) => tasksOf(index, file).map((task) => fieldTableOf(task.fields)));
 
+const DATES: readonly TaskDate[] = ['due', 'scheduled', 'start', 'done', 'created', 'cancelled'];
+
+/** A date or a priority is the task's own field in any spelling, so `due<2026-03` also reads an emoji. */
+function detailOf(task: Task, key: string): string[] | undefined {
+  if (key === 'priority') return task.priority && [task.priority];
+  const name = DATES.find((date) => date === key);
+  const day = name && task[name];
+  return day === undefined ? undefined : [formatDay(day)];
+}
+
 function propertyFilter(condition: Condition, call: Call): TaskFilter {
   const { foldedKey } = condition;
   // A note's tasks come one after another, so its own verdict is needed once.
@@ -127,7 +137,8 @@ function propertyFilter(condition: Condition, call: Call): TaskFilter {
     label: call.argument('prop', condition.text),
     passes(task, note, position) {
       const { index, file } = note;
-      const own = task.fields.length === 0 ? undefined : fieldTablesOf(index, file)[position]?.get(foldedKey);
+      const field = task.fields.length === 0 ? undefined : fieldTablesOf(index, file)[position]?.get(foldedKey);
+      const own = field ?? detailOf(task, foldedKey);
       if (own) return holdsFor(condition, own);
       if (last?.note !== note) last = { note, holds: holdsFor(condition, propertyValuesOf(index, file, foldedKey)) };
       return last.holds;

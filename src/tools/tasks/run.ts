@@ -14,6 +14,7 @@ import { filtersOf } from '../selection/filters.js';
 import { foldersLeftOut } from '../selection/listing.js';
 import { allNotes, type FileSet, inPathOrder, narrow } from '../selection/select.js';
 import { type TaskFilter, taskFiltersOf, urgencyOf, wordFilter } from './filters.js';
+import { logicFilter } from './logic.js';
 import { compactLine, entryOf } from './present.js';
 import type { ListTasksArguments } from './tool.js';
 
@@ -37,8 +38,10 @@ interface Removal {
 
 export async function run(args: ListTasksArguments, call: Call): Promise<string | List<TaskEntry>> {
   checkQueryLength(args.query ?? '');
-  const query = parseQuery(args.query ?? '');
+  const logic = logicFilter(call.argument('query', args.query), args.query ?? '');
+  const query = parseQuery(logic ? '' : (args.query ?? ''));
   const filters = await taskFiltersOf(args, query, localDay(Date.now()), call);
+  if (logic) filters.push(logic);
   const note = args.note === undefined ? undefined : await call.workspace.openFile(args.note, call, { needs: 'notes' });
   // A note that the call names is read even where a listing would pass it by.
   const scopes =
