@@ -19,6 +19,7 @@ import { bookmarksIn } from './bookmarks.js';
 export class VaultFile implements LinkedFile {
   /** The inner path of its vault's top folder. */
   readonly home: string;
+  /** With composed accents, as Obsidian gives it and a keyboard types it, whatever the disk has. */
   readonly path: string;
   readonly link: LinkValue;
   private revision: number | undefined;
@@ -29,7 +30,10 @@ export class VaultFile implements LinkedFile {
     readonly id: FileId,
   ) {
     this.home = index.homeOf(id);
-    this.path = index.catalog.pathOf(id).slice(this.home === '' ? 0 : this.home.length + 1);
+    this.path = index.catalog
+      .pathOf(id)
+      .slice(this.home === '' ? 0 : this.home.length + 1)
+      .normalize();
     this.link = new LinkValue(this.path, undefined, undefined, false, this);
   }
 
@@ -66,7 +70,7 @@ export class VaultFile implements LinkedFile {
 
   /** Without its extension. */
   get stem(): string {
-    return this.index.catalog.stemOf(this.id);
+    return this.index.catalog.stemOf(this.id).normalize();
   }
 
   get folder(): string {

@@ -48,6 +48,7 @@ export function isTagsField({ key, shape }: InlineField): boolean {
 /** The second name that Dataview gives a key: `**Due Date**` is also `due-date`. */
 export function normalizedKey(key: string): string {
   return key
+    .normalize()
     .replace(/[^\p{L}\p{M}\p{N}\p{Extended_Pictographic}\p{Join_Control}\s_-]/gu, '')
     .replace(/\s+/g, '-')
     .toLowerCase();
