@@ -2,10 +2,11 @@
 
 import { Fact } from '../../core/core.js';
 import { maskOf } from '../../core/file-reader.js';
+import type { FileId } from '../../core/records.js';
 import { nearNames } from '../../support/near-names.js';
 import { didYouMean } from '../../support/text.js';
 import { isList } from '../../values/value.js';
-import { normalizedKey } from '../../vault/fields.js';
+import { normalizedKey, noteFieldsOf } from '../../vault/fields.js';
 import type { FolderIndex } from '../../vault/folder-index.js';
 import { distinctTexts, matchFacts } from '../../vault/matching.js';
 import { defineView } from '../../vault/views.js';
@@ -26,10 +27,21 @@ const fieldNamesIn = defineView(
     new Set(distinctTexts(index, KEYS).texts.flatMap((key) => [key, normalizedKey(key)])),
 );
 
+const answersTo = (name: string) => (key: string) => key === name || normalizedKey(key) === name;
+
 /** By file id. Zero for a note that certainly has no field of this name. */
 export const mayHaveField = defineView('text', (index: FolderIndex, name: string) =>
-  matchFacts(index, KEYS, (key) => key === name || normalizedKey(key) === name),
+  matchFacts(index, KEYS, answersTo(name)),
 );
+
+/** False for a name that only tasks have, as their fields do not reach their note. */
+function isFieldOfANote(index: FolderIndex, name: string): boolean {
+  const keysOf = (file: FileId) => [
+    ...Object.keys(index.catalog.frontmatterOf(file) ?? {}),
+    ...noteFieldsOf(index, file).map(({ key }) => key),
+  ];
+  return mayHaveField(index, name).some((mayHave, file) => mayHave && keysOf(file).some(answersTo(name)));
+}
 
 /** The parts of `a AND b`. A row that fails one is gone either way, so the others need not run for it. */
 export function conditionsOf(expression: Expression): Expression[] {
@@ -69,7 +81,10 @@ export function hintsOnNames(query: Query, indexes: readonly FolderIndex[]): str
 
   const unknown = (name: string): string | undefined => {
     if (isGrouped) return `After GROUP BY a row has only key and rows, so ${name} is null. Try rows.${name}.`;
-    if (isField(name)) return undefined;
+    if (isField(name)) {
+      if (query.type === 'TASK' || indexes.some((index) => isFieldOfANote(index, name))) return undefined;
+      return `No note has the field ${name} itself. If tasks do, use TASK, or FLATTEN file.tasks AS t and t.${name}.`;
+    }
     const [head = ''] = name.split('-');
     if (head !== name && (defined.has(head) || isField(head)))
       return `${name} is read as one name. To subtract, put spaces around the minus.`;

@@ -95,8 +95,9 @@ export function operate(operator: string, a: Value, b: Value, evaluation: Evalua
   if (operator === '|') return isTruthy(a) || isTruthy(b);
   if (a === null && b === null) return null;
   const result = ARITHMETIC.get(operator)?.(a, b, evaluation);
-  if (result === undefined) throw new RowFailure(`there is no ${kindOf(a)} ${operator} ${kindOf(b)}`);
-  return result;
+  if (result !== undefined) return result;
+  const repair = isList(a) || isList(b) ? ' (a repeated key is a list: try sum(flat(…)), or FLATTEN it first)' : '';
+  throw new RowFailure(`there is no ${kindOf(a)} ${operator} ${kindOf(b)}${repair}`);
 }
 
 /** Undefined for kinds that the operator does not take. */

@@ -47,13 +47,18 @@ function reduced(items: List, operator: string, evaluation: Evaluation): Value {
   return items.reduce((result, item) => evaluation.meter.made(operate(operator, result, item, evaluation)));
 }
 
-const total = (operator: string): Definition => ({
-  forms: [form(['list'], (items, evaluation) => reduced(items, operator, evaluation)), unchanged],
-});
+/** `+` also joins texts and lists, and then the result only looks like a sum. */
+function sum(items: List, evaluation: Evaluation): Value {
+  const result = reduced(items, '+', evaluation);
+  if (typeof result === 'string') {
+    evaluation.hints.add('sum joined its values, as some are texts. number(…) reads the first number in a text.');
+  } else if (isList(result)) evaluation.hints.add('sum joined lists. To add up their items, write sum(flat(…)).');
+  return result;
+}
 
 function average(items: List, evaluation: Evaluation): Value {
-  const sum = reduced(items, '+', evaluation);
-  return sum === null ? null : operate('/', sum, items.length, evaluation);
+  const total = reduced(items, '+', evaluation);
+  return total === null ? null : operate('/', total, items.length, evaluation);
 }
 
 function folded(items: List, combine: Lambda): Value {
@@ -128,8 +133,8 @@ export const LIST_FUNCTIONS: Record<string, Definition> = {
   max: ofItems((items, evaluation) => extreme(items, -1, evaluation)),
   minby: extremeBy(1),
   maxby: extremeBy(-1),
-  sum: total('+'),
-  product: total('*'),
+  sum: { forms: [form(['list'], sum), unchanged] },
+  product: { forms: [form(['list'], (items, evaluation) => reduced(items, '*', evaluation)), unchanged] },
   average: { forms: [form(['list'], average), unchanged] },
   reduce: { ofNull: null, forms: [form(['list', 'text'], reduced), form(['list', 'function'], folded)] },
 
