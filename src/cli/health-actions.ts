@@ -4,7 +4,7 @@ import { ArgumentReader } from '../tools/call/arguments.js';
 import { draw, type Picture, Surroundings } from '../tools/graph/picture.js';
 import { type CheckOptions, checkHealth } from '../tools/health/check.js';
 import type { Finding } from '../tools/health/finding.js';
-import { describeFinding, summaryLine } from '../tools/health/report.js';
+import { cautionsOn, describeFinding, summaryLine } from '../tools/health/report.js';
 import type { Caller } from '../vault/sync/pacer.js';
 import { Workspace } from '../vault/workspace.js';
 import { searchSettings, sharedFlags } from './flags.js';
@@ -31,7 +31,11 @@ function findingLine(finding: Finding): string {
 }
 
 export async function runCheck(command: Command, options: CheckOptions): Promise<void> {
-  const report = await inWorkspace(command, (workspace, caller) => checkHealth(workspace, options, caller));
+  const { report, cautions } = await inWorkspace(command, async (workspace, caller) => {
+    const report = await checkHealth(workspace, options, caller);
+    return { report, cautions: cautionsOn(report, workspace) };
+  });
+  for (const caution of cautions) remark(caution);
   if (report.total > 0) process.exitCode = EXIT_ON_FINDINGS;
   if (sharedFlags(command).json) return print(harmless(JSON.stringify(report)));
   for (const { path, reason } of report.skipped) remark(`${harmlessLine(path)} was not checked: ${reason}.`);

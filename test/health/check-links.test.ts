@@ -47,6 +47,13 @@ it('calls an attachment unused only if no text names it', async () => {
   expect(await vault.paths('check_links', { kinds: 'unused_attachment', compact: false })).toEqual(unused);
 });
 
+it('warns that an excluded note may use an attachment', async () => {
+  const files = { 'Private/a.md': '![[map.png]]', 'map.png': '', 'spare.png': '' };
+  const check = (options) => vaultOf(files, () => options).text('check_links', { kinds: 'unused_attachment' });
+  expect(await check({ excluded_folders: ['Private'] })).toMatch(/map\.png.*Excluded notes were not read/s);
+  expect(await check({})).not.toMatch(/Excluded/);
+});
+
 it('finds the near heading among many, whichever end is misspelt', async () => {
   const headings = Array.from({ length: 400 }, (_, i) => `# ${(i * 7919 + 99_999).toString(36)} topic`);
   const vault = vaultOf({

@@ -1,6 +1,7 @@
 // The words of a check, which the command and the tool share.
 
 import { counted } from '../../support/text.js';
+import type { Workspace } from '../../vault/workspace.js';
 import type { HealthReport } from './check.js';
 import { FINDING_KINDS, type Finding, type FindingKind } from './finding.js';
 
@@ -20,6 +21,12 @@ const NOUNS: Record<FindingKind, string> = {
 export function describeFinding({ message, suggestions }: Finding): string {
   const names = suggestions.slice(0, SUGGESTIONS_IN_A_LINE).join(' or ');
   return names === '' ? message : `${message} (did you mean ${names}?)`;
+}
+
+/** Whoever reads that an attachment is unused may delete it. */
+export function cautionsOn({ counts }: HealthReport, { guard }: Workspace): string[] {
+  const isInDoubt = counts.unused_attachment > 0 && guard.excludesAnything;
+  return isInDoubt ? ['Excluded notes were not read, and may use these attachments.'] : [];
 }
 
 export function summaryLine({ notes, total, counts }: HealthReport): string {

@@ -5,7 +5,7 @@ import { compactAnswer, listAnswer, pageOf } from '../call/fit.js';
 import type { LinkReport } from './answer.js';
 import { checkHealth } from './check.js';
 import { FAULT_KINDS } from './finding.js';
-import { describeFinding, summaryLine } from './report.js';
+import { cautionsOn, describeFinding, summaryLine } from './report.js';
 import type { CheckLinksArguments } from './tool.js';
 
 const NAMED_FILES = 3;
@@ -17,6 +17,7 @@ export async function run(args: CheckLinksArguments, call: Call): Promise<string
   const why = `${call.toolName('index_status')} says why.`;
   const hints =
     skipped.length > 0 ? [`Could not be read, so not checked: ${someOf(skipped, NAMED_FILES)}. ${why}`] : [];
+  hints.push(...cautionsOn(report, call.workspace));
   const page = pageOf(report.findings, args, hints);
   if (!args.compact) {
     const counts = Object.fromEntries(kinds.map((kind) => [kind, report.counts[kind]]));
