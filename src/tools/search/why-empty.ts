@@ -29,6 +29,11 @@ export function whyEmpty(chosen: Chosen, ranking: Ranking | undefined, args: Sea
     const explanation = filter.explain?.(before);
     return explanation ? [removed, explanation] : [removed];
   }
+  // Terms judge whole files, so a file can pass while none of its matches lies in the dated entries that were asked for.
+  const dated = filters.find(({ partsFor }) => partsFor);
+  if (dated && !ranking && sizeOf(chosen.selection) > 0) {
+    return [`${files(sizeOf(chosen.selection))}, but only outside the entries that ${dated.label} keeps.`];
+  }
   const elsewhere = ranking ? count(allFiles(scopes.map(({ index, root }) => new Scope(index, '', root)))) : 0;
   const reasons =
     elsewhere > 0
