@@ -48,7 +48,7 @@ describe('prop', () => {
   ])('%s', async (prop, expected) => expect(await found(prop)).toEqual(expected));
 
   test('a result shows the field that chose it', async () => {
-    expect(await vaultOf(FILES).text('search', { prop: 'mood=tired' })).toMatch(/^a\.md:12:.*mood:: "tired"/);
+    expect(await vaultOf(FILES).text('search', { prop: 'mood=tired' })).toBe('a.md:12:mood: calm, tired');
   });
 
   test('hints know the values and keys of fields', async () => {

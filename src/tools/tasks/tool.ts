@@ -17,7 +17,7 @@ const PARAMETERS = {
     description: 'At least.',
     help: 'At least this. A task without one stands between low and medium.',
   },
-  query: { type: 'string', help: 'Words that the task holds, all of them. "a phrase", -excluded.' },
+  query: { type: 'string', help: 'Words that the task holds, all of them. "a phrase", -excluded, this OR that.' },
   tag: { type: 'string', help: "This tag or one under it, in the task's line or its note's frontmatter." },
   folder: { type: 'string', help: 'Only in this folder and below it.' },
   note: { type: 'string', help: 'Only in this note.' },
