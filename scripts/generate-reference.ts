@@ -56,8 +56,11 @@ function toolSection({ name, description, parameters }: Tool): string {
   return `## ${name}\n\n${description}\n\n${rows.length > 0 ? table : 'No parameters.'}\n`;
 }
 
+/** The commands that are more than their tool's parameters as flags. */
+const OTHER_COMMANDS: Partial<Record<string, string>> = { list_folders: 'ls --folders', check_links: 'check' };
+
 function overviewRow({ name, description }: Tool): string {
-  const [command = name === 'list_folders' ? 'ls --folders' : undefined] = Object.entries(TOOL_COMMANDS)
+  const [command = OTHER_COMMANDS[name]] = Object.entries(TOOL_COMMANDS)
     .filter(([, { tool }]) => tool === name)
     .map(([commandName]) => commandName);
   const cells = [
