@@ -12,8 +12,9 @@ const home = mkdtempSync(path.join(tmpdir(), 'node-search-build-'));
 process.env = { HOME: home, USERPROFILE: home, NODE_SEARCH_CACHE: path.join(home, 'index.json') };
 
 // The first run leaves the snapshot that the others load.
-for (const args of [['tags'], ['search', 'greenhouse', 'order'], ['nodes', 'greenhouse'], ['get', 'Glazing']]) {
-  process.argv = [process.execPath, bundle, ...args, '--root', 'examples/vault'];
+const RUNS = ['tags', 'search greenhouse order', 'grep frost.*alarm', 'nodes greenhouse', 'get Glazing'];
+for (const run of RUNS) {
+  process.argv = [process.execPath, bundle, ...run.split(' '), '--root', 'examples/vault'];
   runBundle(bundle, script);
   // Keeps the loop alive for one more turn, so that `beforeExit` comes again.
   setImmediate(() => {});
