@@ -2,6 +2,7 @@
 
 import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { loadSettings } from '../../src/config/load.js';
 import { LARGE_VAULT, pretendPlatform, silentWatchers } from '../support/platform.js';
 import { intercept, serve, settle, systemError } from '../support/server.js';
 import { tempFolder, writeFiles } from '../support/temp-folder.js';
@@ -138,4 +139,9 @@ test('every file is checked where no watcher can be had', async () => {
   const server = serve(tempFolder({ 'a.md': '' }), {}, LARGE_VAULT);
   await server.status();
   expect(await server.status()).toMatchObject({ watching: false, warnings: [expect.stringContaining('ENOSYS')] });
+});
+
+test('a variable turns strict_freshness on', () => {
+  const env = { HOME: '/no such home', NODE_SEARCH_STRICT_FRESHNESS: '1' };
+  expect(loadSettings({ env }).settings.strictFreshness).toBe(true);
 });
