@@ -10,7 +10,9 @@ const TOUR = [
   ['get', 'Glazing', 'Fitting'],
   ['nodes', 'greenhouse', '--limit', '2'],
   ['journal', 'writing', 'routine', 'March', '2026', '--limit', '2'],
-  ['tags', '--limit', '5'],
+  ['grep', 'GH-\\d+'],
+  ['tasks', '--limit', '3'],
+  ['query', '--file', 'Books.base'],
 ];
 
 function tour(): number {

@@ -36,7 +36,7 @@ const patternsOf = (workload: Workload) =>
 const rarePatternsOf = (workload: Workload) =>
   workload.trial('rare', CALLS / 2, (sought) => `${[...workload.rarestWordOf(sought)].slice(1).join('')}\\w*`);
 
-/** The index rules out no file for these, so each call reads the whole vault. */
+/** The index rules out no file for these, so each call scans the whole vault. */
 const CLASSES = ['\\d{4}\\W\\d\\d', '\\w+[@=]\\w+', '\\b[A-Z]{2,}\\b', '^\\W+\\d', '\\b\\w{15}\\b', '\\s+$'];
 const FULL_SCANS: Trial<string> = { warmUp: CLASSES.slice(0, 1), timed: CLASSES };
 
@@ -130,7 +130,8 @@ export const tools: Group = {
     'redaction and the cap. ripgrep names the files that match such words, or the pattern, unranked; it reads all the ' +
     "text, where `node_search` looks at names, frontmatter, links and headings. The server's peak also holds the MCP " +
     "SDK, the snapshot being written and the garbage of all these calls; FTS5's process only indexes. Beside `grep`, " +
-    'ripgrep counts the matching lines of each file.',
+    'ripgrep counts the matching lines of each file. `grep` keeps what it has read for 30 s, so these scans read memory, ' +
+    'where ripgrep reads the disk cache.',
   async measure(contest) {
     const { workload, hasDatedTasks } = contest;
     const calls = callsOf(workload).filter(({ tool }) => hasDatedTasks || !['list_tasks', 'query'].includes(tool));
