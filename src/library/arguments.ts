@@ -327,7 +327,7 @@ export interface ListTasksArguments {
   done?: string;
   /** At least this. A task without one stands between low and medium. */
   priority?: 'lowest' | 'low' | 'medium' | 'high' | 'highest';
-  /** Words that the task holds, all of them. "a phrase", -excluded. */
+  /** Words that the task holds, all of them. "a phrase", -excluded, this OR that. */
   query?: string;
   /** This tag or one under it, in the task's line or its note's frontmatter. */
   tag?: string;

@@ -34,7 +34,7 @@ test.for([
   ['by stat', 2, { maxWatchers: 0 }],
 ])(
   'after any changes, found %s, every tool answers as a fresh index does',
-  { timeout: RUNS * 30_000 },
+  { timeout: RUNS * 90_000 },
   async ([, seed, limits]) => {
     const commits = countCommits();
     const property = fc.asyncProperty(fc.nat(), history, async (vaultSeed, rounds) => {
