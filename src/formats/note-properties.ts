@@ -21,33 +21,36 @@ export interface NoteProperties {
 /** No part may hold its own opening bracket, so a run of brackets is scanned once. */
 const LINK = /\[\[[^[\]\n]+\]\]|\[[^[\]\n]*\]\((?:<[^<>\n]+>|(?:[^()\n]|\([^()\n]*\))+)\)/g;
 const URL_LINK = /\]\(<?(?:[a-z][a-z\d+.-]*:|\/\/)/i;
-/** The older `tag` and `alias` count in lower case only, as Obsidian takes no tags from `TAG:`. */
-const KEY_IN_ANY_CASE = /^(?:title|aliases|tags|date|created)$/i;
 const TAG_SEPARATORS = /[\s,]+/;
 /** ASCII punctuation, but for `_`, `-` and `/`. */
 const NOT_IN_A_TAG = /[!-,.:-@[-^`{-~]/;
 
 export function noteProperties(values: JsonObject): NoteProperties {
   const links: PropertyLink[] = [];
-  const named = new Map<string, Json[]>();
+  const aliases: string[] = [];
+  const tags: string[] = [];
+  let { title, date, created } = values;
   for (const key in values) {
-    const value = values[key];
+    const value = values[key] ?? null;
     collectLinks(value, key, links);
-    if (value == null || !KEY_IN_ANY_CASE.test(key)) continue;
     const name = key.toLowerCase();
-    const others = named.get(name) ?? [];
-    named.set(name, key === name ? [value, ...others] : [...others, value]);
+    if (name === 'aliases') aliases.push(...aliasesOf(value));
+    else if (name === 'tags') tags.push(...tagsOf(value));
+    else if (name === 'title') title ??= value;
+    else if (name === 'date') date ??= value;
+    else if (name === 'created') created ??= value;
   }
-  const firstOf = (name: string) => named.get(name)?.[0];
-  const allOf = (name: string, olderKey: string) => [...(named.get(name) ?? []), values[olderKey] ?? null];
+  // The older keys count in lower case only, as Obsidian takes no tags from `TAG:`.
+  if (values.alias !== undefined) aliases.push(...aliasesOf(values.alias));
+  if (values.tag !== undefined) tags.push(...tagsOf(values.tag));
   return {
     // `Name` stays an ordinary property: it is as often that of an author or a contact as that of the note.
-    title: textOf(firstOf('title')) ?? textOf(values.name),
-    aliases: distinct(allOf('aliases', 'alias').flatMap(aliasesOf)),
-    tags: distinct(allOf('tags', 'tag').flatMap(tagsOf)),
+    title: textOf(title) ?? textOf(values.name),
+    aliases: distinct(aliases),
+    tags: distinct(tags),
     links,
-    date: firstOf('date'),
-    created: firstOf('created'),
+    date: date ?? undefined,
+    created: created ?? undefined,
   };
 }
 
