@@ -108,3 +108,21 @@ it('starts a work again that was stopped while it had no processor', () => {
   };
   expect(new TimeBudget('a').spendOn(0, work)).toBe(2);
 });
+
+it('stretches of ASCII and of other lines give the matches that each line gives alone', () => {
+  const line = fc.constantFrom('', 'ab 12', 'é1 ab', '😀 ٣ b', '图书馆', `${'plain '.repeat(40)}7`);
+  const source = fc.constantFrom('\\d', '^\\W+\\d', '\\bab$', '^$', '\\w.*b', '');
+  const property = fc.property(fc.array(line, { maxLength: 12 }), source, (lines, written) => {
+    const pattern = new LinePattern(written);
+    let offset = 0;
+    const expected = lines.flatMap((text) => {
+      const at = offset;
+      offset += text.length + 1;
+      return pattern.matchesIn(text).length > 0 ? [at] : [];
+    });
+    const whole = lines.map((text) => `${text}\n`).join('');
+    const lineStarts = pattern.linesIn(whole).map(({ start }) => whole.slice(0, start).lastIndexOf('\n') + 1);
+    expect(lineStarts).toEqual(expected);
+  });
+  fc.assert(property, { seed: 4, numRuns: 300 });
+});

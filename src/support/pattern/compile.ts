@@ -101,15 +101,15 @@ export class Compiled {
   }
 
   /** It has the `g` flag, and serves any part of the text too. */
-  regExpFor(text: string): RegExp {
-    const alphabet = this.alphabetOf(text);
+  regExpFor(text: string, isAscii = Buffer.byteLength(text) === text.length): RegExp {
+    const alphabet = this.alphabetOf(text, isAscii);
     this.regExps[alphabet] ??= this.compile(alphabet);
     return this.regExps[alphabet];
   }
 
-  private alphabetOf(text: string): Alphabet {
+  private alphabetOf(text: string, isAscii: boolean): Alphabet {
     if (this.needsFlags) return 'all';
-    if (Buffer.byteLength(text) === text.length) return 'ascii';
+    if (isAscii) return 'ascii';
     const astral = text.match(ASTRAL);
     if (!astral) return 'basic';
     // An emoji that no part of the pattern can match only ends a match, and its two halves do that as well.

@@ -37,18 +37,31 @@ export class LinePattern {
 
   /** For each matching line, in order, a place in it that belongs to a match. */
   linesIn(text: string): Range[] {
-    const [first, ...later] = this.stages.map((stage) => stage.regExpFor(text));
     const found: Range[] = [];
+    // A few accents or emoji must not put a whole note under the large classes of Unicode, which are far slower.
+    for (let from = 0; from < text.length; ) {
+      const { start, end } = nextLinesBeyondAscii(text, from);
+      if (start > from) this.collect(text.slice(from, start), true, from, found);
+      if (end > start) this.collect(text.slice(start, end), false, start, found);
+      from = end;
+    }
+    return found;
+  }
+
+  /** `text` is whole lines, and lies at `offset` in the text that `found` speaks of. */
+  private collect(text: string, isAscii: boolean, offset: number, found: Range[]): void {
+    const [first, ...later] = this.stages.map((stage) => stage.regExpFor(text, isAscii));
     // A line break at the very end opens no further line.
-    const lastOffset = text.endsWith('\n') || text === '' ? text.length - 1 : text.length;
+    const lastOffset = text.endsWith('\n') ? text.length - 1 : text.length;
     for (let from = 0; first && from <= lastOffset; ) {
       const match = matchFrom(first, text, from);
       if (!match || match.start > lastOffset) break;
       const lineEnd = lineEndAt(text, match.end);
-      if (later.length === 0 || followIn(text, match.end, lineEnd, later)) found.push(match);
+      if (later.length === 0 || followIn(text, match.end, lineEnd, later)) {
+        found.push({ start: offset + match.start, end: offset + match.end });
+      }
       from = lineEnd + 1;
     }
-    return found;
   }
 
   /** Every match in one line. */
@@ -57,6 +70,27 @@ export class LinePattern {
     regExp.lastIndex = 0;
     return Array.from(line.matchAll(regExp), ({ index, 0: { length } }) => ({ start: index, end: index + length }));
   }
+}
+
+const BEYOND_ASCII = /[^\0-\x7f]/g;
+/** A shorter stretch of ASCII lines does not repay the change of RegExps. */
+const MIN_ASCII_CHARS = 200;
+
+/** The next whole lines that hold other characters than ASCII, or else an empty range at the text's end. */
+function nextLinesBeyondAscii(text: string, from: number): Range {
+  const nextFrom = (at: number) => {
+    BEYOND_ASCII.lastIndex = at;
+    return BEYOND_ASCII.test(text) ? BEYOND_ASCII.lastIndex - 1 : Number.POSITIVE_INFINITY;
+  };
+  let next = nextFrom(from);
+  if (next > text.length) return { start: text.length, end: text.length };
+  const start = lineStartAt(text, next);
+  let end: number;
+  do {
+    end = Math.min(text.length, lineEndAt(text, next) + 1);
+    next = nextFrom(end);
+  } while (next < end + MIN_ASCII_CHARS);
+  return { start, end };
 }
 
 function matchFrom(regExp: RegExp, text: string, from: number): Range | undefined {
