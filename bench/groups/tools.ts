@@ -134,7 +134,12 @@ export const tools: Group = {
     'where ripgrep reads the disk cache.',
   async measure(contest) {
     const { workload, hasDatedTasks } = contest;
-    const calls = callsOf(workload).filter(({ tool }) => hasDatedTasks || !['list_tasks', 'query'].includes(tool));
+    const hasTags = await withWarmServer(
+      contest,
+      async (server) => JSON.parse(await server.call('list_tags')).total > 0,
+    );
+    const leftOut = [...(hasDatedTasks ? [] : ['list_tasks', 'query']), ...(hasTags ? [] : ['list_tags'])];
+    const calls = callsOf(workload).filter(({ tool }) => !leftOut.includes(tool));
     const runs = await repeat(contest.repeats, () =>
       withWarmServer(contest, async (server) => {
         const times = new Map<string, number>();
