@@ -204,3 +204,11 @@ describe('headings of plain text', () => {
     expect((await json('get_note', { note: 'Note' })).backlinks ?? []).toEqual([]);
   });
 });
+
+test("get_note's hint leads on in a page's text, and not into its markup", async () => {
+  const { json } = vaultOf({ 'a.html': '<p>one <b>two</b> three four</p>' });
+  const { body, hints } = await json('get_note', { note: 'a.html', body: 8 });
+  const [, start] = /char_start=(\d+)/.exec(hints[0]);
+  const [{ content }] = (await json('get_section', { file: 'a.html', char_start: Number(start) })).results;
+  expect(body + content).toBe('one two three four');
+});

@@ -1,6 +1,7 @@
 import { LinkState } from '../../core/core.js';
 import { bodyLineOf } from '../../core/markdown.js';
 import type { Heading } from '../../formats/document.js';
+import { formatOf, isMarkup } from '../../formats/format.js';
 import { NodeSearchError } from '../../support/errors.js';
 import type { JsonObject } from '../../support/json.js';
 import { foldCase, withShortBase64 } from '../../support/text.js';
@@ -111,7 +112,9 @@ function bodyOf(note: FileRef, hints: string[]): Body {
   let line = note.index.catalog.isNote(note.file) ? bodyLineOf(lines.join('\n')) : 1;
   while (lines[line - 1]?.trim() === '') line++;
   const text = withShortBase64(lines.slice(line - 1).join('\n'));
-  return { text, line, sourceLines: documentOf(note.index, note.file)?.sourceLines };
+  const document = documentOf(note.index, note.file);
+  const isFromMarkup = document !== undefined && isMarkup(formatOf(note.index.catalog.pathOf(note.file)));
+  return { text, line, sourceLines: document?.sourceLines, isFromMarkup };
 }
 
 /** An image or a damaged file has no text, but it still has a name and backlinks. */
@@ -143,6 +146,8 @@ export interface Body {
   readonly line: number;
   /** Where the text was taken out of another format: the file's own line for each of its lines. */
   readonly sourceLines?: readonly number[];
+  /** The file's own lines are markup, so its text is read on by characters. */
+  readonly isFromMarkup: boolean;
 }
 
 interface Properties {
@@ -234,8 +239,11 @@ function within<Item>(items: readonly Item[], chars: number): Item[] {
   });
 }
 
-function restOfBody(call: Call, { text, line, sourceLines }: Body, shown: string): string {
+function restOfBody(call: Call, { text, line, sourceLines, isFromMarkup }: Body, shown: string): string {
   const next = line + shown.split('\n').length - 1;
-  const readOn = `${call.toolName('get_section')} with ${call.argument('line_start', sourceLines?.[next - 1] ?? next)}`;
+  const place = isFromMarkup
+    ? call.argument('char_start', shown.length + 1)
+    : call.argument('line_start', sourceLines?.[next - 1] ?? next);
+  const readOn = `${call.toolName('get_section')} with ${place}`;
   return `The body has ${text.length} characters. Raise ${call.argument('body')}, or read on: ${readOn}.`;
 }
