@@ -64,3 +64,13 @@ export function firstWhere<Item>(items: readonly Item[], passes: (item: Item) =>
   }
   return low;
 }
+
+/** Runs `compute` once for each key. */
+export function remembered<Key, Result>(compute: (key: Key) => Result): (key: Key) => Result {
+  const known = new Map<Key, { result: Result }>();
+  return (key) => {
+    const entry = known.get(key) ?? { result: compute(key) };
+    known.set(key, entry);
+    return entry.result;
+  };
+}

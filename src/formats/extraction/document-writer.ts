@@ -1,4 +1,5 @@
 import type { LineRange } from '../../support/lines.js';
+import { oneLine } from '../../support/text.js';
 import type { Cell } from '../cells.js';
 import type { ExtractedDocument, Heading, Part } from '../document.js';
 import { TableWriter } from '../tables/table-writer.js';
@@ -8,10 +9,6 @@ import { LineBuffer } from './line-buffer.js';
 export interface Span {
   readonly columns: number;
   readonly rows: number;
-}
-
-export function oneLine(text: string): string {
-  return text.replace(/\s+/g, ' ').trim();
 }
 
 /** What stands in the text for a picture, or nothing if nobody described it. */

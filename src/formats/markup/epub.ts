@@ -2,8 +2,9 @@
 
 import { posix } from 'node:path';
 import { NodeSearchError } from '../../support/errors.js';
+import { oneLine } from '../../support/text.js';
 import type { ExtractedDocument } from '../document.js';
-import { DocumentWriter, oneLine } from '../extraction/document-writer.js';
+import { DocumentWriter } from '../extraction/document-writer.js';
 import { wronglyNamed } from '../extraction/signature.js';
 import type { OfficeArchive } from '../office/archive.js';
 import { htmlAsUtf8 } from './charset.js';

@@ -1,7 +1,7 @@
 // The text that a browser shows for HTML, be that a page, a chapter of a book or the body of a mail.
 
 import { Parser } from 'htmlparser2';
-import { oneLine } from '../extraction/document-writer.js';
+import { oneLine } from '../../support/text.js';
 
 export interface TextLine {
   readonly text: string;

@@ -3,9 +3,9 @@
 
 import PostalMime, { decodeWords, type Email } from 'postal-mime';
 import { NodeSearchError } from '../../support/errors.js';
+import { oneLine } from '../../support/text.js';
 import type { ExtractedDocument } from '../document.js';
 import { textAsUtf8 } from '../encodings/text.js';
-import { oneLine } from '../extraction/document-writer.js';
 import { htmlLines, type TextLine } from './html-text.js';
 import { documentOfLines, sourceOf } from './source.js';
 

@@ -1,8 +1,9 @@
 // A PowerPoint presentation. Each slide is a page: its title, its shapes and tables, and then its notes and comments.
 
 import { NodeSearchError } from '../../support/errors.js';
+import { oneLine } from '../../support/text.js';
 import type { ExtractedDocument } from '../document.js';
-import { countOf, DocumentWriter, described, oneLine, type Span } from '../extraction/document-writer.js';
+import { countOf, DocumentWriter, described, type Span } from '../extraction/document-writer.js';
 import { wronglyNamed } from '../extraction/signature.js';
 import type { OfficeArchive, Relationship } from './archive.js';
 import type { Attributes, XmlVisitor } from './xml.js';

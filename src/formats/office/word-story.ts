@@ -1,9 +1,10 @@
 // The paragraphs and tables of one part of a Word document, which Word calls a story: the body, a header, the footnotes.
 
 import type { LineRange } from '../../support/lines.js';
+import { oneLine } from '../../support/text.js';
 import type { Cell } from '../cells.js';
 import type { Heading, Merge } from '../document.js';
-import { described, oneLine } from '../extraction/document-writer.js';
+import { described } from '../extraction/document-writer.js';
 import type { LineBuffer } from '../extraction/line-buffer.js';
 import { wronglyNamed } from '../extraction/signature.js';
 import { TableWriter } from '../tables/table-writer.js';

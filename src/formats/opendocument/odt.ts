@@ -1,8 +1,9 @@
 // An OpenDocument text, in the same lines as a Word document: the body, and then what stands outside it.
 
 import { NodeSearchError } from '../../support/errors.js';
+import { oneLine } from '../../support/text.js';
 import type { ExtractedDocument } from '../document.js';
-import { countOf, DocumentWriter, described, oneLine, type RowWriter } from '../extraction/document-writer.js';
+import { countOf, DocumentWriter, described, type RowWriter } from '../extraction/document-writer.js';
 import type { OfficeArchive } from '../office/archive.js';
 import { type Attributes, attribute, type XmlVisitor } from '../office/xml.js';
 import { collapsed, isCell, readContent, repeatsOf, spaceOf, spanOf } from './package.js';

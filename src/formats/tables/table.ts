@@ -1,6 +1,7 @@
 // A grid's rows under the names of its columns.
 
 import { holdsLine } from '../../support/lines.js';
+import { oneLine } from '../../support/text.js';
 import { type Cell, columnLetters } from '../cells.js';
 import type { Merge } from '../document.js';
 import { filledCells, type Grid, MergedGrid } from './grid.js';
@@ -44,9 +45,7 @@ export function tableOf(grid: Grid, headerRow: number | undefined): Table {
   );
   const merged = new MergedGrid(grid, merges);
   const tiers = headerRows.map((row) => indexes.map((index) => merged.cell(row, index)?.text ?? ''));
-  const given = indexes.map((_, at) =>
-    [...new Set(tiers.map((tier) => tier[at]))].join(' ').replace(/\s+/g, ' ').trim(),
-  );
+  const given = indexes.map((_, at) => oneLine([...new Set(tiers.map((tier) => tier[at]))].join(' ')));
   return { rows, columns: nameColumns(given, indexes), cell: (row, { index }) => merged.cell(row, index) };
 }
 

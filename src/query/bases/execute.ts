@@ -1,5 +1,6 @@
 // Runs one view of a base over files: filter, sort, limit, group, and then the cells and their summaries.
 
+import { remembered } from '../../support/collections.js';
 import { NodeSearchError } from '../../support/errors.js';
 import { LIMITS } from '../../support/limits.js';
 import { nearNames } from '../../support/near-names.js';
@@ -54,15 +55,6 @@ class Formulas extends ValueObject {
   names(): string[] {
     return [];
   }
-}
-
-function remembered<Key, Result>(compute: (key: Key) => Result): (key: Key) => Result {
-  const known = new Map<Key, { result: Result }>();
-  return (key) => {
-    const entry = known.get(key) ?? { result: compute(key) };
-    known.set(key, entry);
-    return entry.result;
-  };
 }
 
 /** `ruledOut` counts the files that the index has shown not to pass the filters. */

@@ -7,7 +7,7 @@ import { markdownTables } from '../../formats/tables/markdown.js';
 import type { Column, Table } from '../../formats/tables/table.js';
 import { NodeSearchError } from '../../support/errors.js';
 import { holdsLine } from '../../support/lines.js';
-import { foldAccents } from '../../support/text.js';
+import { foldAccents, oneLine } from '../../support/text.js';
 import type { Call } from '../call/call.js';
 import { listNames } from '../call/name-list.js';
 import { quote } from '../call/render.js';
@@ -115,7 +115,7 @@ const LETTER_RANGE = /^([A-Z]{1,3}):([A-Z]{1,3})$/i;
 
 /** A name wins over a letter, so that a column called `id` is not column ID. */
 function findColumn({ columns }: Table, wanted: string): Column | undefined {
-  const name = wanted.replace(/\s+/g, ' ').trim();
+  const name = oneLine(wanted);
   return (
     columns.find((column) => column.name === name) ??
     columns.find((column) => foldAccents(column.name) === foldAccents(name)) ??

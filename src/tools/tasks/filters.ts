@@ -2,6 +2,7 @@
 
 import { Fact, Role } from '../../core/core.js';
 import { isWithin } from '../../guard/paths.js';
+import { remembered } from '../../support/collections.js';
 import { type Day, type DayRange, formatDay } from '../../support/day.js';
 import { escapeRegExp, foldAccents } from '../../support/text.js';
 import { type Condition, holdsFor, parseConditions } from '../../values/conditions.js';
@@ -103,12 +104,7 @@ const sharedTagsOf = defineFileView((index, file): readonly string[] => {
 
 export function tagFilter(label: string, tag: string, isNegated: boolean): TaskFilter {
   const wanted = tagKey(tag);
-  const verdicts = new Map<string, boolean>();
-  const isWanted = (own: string) => {
-    const verdict = verdicts.get(own) ?? (wanted !== '' && isWithin(wanted, tagKey(own)));
-    verdicts.set(own, verdict);
-    return verdict;
-  };
+  const isWanted = remembered((own: string) => wanted !== '' && isWithin(wanted, tagKey(own)));
   return {
     label,
     passes: (task, { index, file }) =>
