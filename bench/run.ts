@@ -4,10 +4,10 @@ import { Command, InvalidArgumentError, Option } from 'commander';
 import { shellCommand } from '../src/setup/shell.js';
 import { messageOf } from '../src/support/errors.js';
 import { packageFile } from '../src/support/package-files.js';
-import { positiveInteger, runCommand } from './command.js';
+import { notesOption, positiveInteger, runCommand, shapeOption } from './command.js';
 import { Contest, type Group } from './contest.js';
 import { listFiles, writeInto } from './data/files.js';
-import { writeVault } from './data/vault.js';
+import { SHAPES, type ShapeName, writeVault } from './data/vault.js';
 import { check, hook, start } from './groups/commands.js';
 import { edits } from './groups/edits.js';
 import { core, floors, index, scale } from './groups/engines.js';
@@ -47,7 +47,8 @@ const PAGE = packageFile('docs', 'benchmarks.md');
 const CHART = 'benchmarks.svg';
 
 interface Flags {
-  readonly notes: number;
+  readonly shape: ShapeName;
+  readonly notes?: number;
   readonly repeats: number;
   readonly vault?: string;
   readonly only?: readonly string[];
@@ -77,10 +78,10 @@ function outputFile(file: string): string {
 }
 
 /** A person's vault is copied, as some rows edit notes. Only Markdown is taken, so that every engine has the same files. */
-function prepareVault({ vault: source, notes }: Flags): string {
+function prepareVault({ vault: source, shape, notes = SHAPES[shape].usualCount }: Flags): string {
   const vault = scratchFolder('vault');
   if (source === undefined) {
-    writeVault(vault, notes);
+    writeVault(vault, shape, notes);
     return vault;
   }
   if (!statSync(source, { throwIfNoEntry: false })?.isDirectory())
@@ -140,8 +141,9 @@ async function run(flags: Flags): Promise<void> {
 await runCommand(
   new Command('npm run bench --')
     .description('Time the built node-search beside its peers, on the same notes and queries.')
-    .option('--notes <count>', 'notes in the synthetic vault', positiveInteger, 10_000)
-    .addOption(new Option('--vault <dir>', "use a copy of this folder's notes instead").conflicts('notes'))
+    .addOption(shapeOption())
+    .addOption(notesOption())
+    .addOption(new Option('--vault <dir>', "use a copy of this folder's notes instead").conflicts(['notes', 'shape']))
     .option('--repeats <count>', 'fresh processes for each engine; the median counts', positiveInteger, 3)
     .option('--only <groups>', `some of ${NAMES.join(', ')}`, groupNames)
     .option('--scale', 'add the scale group: a vault ten times as large')
@@ -149,7 +151,11 @@ await runCommand(
     .option('--md-out <file>', 'write the tables as Markdown', outputFile)
     .option('--svg-out <file>', 'write the chart', outputFile)
     .addOption(
-      new Option('--update-docs', 'put the tables and the chart in docs/benchmarks.md').conflicts(['only', 'vault']),
+      new Option('--update-docs', 'put the tables and the chart in docs/benchmarks.md').conflicts([
+        'only',
+        'vault',
+        'shape',
+      ]),
     )
     .action(run),
 );

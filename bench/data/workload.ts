@@ -3,8 +3,8 @@ import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { countEach } from '../../src/support/collections.js';
 import type { Trial } from '../timing.js';
-import { STOP_WORDS } from './language.js';
 import { Random, times } from './random.js';
+import { STOP_WORDS } from './spellings/english.js';
 
 const MAX_SAMPLED_FILES = 2000;
 const MIN_DISTINCT_WORDS = 10;

@@ -57,7 +57,7 @@ export const hook: Group = {
   note: 'Its longest path: with a server running, it blocks a new Grep, records it and suggests a call.',
   async measure() {
     const vault = scratchFolder('hooked-vault');
-    writeVault(vault, 100);
+    writeVault(vault, 'notes', 100);
     const env = cleanEnvironment();
     await runChild('commands.js', [[nodeCommand(CLI, 'setup', 'claude', '--yes', '--root', vault)]], env);
     const blocked = (run: number) => ({

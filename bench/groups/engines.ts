@@ -81,7 +81,7 @@ export const scale: Group = {
   async measure(contest) {
     const count = contest.files.length;
     const vault = scratchFolder('large-vault');
-    writeVault(vault, count * SCALE);
+    writeVault(vault, 'notes', count * SCALE);
     const small = await contest.ours();
     const large = await new Contest(vault, contest.repeats, true).ours();
     const row = (work: string, figure: keyof typeof large, unit: 'ms' | 'MB') =>

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { listFiles, writeInto } from '../../bench/data/files.js';
-import { STOP_WORDS } from '../../bench/data/language.js';
+import { STOP_WORDS } from '../../bench/data/spellings/english.js';
 import { writeVault } from '../../bench/data/vault.js';
 import { Workload } from '../../bench/data/workload.js';
 import { readCollection } from '../../bench/ranking/collection.js';
@@ -16,7 +16,7 @@ const top = mkdtempSync(path.join(tmpdir(), 'bench test '));
 afterAll(() => rmSync(top, { recursive: true }));
 
 function vaultOf(name, count, seed) {
-  writeVault(path.join(top, name), count, seed);
+  writeVault(path.join(top, name), 'notes', count, seed);
   return path.join(top, name);
 }
 const contentsOf = (folder) =>
