@@ -1,24 +1,26 @@
-import { accessSync, constants, existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { accessSync, constants, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { shellCommand } from '../src/setup/shell.js';
 import { messageOf } from '../src/support/errors.js';
 import { packageFile } from '../src/support/package-files.js';
 import { notesOption, positiveInteger, runCommand, shapeOption } from './command.js';
+import { compareVaults } from './compare.js';
 import { Contest, type Group } from './contest.js';
-import { listFiles, writeInto } from './data/files.js';
-import { SHAPES, type ShapeName, writeVault } from './data/vault.js';
+import type { ShapeName } from './data/vault.js';
 import { check, hook, start } from './groups/commands.js';
 import { edits } from './groups/edits.js';
 import { core, floors, index, scale } from './groups/engines.js';
 import { code, workbook } from './groups/formats.js';
 import { lateEvents } from './groups/late-events.js';
 import { tools } from './groups/tools.js';
+import { copiedVault, syntheticVault } from './measured-vault.js';
 import { bundleChildren } from './process/children.js';
-import { CLI, scratchFolder } from './process/scratch.js';
+import { CLI } from './process/scratch.js';
 import { chartOf } from './report/chart.js';
-import { describeHardware, findSoftware } from './report/machine.js';
+import { comparisonJson, comparisonMarkdown } from './report/comparison.js';
+import { describeCommand, describeHardware, findSoftware } from './report/machine.js';
 import {
+  type Circumstances,
   type Report,
   reportJson,
   reportMarkdown,
@@ -27,6 +29,7 @@ import {
   summaryMarkdown,
   withResults,
 } from './report/report.js';
+import { withExemptions } from './targets.js';
 
 const GROUPS: Readonly<Record<string, Group>> = {
   floors,
@@ -51,6 +54,8 @@ interface Flags {
   readonly notes?: number;
   readonly repeats: number;
   readonly vault?: string;
+  /** `true` when it names no real vault. */
+  readonly compare?: true | string[];
   readonly only?: readonly string[];
   readonly scale?: boolean;
   readonly jsonOut?: string;
@@ -77,22 +82,6 @@ function outputFile(file: string): string {
   return file;
 }
 
-/** A person's vault is copied, as some rows edit notes. Only Markdown is taken, so that every engine has the same files. */
-function prepareVault({ vault: source, shape, notes = SHAPES[shape].usualCount }: Flags): string {
-  const vault = scratchFolder('vault');
-  if (source === undefined) {
-    writeVault(vault, shape, notes);
-    return vault;
-  }
-  if (!statSync(source, { throwIfNoEntry: false })?.isDirectory())
-    throw new Error(`--vault ${source} is not a folder.`);
-  const files = listFiles(source).filter((file) => /\.md$/i.test(file));
-  if (files.length === 0) throw new Error(`--vault ${source} holds no Markdown notes.`);
-  for (const file of files) writeInto(vault, path.relative(source, file), readFileSync(file));
-  if (existsSync(path.join(source, '.obsidian'))) writeInto(vault, '.obsidian/app.json', '{}\n');
-  return vault;
-}
-
 function write(report: Report, { jsonOut, mdOut, svgOut, updateDocs }: Flags, isWhole: boolean): void {
   if (jsonOut) writeFileSync(jsonOut, reportJson(report));
   if (mdOut) writeFileSync(mdOut, reportMarkdown(report));
@@ -100,24 +89,29 @@ function write(report: Report, { jsonOut, mdOut, svgOut, updateDocs }: Flags, is
   if (!isWhole) throw new Error(`Some groups failed${updateDocs ? ', so the docs stay as they were' : ''}.`);
   if (!updateDocs) return;
   const results = `![Each ratio below that has a target, as a bar](${CHART})\n\n${reportMarkdown(report)}`;
-  writeFileSync(PAGE, withResults(readFileSync(PAGE, 'utf8'), results));
+  writeFileSync(PAGE, withResults(readFileSync(PAGE, 'utf8'), 'results', results));
   writeFileSync(packageFile('docs', CHART), chartOf(report));
 }
 
-async function run(flags: Flags): Promise<void> {
-  if (!existsSync(CLI)) throw new Error('node-search is not built. Run `npm run build` first.');
+/** Says on stderr which peers are missing, so it is called before the measuring. */
+function circumstancesOf({ vault, compare, jsonOut, mdOut, svgOut, repeats }: Flags): Circumstances {
+  const paths = [vault, compare, jsonOut, mdOut, svgOut].flat().filter((value) => typeof value === 'string');
+  const command = describeCommand(process.argv.slice(2), paths);
+  return { command, hardware: describeHardware(), software: findSoftware(), repeats };
+}
+
+async function runGroups(flags: Flags): Promise<void> {
   const isChosen = (name: string) => flags.only?.includes(name) || (name === 'scale' ? flags.scale : !flags.only);
   if (isChosen('scale') && flags.vault) throw new Error('The scale group needs synthetic notes. Leave out --vault.');
-  const software = findSoftware();
-  await bundleChildren();
-  const contest = new Contest(prepareVault(flags), flags.repeats, Boolean(isChosen('core') || isChosen('scale')));
-  const bytes = contest.files.reduce((sum, file) => sum + statSync(file).size, 0);
+  const circumstances = circumstancesOf(flags);
+  const vault = flags.vault === undefined ? syntheticVault(flags.shape, flags.notes) : copiedVault(flags.vault);
+  const contest = new Contest(vault, flags.repeats, Boolean(isChosen('core') || isChosen('scale')));
 
   const chosen = Object.entries(GROUPS).filter(([name]) => isChosen(name));
   const sections: Section[] = [];
   for (const [name, { title, note, measure }] of chosen) {
     try {
-      const section = { title, note, rows: await measure(contest) };
+      const section = { title, note, rows: withExemptions(await measure(contest), vault.facts) };
       sections.push(section);
       console.log(sectionMarkdown(section));
     } catch (error) {
@@ -125,17 +119,30 @@ async function run(flags: Flags): Promise<void> {
     }
   }
 
-  const args = process.argv.slice(2);
-  const report: Report = {
-    command: args.length > 0 ? `npm run bench -- ${shellCommand(args)}` : 'npm run bench',
-    hardware: describeHardware(),
-    software,
-    vault: { isSynthetic: flags.vault === undefined, notes: contest.files.length, bytes },
-    repeats: flags.repeats,
-    sections,
-  };
+  const report: Report = { ...circumstances, vault: vault.facts, sections };
   console.log(summaryMarkdown(report));
   write(report, flags, sections.length === chosen.length);
+}
+
+async function runComparison(flags: Flags): Promise<void> {
+  const { compare, repeats, notes, jsonOut, mdOut, updateDocs } = flags;
+  const pageWith = (table: string) => withResults(readFileSync(PAGE, 'utf8'), 'vaults', table);
+  // A page without the markers is refused now, and not after minutes of measuring.
+  if (updateDocs) pageWith('');
+  const circumstances = circumstancesOf(flags);
+  const vaults = await compareVaults(Array.isArray(compare) ? compare : [], repeats, notes);
+  const comparison = { ...circumstances, vaults };
+  const table = comparisonMarkdown(comparison);
+  console.log(table);
+  if (jsonOut) writeFileSync(jsonOut, comparisonJson(comparison));
+  if (mdOut) writeFileSync(mdOut, table);
+  if (updateDocs) writeFileSync(PAGE, pageWith(table));
+}
+
+async function run(flags: Flags): Promise<void> {
+  if (!existsSync(CLI)) throw new Error('node-search is not built. Run `npm run build` first.');
+  await bundleChildren();
+  await (flags.compare ? runComparison(flags) : runGroups(flags));
 }
 
 await runCommand(
@@ -144,6 +151,12 @@ await runCommand(
     .addOption(shapeOption())
     .addOption(notesOption())
     .addOption(new Option('--vault <dir>', "use a copy of this folder's notes instead").conflicts(['notes', 'shape']))
+    .addOption(
+      new Option(
+        '--compare [dirs...]',
+        'make one table of the main rows, over every shape and these real vaults',
+      ).conflicts(['vault', 'shape', 'only', 'scale', 'svgOut']),
+    )
     .option('--repeats <count>', 'fresh processes for each engine; the median counts', positiveInteger, 3)
     .option('--only <groups>', `some of ${NAMES.join(', ')}`, groupNames)
     .option('--scale', 'add the scale group: a vault ten times as large')
@@ -151,11 +164,7 @@ await runCommand(
     .option('--md-out <file>', 'write the tables as Markdown', outputFile)
     .option('--svg-out <file>', 'write the chart', outputFile)
     .addOption(
-      new Option('--update-docs', 'put the tables and the chart in docs/benchmarks.md').conflicts([
-        'only',
-        'vault',
-        'shape',
-      ]),
+      new Option('--update-docs', 'put the results in docs/benchmarks.md').conflicts(['only', 'vault', 'shape']),
     )
     .action(run),
 );

@@ -2,6 +2,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
+import { EMPTY_ANSWER, Server } from '../process/server.js';
 import { answer } from './job.js';
 
 export interface Command {
@@ -16,10 +17,23 @@ export interface Command {
   readonly endsAtOutput?: boolean;
 }
 
-/** A round runs one command of each contender, so that a busy moment slows them all alike. */
-export type Round = readonly Command[];
+/** A new MCP server, timed from its start to the answer of its first `search`. */
+export interface FirstSearch {
+  readonly root: string;
+  readonly query: string;
+}
 
-async function time({ file, args, input = '', statuses = [0], prints = '', endsAtOutput }: Command): Promise<number> {
+/** A round runs one command of each contender, so that a busy moment slows them all alike. */
+export type Round = readonly (Command | FirstSearch)[];
+
+async function timeCommand({
+  file,
+  args,
+  input = '',
+  statuses = [0],
+  prints = '',
+  endsAtOutput,
+}: Command): Promise<number> {
   const start = performance.now();
   const child = spawn(file, args);
   let outputAt = Number.NaN;
@@ -36,11 +50,21 @@ async function time({ file, args, input = '', statuses = [0], prints = '', endsA
   return elapsed;
 }
 
+function timeFirstSearch({ root, query }: FirstSearch): Promise<number> {
+  const start = performance.now();
+  return Server.during(root, process.env, async (server) => {
+    const found = await server.call('search', { query });
+    const elapsed = performance.now() - start;
+    if (EMPTY_ANSWER.test(found)) throw new Error(`The server found nothing for "${query}".`);
+    return elapsed;
+  });
+}
+
 await answer<readonly Round[], number[][]>(async (rounds) => {
   const times: number[][] = [];
   for (const round of rounds) {
     const ofRound: number[] = [];
-    for (const command of round) ofRound.push(await time(command));
+    for (const turn of round) ofRound.push(await ('file' in turn ? timeCommand(turn) : timeFirstSearch(turn)));
     times.push(ofRound);
   }
   return times;

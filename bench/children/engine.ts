@@ -1,4 +1,5 @@
 // Indexes a folder with one engine, then times its queries.
+import { hasUnspaced } from '../data/unspaced.js';
 import { ENGINES, type EngineModule, type EngineName } from '../engines/engine.js';
 import { ownPeakMemory } from '../process/memory.js';
 import type { Trial } from '../timing.js';
@@ -29,7 +30,9 @@ await answer<EngineJob, EngineResult>(async ({ engine, folder, firstQuery, trial
   const found = index.search(firstQuery);
   const coldMs = performance.now() - start;
   const peakMb = ownPeakMemory();
-  if (found === 0) throw new Error(`${engine} found nothing for "${firstQuery}".`);
+  // A peer takes a run of letters as one word, so it rightly finds nothing for a word inside a run.
+  const mustFind = (query: string) => engine === 'ours' || !hasUnspaced(query);
+  if (found === 0 && mustFind(firstQuery)) throw new Error(`${engine} found nothing for "${firstQuery}".`);
 
   const { meanTime } = await import('../timing.js');
   if (trials.length > 0) index.optimize?.();
@@ -37,7 +40,7 @@ await answer<EngineJob, EngineResult>(async ({ engine, folder, firstQuery, trial
   for (const trial of trials) {
     queryMs.push(await meanTime(trial, index.search, { isAsync: false }));
     const sample = trial.timed.slice(0, 20);
-    const empty = sample.filter((query) => index.search(query) === 0);
+    const empty = sample.filter((query) => mustFind(query) && index.search(query) === 0);
     if (empty.length > sample.length * MAX_EMPTY_SHARE) throw new Error(`${engine} found nothing for ${empty}.`);
   }
   return { coldMs, peakMb, queryMs };

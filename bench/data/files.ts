@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 
 /** The paths of the files at any depth, but for hidden ones, links and `node_modules`. */
@@ -10,6 +10,8 @@ export function listFiles(folder: string, found: string[] = []): string[] {
   }
   return found;
 }
+
+export const bytesOf = (files: readonly string[]): number => files.reduce((sum, file) => sum + statSync(file).size, 0);
 
 export function writeInto(folder: string, name: string, content: string | Uint8Array): void {
   const file = path.join(folder, name);

@@ -4,14 +4,18 @@ import path from 'node:path';
 import { countEach } from '../../src/support/collections.js';
 import type { Trial } from '../timing.js';
 import { Random, times } from './random.js';
+import { CHINESE } from './spellings/chinese.js';
 import { STOP_WORDS } from './spellings/english.js';
+import { unspacedPartsOf, withoutUnspaced } from './unspaced.js';
 
 const MAX_SAMPLED_FILES = 2000;
 const MIN_DISTINCT_WORDS = 10;
 const FRONTMATTER = /^---\r?\n.*?\r?\n---/s;
-const WORD = /(?<![\p{L}\p{N}_])\p{L}{3,30}(?![\p{L}\p{N}_])/gu;
+const WORD = /(?<![\p{L}\p{M}\p{N}_])\p{L}[\p{L}\p{M}]{2,29}(?![\p{L}\p{M}\p{N}_])/gu;
 const FIRST_TAG = /^tags:\s*(?:\[|- )?["']?#?(\p{L}[\p{L}/-]*)|\s#(\p{L}[\p{L}/-]*)/mu;
-const stopWords = new Set(STOP_WORDS);
+const stopWords = new Set([...STOP_WORDS, ...CHINESE.stopWords]);
+/** Of the long queries for a note in a script without spaces. The others are several words. */
+const CLAUSE_SHARE = 0.5;
 
 /** A file that someone is looking for. */
 export interface Sought {
@@ -21,20 +25,31 @@ export interface Sought {
   readonly tag: string | undefined;
   /** Its content words, each as often as it stands there. */
   readonly words: readonly string[];
+  /** Pieces of its text as they stand. Only a note that is mostly in a script without spaces has any. */
+  readonly clauses: readonly string[];
 }
 
 /** `words` draws that many different words of the file. */
-export type MakeRequest<Request> = (sought: Sought, words: (least: number, most: number) => string[]) => Request;
+export type MakeRequest<Request> = (
+  sought: Sought,
+  words: (least: number, most: number) => string[],
+  random: Random,
+) => Request;
 
 function soughtFrom(folder: string, file: string): Sought {
   const text = readFileSync(file, 'utf8');
-  const words = text.replace(FRONTMATTER, '').toLowerCase().match(WORD) ?? [];
+  const body = text.replace(FRONTMATTER, '').toLowerCase();
+  const spacedWords = withoutUnspaced(body).match(WORD) ?? [];
+  const unspaced = unspacedPartsOf(body);
+  const isMostlyUnspaced = unspaced.words.length > spacedWords.length;
+  const words = isMostlyUnspaced ? unspaced.words : [...spacedWords, ...unspaced.words];
   const [, listedTag, inlineTag] = FIRST_TAG.exec(text) ?? [];
   return {
     path: path.relative(folder, file).replaceAll(path.sep, '/'),
     name: path.parse(file).name,
     tag: listedTag ?? inlineTag,
     words: words.filter((word) => !stopWords.has(word)),
+    clauses: isMostlyUnspaced ? unspaced.clauses : [],
   };
 }
 
@@ -61,11 +76,12 @@ export class Workload {
     const random = new Random(createHash('sha256').update(name).digest().readInt32LE());
     const request = () => {
       const sought = random.pick(this.sought);
-      return make(sought, (least, most) => {
+      const words = (least: number, most: number) => {
         const chosen = new Set<string>();
         for (const wanted = random.between(least, most); chosen.size < wanted; ) chosen.add(random.pick(sought.words));
         return [...chosen];
-      });
+      };
+      return make(sought, words, random);
     };
     return { timed: times(count, request), warmUp: times(count * 4, request) };
   }
@@ -82,7 +98,9 @@ export class Workload {
   }
 
   get longQueries(): Trial<string> {
-    return this.trial('long', 100, (_, words) => words(6, 10).join(' '));
+    return this.trial('long', 100, ({ clauses }, words, random) =>
+      clauses.length > 0 && random.chance(CLAUSE_SHARE) ? random.pick(clauses) : words(6, 10).join(' '),
+    );
   }
 
   /** The query for rows that need only one. */

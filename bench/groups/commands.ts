@@ -1,41 +1,49 @@
+import { cacheFolder } from '../../src/config/folders.js';
 import { packageFile } from '../../src/support/package-files.js';
+import type { Round } from '../children/commands.js';
 import type { Group } from '../contest.js';
+import { bytesOf, listFiles } from '../data/files.js';
 import { times } from '../data/random.js';
 import { writeVault } from '../data/vault.js';
 import { BARE_NODE, floorCommand, nodeCommand, runChild, timeCommands } from '../process/children.js';
-import { CLI, cleanEnvironment, scratchFolder } from '../process/scratch.js';
+import { CLI, cleanEnvironment, scratchFolder, type Variables } from '../process/scratch.js';
 import { Server } from '../process/server.js';
 import { rowsOf } from '../report/row.js';
-import { median, repeat } from '../timing.js';
+import { targetsOf } from '../targets.js';
 
 const STARTS = 10;
 const HOOK_RUNS = 40;
 const [CLEAN, HAS_FINDINGS] = [0, 1];
 
+function snapshotBytes(env: Variables): number {
+  const snapshots = listFiles(cacheFolder(env)).filter((file) => file.endsWith('.snapshot'));
+  if (snapshots.length === 0) throw new Error('node-search left no snapshot.');
+  return bytesOf(snapshots);
+}
+
 export const start: Group = {
   title: 'A new process with a snapshot',
   note:
     'From starting the process to its first `search` answer. node-search loads its snapshot, stats every note to ' +
-    'find changes, ranks and reads snippets. The command and the floor are timed to their output; the server also shakes hands and sets ' +
-    'its watchers.',
-  async measure({ vault, workload }) {
+    'find changes, ranks and reads snippets. The command and the floor are timed to their output; the server also ' +
+    'shakes hands and sets its watchers. The three take turns.',
+  async measure({ vault, workload, facts }) {
     const env = cleanEnvironment();
     const query = workload.firstQuery;
-    const search = { ...nodeCommand(CLI, 'search', query, '--root', vault), endsAtOutput: true };
-    const stat = { ...floorCommand({ folder: vault, action: 'stat', passes: 1 }), endsAtOutput: true };
+    const round: Round = [
+      { ...nodeCommand(CLI, 'search', query, '--root', vault), endsAtOutput: true },
+      { ...floorCommand({ folder: vault, action: 'stat', passes: 1 }), endsAtOutput: true },
+      { root: vault, query },
+    ];
     // The first round, which is not timed, leaves the snapshot.
-    const [commandMs = Number.NaN, floorMs] = await timeCommands(Array(STARTS + 1).fill([search, stat]), env);
-    const serverTimes = await repeat(STARTS, () => {
-      const startedAt = performance.now();
-      return Server.during(vault, env, (server) =>
-        server.call('search', { query }).then(() => performance.now() - startedAt),
-      );
-    });
-    const row = (work: string, ours: number) =>
-      rowsOf(work, ours, 'ms', ['starting Node and statting', floorMs, { within: 2 }]);
+    const rounds = times(STARTS + 1, () => round);
+    const [commandMs = Number.NaN, floorMs, serverMs = Number.NaN] = await timeCommands(rounds, env);
+    const { commandStart, serverStart, snapshotSize } = targetsOf(facts);
+    const floor = 'starting Node and statting';
     return [
-      ...row('First answer of the command', commandMs),
-      ...row('First answer of the server', median(serverTimes)),
+      ...rowsOf('First answer of the command', commandMs, 'ms', [floor, floorMs, commandStart]),
+      ...rowsOf('First answer of the server', serverMs, 'ms', [floor, floorMs, serverStart]),
+      ...rowsOf('Size of the snapshot', snapshotBytes(env) / 1e6, 'MB', ['the notes', facts.bytes / 1e6, snapshotSize]),
     ];
   },
 };

@@ -1,11 +1,11 @@
 import type { Group } from '../contest.js';
 import { Contest } from '../contest.js';
-import { writeVault } from '../data/vault.js';
 import { ENGINES } from '../engines/engine.js';
 import { RIPGREP } from '../engines/ripgrep.js';
+import { syntheticVault } from '../measured-vault.js';
 import { BARE_NODE, timeCommands } from '../process/children.js';
-import { scratchFolder } from '../process/scratch.js';
-import { rounded, rowsOf } from '../report/row.js';
+import { type Row, rounded, rowsOf } from '../report/row.js';
+import { targetsOf } from '../targets.js';
 
 const { fts5, minisearch, flexsearch } = ENGINES;
 const SCALE = 10;
@@ -23,24 +23,44 @@ export const floors: Group = {
   },
 };
 
+const PEERS_AND_UNSPACED =
+  'In a script without spaces the peers take a whole run of letters as one word, so they cannot find a word inside it';
+
+export async function coldIndexRows(contest: Contest): Promise<[time: Row, memory: Row]> {
+  const [ours, sqlite] = await contest.oursBeside('fts5');
+  const { coldIndex, coldMemory } = targetsOf(contest.facts);
+  const against = fts5.label;
+  return [
+    { work: 'Cold index', unit: 'ms', ours: ours.coldMs, against, theirs: sqlite?.coldMs, target: coldIndex },
+    {
+      work: 'Peak memory of a cold index',
+      unit: 'MB',
+      ours: ours.peakMb,
+      against,
+      theirs: sqlite?.peakMb,
+      target: coldMemory,
+    },
+  ];
+}
+
 export const index: Group = {
   title: 'Cold index',
   note:
     'From a folder to the first answer, with no snapshot. The peers list, read and index the text. node-search also ' +
-    'splits sections, reads frontmatter and tags, resolves links, skips secrets and sets its watchers.',
+    'splits sections, reads frontmatter and tags, resolves links, skips secrets and sets its watchers. It takes turns ' +
+    `with FTS5. ${PEERS_AND_UNSPACED}; node-search indexes each character.`,
   async measure(contest) {
-    const ours = await contest.ours();
-    const sqlite = await contest.peer('fts5');
+    const [time, memory] = await coldIndexRows(contest);
     return [
+      time,
       ...rowsOf(
-        'Cold index',
-        ours.coldMs,
+        time.work,
+        time.ours,
         'ms',
         ['listing and reading', await contest.floor('read'), { within: 15 }],
-        [fts5.label, sqlite?.coldMs, { faster: 2 }],
         [minisearch.label, (await contest.peer('minisearch'))?.coldMs],
       ),
-      ...rowsOf('Peak memory of that process', ours.peakMb, 'MB', [fts5.label, sqlite?.peakMb, { within: 1.3 }]),
+      memory,
     ];
   },
 };
@@ -50,10 +70,11 @@ export const core: Group = {
   note:
     'From the text of a query to the best ten that hold any of its words. node-search also matches inflections and ' +
     'prefixes, weighs fields and closeness, and counts all hits. FTS5 stems and ranks by BM25. FlexSearch matches ' +
-    'whole words and orders by their position, without BM25. ripgrep only names the files that match.',
+    'whole words and orders by their position, without BM25. ripgrep only names the files that match. ' +
+    `${PEERS_AND_UNSPACED}: there their time is mostly that of finding nothing.`,
   async measure(contest) {
-    const ours = await contest.ours();
-    const [sqlite, flex] = [await contest.peer('fts5'), await contest.peer('flexsearch')];
+    const [ours, sqlite] = await contest.oursBeside('fts5');
+    const flex = await contest.peer('flexsearch');
     return [
       ...rowsOf(
         'Top 10, one to three words',
@@ -79,9 +100,9 @@ export const scale: Group = {
   title: 'Ten times the notes',
   note: 'The cold index and the core queries again, on a synthetic vault ten times as large.',
   async measure(contest) {
-    const count = contest.files.length;
-    const vault = scratchFolder('large-vault');
-    writeVault(vault, 'notes', count * SCALE);
+    const { shape, notes: count } = contest.facts;
+    if (!shape) throw new Error('It needs synthetic notes. Leave out --vault.');
+    const vault = syntheticVault(shape, count * SCALE);
     const small = await contest.ours();
     const large = await new Contest(vault, contest.repeats, true).ours();
     const row = (work: string, figure: keyof typeof large, unit: 'ms' | 'MB') =>

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Contest } from '../contest.js';
 import { cleanEnvironment, type Variables } from '../process/scratch.js';
-import { Server } from '../process/server.js';
+import { EMPTY_ANSWER, Server } from '../process/server.js';
 import { meanTime, type Trial } from '../timing.js';
 
 /** A server writes its first snapshot a second after its first answer. */
@@ -20,8 +20,6 @@ export function withWarmServer<Result>(
     return work(server);
   });
 }
-
-const EMPTY_ANSWER = /^0 results|"results":\[\]/;
 
 /** The mean milliseconds from request to answer. Calls that all come back empty have measured nothing, and throw. */
 export async function timeCalls(server: Server, tool: string, trial: Trial<object>): Promise<number> {

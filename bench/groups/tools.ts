@@ -1,10 +1,12 @@
 import path from 'node:path';
-import type { Group } from '../contest.js';
+import type { Contest, Group } from '../contest.js';
+import { hasUnspaced } from '../data/unspaced.js';
 import type { MakeRequest, Sought, Workload } from '../data/workload.js';
 import { ENGINES } from '../engines/engine.js';
 import { COUNTING, RIPGREP, timeRipgrep } from '../engines/ripgrep.js';
 import { CAN_READ_MEMORY, memoryOf } from '../process/memory.js';
-import { rowsOf, type Target } from '../report/row.js';
+import { type Row, rowsOf, type Target } from '../report/row.js';
+import { targetsOf } from '../targets.js';
 import { mapTrial, median, repeat, type Trial } from '../timing.js';
 import { timeCalls, withWarmServer } from './serving.js';
 
@@ -12,18 +14,13 @@ interface Calls {
   readonly work: string;
   readonly tool: string;
   readonly trial: Trial<object>;
-  /** Against ripgrep. */
   readonly target?: Target;
+  /** `search`, or how to time ripgrep on the same work. By default it is ripgrep on the short queries. */
+  readonly against?: 'search' | (() => Promise<number | undefined>);
 }
 
 const CALLS = 100;
 const SEARCH = '`search`, one to three words';
-const LONG_SEARCH = '`search`, six to ten words';
-const REWORDED = '`search`, one to three words and two other wordings';
-const JOURNAL = '`search_journal`, one to three words';
-const PATTERN = '`node_search`, a regular expression';
-const RARE_GREP = '`grep`, a literal that few files hold';
-const FULL_GREP = '`grep`, a pattern with no literal';
 
 /** Two beginnings of words as alternatives, with a class and a boundary: no literal search can stand in for it. */
 const patternsOf = (workload: Workload) =>
@@ -32,26 +29,48 @@ const patternsOf = (workload: Workload) =>
     return `\\b(${beginnings.join('|')})\\w*`;
   });
 
-/** A file's rarest word without its first letter, so that it stands inside a word, and a class behind it. */
+/**
+ * A file's rarest word without its first letter, so that it stands inside a word, and a class behind it. In a script
+ * without spaces the whole word already stands inside a run.
+ */
 const rarePatternsOf = (workload: Workload) =>
-  workload.trial('rare', CALLS / 2, (sought) => `${[...workload.rarestWordOf(sought)].slice(1).join('')}\\w*`);
+  workload.trial('rare', CALLS / 2, (sought) => {
+    const word = workload.rarestWordOf(sought);
+    return `${hasUnspaced(word) ? word : [...word].slice(1).join('')}\\w*`;
+  });
 
 /** The index rules out no file for these, so each call scans the whole vault. */
 const CLASSES = ['\\d{4}\\W\\d\\d', '\\w+[@=]\\w+', '\\b[A-Z]{2,}\\b', '^\\W+\\d', '\\b\\w{15}\\b', '\\s+$'];
 const FULL_SCANS: Trial<string> = { warmUp: CLASSES.slice(0, 1), timed: CLASSES };
 
-function callsOf(workload: Workload): Calls[] {
+/** The calls whose targets hold on every vault. */
+function searchCallsOf(contest: Contest): Calls[] {
+  const { workload } = contest;
+  const { shortSearch, longSearch, nodeSearch } = targetsOf(contest.facts);
   const asQueries = (trial: Trial<string>) => mapTrial(trial, (query) => ({ query }));
+  return [
+    { work: SEARCH, tool: 'search', trial: asQueries(workload.shortQueries), target: shortSearch },
+    {
+      work: '`search`, six to ten words or a clause',
+      tool: 'search',
+      trial: asQueries(workload.longQueries),
+      target: longSearch,
+      against: () => contest.ripgrep('longQueries'),
+    },
+    {
+      work: '`node_search`, words',
+      tool: 'node_search',
+      trial: workload.trial('words', CALLS, (_, words) => ({ scope: '.', query: words(1, 3).join(' ') })),
+      target: nodeSearch,
+    },
+  ];
+}
+
+function otherCallsOf({ workload, vault }: Contest): Calls[] {
   const plain = (tool: string, make: MakeRequest<object>): Calls => ({
     work: `\`${tool}\``,
     tool,
     trial: workload.trial(tool, CALLS / 2, make),
-  });
-  const nodes = (what: string, make: MakeRequest<object>): Calls => ({
-    work: `\`node_search\`, ${what}`,
-    tool: 'node_search',
-    trial: mapTrial(workload.trial(what, CALLS, make), (args) => ({ scope: '.', ...args })),
-    target: { faster: 20 },
   });
   const tasks = (what: string, make: MakeRequest<object>): Calls => ({
     work: `\`list_tasks\`, ${what}`,
@@ -67,32 +86,40 @@ function callsOf(workload: Workload): Calls[] {
   });
   const folderOf = (sought: Sought) => path.posix.dirname(sought.path);
   return [
-    { work: SEARCH, tool: 'search', trial: asQueries(workload.shortQueries), target: { faster: 30 } },
-    { work: LONG_SEARCH, tool: 'search', trial: asQueries(workload.longQueries) },
     {
-      work: REWORDED,
+      work: '`search`, one to three words and two other wordings',
       tool: 'search',
       trial: workload.trial('reworded', CALLS * 3, (_, words) => ({
         query: words(1, 3).join(' '),
         also: [words(3, 5).join(' '), words(3, 5).join(' ')],
       })),
+      target: { within: 3 },
+      against: 'search',
     },
     {
-      work: JOURNAL,
+      work: '`search_journal`, one to three words',
       tool: 'search_journal',
       trial: workload.trial('journal', CALLS * 3, (_, words) => ({ query: words(1, 3).join(' ') })),
+      target: { within: 2 },
+      against: 'search',
     },
-    nodes('words', (_, words) => ({ query: words(1, 3).join(' ') })),
-    nodes('words, a tag and a link state', ({ tag }, words) => ({
-      query: words(1, 3).join(' '),
-      tags: tag && [tag],
-      link_state: ['has_outgoing'],
-    })),
     {
-      work: PATTERN,
+      work: '`node_search`, words, a tag and a link state',
+      tool: 'node_search',
+      trial: workload.trial('words, a tag and a link state', CALLS, ({ tag }, words) => ({
+        scope: '.',
+        query: words(1, 3).join(' '),
+        tags: tag && [tag],
+        link_state: ['has_outgoing'],
+      })),
+      target: { faster: 20 },
+    },
+    {
+      work: '`node_search`, a regular expression',
       tool: 'node_search',
       trial: mapTrial(patternsOf(workload), (query) => ({ scope: '.', query })),
       target: { faster: 5 },
+      against: () => timeRipgrep(vault, patternsOf(workload).timed),
     },
     tasks('all open ones', () => ({})),
     tasks('overdue', () => ({ due: 'overdue' })),
@@ -106,12 +133,19 @@ function callsOf(workload: Workload): Calls[] {
       return `TABLE length(rows), average(nonnull(rows.rating)), max(rows.created) GROUP BY ${key}`;
     }),
     {
-      work: RARE_GREP,
+      work: '`grep`, a literal that few files hold',
       tool: 'grep',
       trial: mapTrial(rarePatternsOf(workload), (pattern) => ({ pattern })),
       target: { faster: 20 },
+      against: () => timeRipgrep(vault, rarePatternsOf(workload).timed, COUNTING),
     },
-    { work: FULL_GREP, tool: 'grep', trial: mapTrial(FULL_SCANS, (pattern) => ({ pattern })), target: { within: 3 } },
+    {
+      work: '`grep`, a pattern with no literal',
+      tool: 'grep',
+      trial: mapTrial(FULL_SCANS, (pattern) => ({ pattern })),
+      target: { within: 3 },
+      against: () => timeRipgrep(vault, [...FULL_SCANS.warmUp, ...FULL_SCANS.timed], COUNTING),
+    },
     plain('find', ({ name }) => ({ query: name })),
     plain('get_note', (sought) => ({ note: sought.path })),
     plain('get_section', (sought) => ({ file: sought.path, line_start: 1, line_end: 20 })),
@@ -123,47 +157,67 @@ function callsOf(workload: Workload): Calls[] {
   ];
 }
 
+/** Calls that are made one after another, and the name of the server's peak memory once they are done. */
+interface Stage {
+  readonly calls: readonly Calls[];
+  readonly peak: string;
+}
+
+const searchStageOf = (contest: Contest): Stage => ({
+  calls: searchCallsOf(contest),
+  peak: 'Peak memory of the server, to the end of these searches',
+});
+
+/** Each server goes through all the stages, so a stage's peak holds those before it. */
+async function rowsOfStages(contest: Contest, stages: readonly Stage[]): Promise<Row[]> {
+  const runs = await repeat(contest.repeats, () =>
+    withWarmServer(contest, async (server) => {
+      const figures = new Map<string, number>();
+      for (const { calls, peak } of stages) {
+        for (const { work, tool, trial } of calls) figures.set(work, await timeCalls(server, tool, trial));
+        if (CAN_READ_MEMORY) figures.set(peak, memoryOf(server.pid).peak);
+      }
+      return figures;
+    }),
+  );
+  const figureOf = (work: string) => median(runs.flatMap((figures) => figures.get(work) ?? []));
+
+  const rows: Row[] = [];
+  for (const { calls, peak } of stages) {
+    for (const { work, target, against = () => contest.ripgrep('shortQueries') } of calls) {
+      const [name, theirs] = against === 'search' ? ['`search`', figureOf(SEARCH)] : [RIPGREP, await against()];
+      rows.push(...rowsOf(work, figureOf(work), 'ms', [name, theirs, target]));
+    }
+    if (!CAN_READ_MEMORY) continue;
+    const sqlite = await contest.peer('fts5');
+    const { serverMemory } = targetsOf(contest.facts);
+    rows.push(...rowsOf(peak, figureOf(peak), 'MB', [ENGINES.fts5.label, sqlite?.peakMb, serverMemory]));
+  }
+  return rows;
+}
+
+export const searchRows = (contest: Contest): Promise<Row[]> => rowsOfStages(contest, [searchStageOf(contest)]);
+
 export const tools: Group = {
   title: 'Warm calls over MCP',
   note:
     'From the request on stdin to the answer on stdout: the check for changes, ranking, snippets read from disk, ' +
     'redaction and the cap. ripgrep names the files that match such words, or the pattern, unranked; it reads all the ' +
-    "text, where `node_search` looks at names, frontmatter, links and headings. The server's peak also holds the MCP " +
-    "SDK, the snapshot being written and the garbage of all these calls; FTS5's process only indexes. Beside `grep`, " +
-    'ripgrep counts the matching lines of each file. `grep` keeps what it has read for 30 s, so these scans read memory, ' +
-    'where ripgrep reads the disk cache.',
+    'text, where `node_search` looks at names, frontmatter, links and headings. In a script without spaces, half of ' +
+    'the long queries are a clause: ripgrep looks for it as it stands, and `search` cuts it into words and ranks the ' +
+    "notes that hold any. The server's peak holds its cold index, the MCP SDK, the snapshot being written and the " +
+    "garbage of the calls; FTS5's process only indexes. Beside `grep`, ripgrep counts the matching lines of each file. " +
+    '`grep` keeps what it has read for 30 s, so these scans read memory, where ripgrep reads the disk cache.',
   async measure(contest) {
-    const { workload, hasDatedTasks } = contest;
     const hasTags = await withWarmServer(
       contest,
       async (server) => JSON.parse(await server.call('list_tags')).total > 0,
     );
-    const leftOut = [...(hasDatedTasks ? [] : ['list_tasks', 'query']), ...(hasTags ? [] : ['list_tags'])];
-    const calls = callsOf(workload).filter(({ tool }) => !leftOut.includes(tool));
-    const runs = await repeat(contest.repeats, () =>
-      withWarmServer(contest, async (server) => {
-        const times = new Map<string, number>();
-        for (const { work, tool, trial } of calls) times.set(work, await timeCalls(server, tool, trial));
-        return { times, peakMb: CAN_READ_MEMORY ? memoryOf(server.pid).peak : Number.NaN };
-      }),
-    );
-    const timeOf = (work: string) => median(runs.flatMap(({ times }) => times.get(work) ?? []));
-    const wordsMs = await contest.ripgrep('shortQueries');
-    const ripgrepMs = new Map([
-      [LONG_SEARCH, await contest.ripgrep('longQueries')],
-      [PATTERN, await timeRipgrep(contest.vault, patternsOf(contest.workload).timed)],
-      [RARE_GREP, await timeRipgrep(contest.vault, rarePatternsOf(contest.workload).timed, COUNTING)],
-      [FULL_GREP, await timeRipgrep(contest.vault, [...FULL_SCANS.warmUp, ...FULL_SCANS.timed], COUNTING)],
+    const leftOut = [...(contest.hasDatedTasks ? [] : ['list_tasks', 'query']), ...(hasTags ? [] : ['list_tags'])];
+    const calls = otherCallsOf(contest).filter(({ tool }) => !leftOut.includes(tool));
+    return rowsOfStages(contest, [
+      searchStageOf(contest),
+      { calls, peak: 'Peak memory of the server, after every tool' },
     ]);
-
-    const rows = calls.flatMap(({ work, target }) =>
-      work === JOURNAL || work === REWORDED
-        ? rowsOf(work, timeOf(work), 'ms', ['`search`', timeOf(SEARCH), { within: work === JOURNAL ? 2 : 3 }])
-        : rowsOf(work, timeOf(work), 'ms', [RIPGREP, ripgrepMs.get(work) ?? wordsMs, target]),
-    );
-    if (!CAN_READ_MEMORY) return rows;
-    const peakMb = median(runs.map((run) => run.peakMb));
-    const sqlite = await contest.peer('fts5');
-    return [...rows, ...rowsOf('Peak memory of the server', peakMb, 'MB', [ENGINES.fts5.label, sqlite?.peakMb])];
   },
 };

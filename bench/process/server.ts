@@ -1,12 +1,14 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { createInterface } from 'node:readline';
-import { CLI, type Variables } from './scratch.js';
+import { CLI } from './scratch.js';
 
 interface Response {
   readonly id?: number;
   readonly result?: { readonly content?: readonly { readonly text: string }[]; readonly isError?: boolean };
   readonly error?: { readonly message: string };
 }
+
+export const EMPTY_ANSWER = /^0 results|"results":\[\]/;
 
 /** The built MCP server, behind the thinnest client: the SDK's would add its own validation to every timed call. */
 export class Server {
@@ -19,7 +21,7 @@ export class Server {
   /** Runs `work` against a new server on `root`, and waits for the server to exit. */
   static async during<Result>(
     root: string,
-    env: Variables,
+    env: NodeJS.ProcessEnv,
     work: (server: Server) => Promise<Result>,
   ): Promise<Result> {
     const server = new Server(root, env);
@@ -34,7 +36,7 @@ export class Server {
     }
   }
 
-  private constructor(root: string, env: Variables) {
+  private constructor(root: string, env: NodeJS.ProcessEnv) {
     this.child = spawn(process.execPath, [CLI, 'mcp', root], { env });
     // A broken pipe means that the server is gone, which `exited` reports.
     this.child.stdin.on('error', () => {});

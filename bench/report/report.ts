@@ -1,4 +1,5 @@
-import { type Row, ratioText, rounded, targetText, verdictOf } from './row.js';
+import type { VaultFacts } from '../measured-vault.js';
+import { type Row, ratioText, rounded, targetText, type Verdict, verdictOf } from './row.js';
 
 export interface Section {
   readonly title: string;
@@ -6,33 +7,39 @@ export interface Section {
   readonly rows: readonly Row[];
 }
 
-export interface Report {
+/** How and where a run was made. */
+export interface Circumstances {
   readonly command: string;
   readonly hardware: string;
   /** Node and the peers, with their versions. */
   readonly software: readonly string[];
-  readonly vault: { readonly isSynthetic: boolean; readonly notes: number; readonly bytes: number };
   readonly repeats: number;
+}
+
+export interface Report extends Circumstances {
+  readonly vault: VaultFacts;
   readonly sections: readonly Section[];
 }
 
-const [START, END] = ['<!-- results:start -->', '<!-- results:end -->'];
+export function vaultText({ shape, notes, bytes }: VaultFacts): string {
+  const kind = shape ? `synthetic notes${shape === 'notes' ? '' : ` of the ${shape} shape`}` : 'notes';
+  return `${rounded(notes)} ${kind}, ${rounded(bytes / 1e6)} MB`;
+}
 
-export function vaultText({ vault }: Report): string {
-  const kind = vault.isSynthetic ? 'synthetic notes' : 'notes';
-  return `${rounded(vault.notes)} ${kind}, ${rounded(vault.bytes / 1e6)} MB`;
+export function verdictText(row: Row): string {
+  const verdict = verdictOf(row) ?? '';
+  return verdict === 'short' ? '**short**' : verdict;
 }
 
 function lineOf(row: Row, above: Row | undefined): string {
   const figure = (value: number | undefined) => (value === undefined ? '' : `${rounded(value)} ${row.unit}`);
-  const verdict = verdictOf(row) ?? '';
   const cells = [
     ...(row.work === above?.work ? ['', ''] : [row.work, figure(row.ours)]),
     row.against ?? '',
     figure(row.theirs),
     ratioText(row),
-    targetText(row),
-    verdict === 'short' ? '**short**' : verdict,
+    row.isExempt ? '' : targetText(row),
+    verdictText(row),
   ];
   return `| ${cells.join(' | ')} |`;
 }
@@ -47,35 +54,42 @@ export function sectionMarkdown({ title, note, rows }: Section): string {
   ].join('\n');
 }
 
-export function summaryMarkdown(report: Report): string {
-  const verdicts = report.sections.flatMap(({ rows }) => rows.flatMap((row) => verdictOf(row) ?? []));
-  const count = (wanted: string) => verdicts.filter((verdict) => verdict === wanted).length;
+export function circumstancesMarkdown(run: Circumstances, rows: readonly Row[], vault?: VaultFacts): string {
+  const count = (wanted: Verdict) => rows.filter((row) => verdictOf(row) === wanted).length;
   const notRun = count('not run') > 0 ? `, ${count('not run')} not run` : '';
+  const exempt = rows.filter((row) => row.isExempt).length;
+  const notSet = exempt > 0 ? `, ${exempt} not set for a vault of that size or shape` : '';
   return [
-    `- Command: \`${report.command}\``,
-    `- Vault: ${vaultText(report)}`,
-    `- Hardware: ${report.hardware}`,
-    `- Software: ${report.software.join(', ')}`,
-    `- Targets: ${count('met')} met, ${count('short')} short${notRun}`,
+    `- Command: \`${run.command}\``,
+    ...(vault ? [`- Vault: ${vaultText(vault)}`] : []),
+    `- Hardware: ${run.hardware}`,
+    `- Software: ${run.software.join(', ')}`,
+    `- Targets: ${count('met')} met, ${count('short')} short${notRun}${notSet}`,
     '',
   ].join('\n');
+}
+
+export function summaryMarkdown(report: Report): string {
+  const rows = report.sections.flatMap((section) => section.rows);
+  return circumstancesMarkdown(report, rows, report.vault);
 }
 
 export function reportMarkdown(report: Report): string {
   return [summaryMarkdown(report), ...report.sections.map(sectionMarkdown)].join('\n');
 }
 
-export function reportJson(report: Report): string {
-  const sections = report.sections.map((section) => ({
-    ...section,
-    rows: section.rows.map((row) => ({ ...row, verdict: verdictOf(row) })),
-  }));
-  return `${JSON.stringify({ ...report, sections }, null, 2)}\n`;
+export function withVerdicts<Part extends { readonly rows: readonly Row[] }>(part: Part): Part {
+  return { ...part, rows: part.rows.map((row) => ({ ...row, verdict: verdictOf(row) })) };
 }
 
-/** A page with `results` in place of whatever stood between its two markers. */
-export function withResults(page: string, results: string): string {
-  const [start, end] = [page.indexOf(START), page.indexOf(END)];
-  if (start < 0 || end < start) throw new Error(`The page needs ${START} and then ${END} around its results.`);
-  return `${page.slice(0, start)}${START}\n${results}${page.slice(end)}`;
+export function reportJson(report: Report): string {
+  return `${JSON.stringify({ ...report, sections: report.sections.map(withVerdicts) }, null, 2)}\n`;
+}
+
+/** A page with `results` in place of whatever stood between the two markers of that name. */
+export function withResults(page: string, name: 'results' | 'vaults', results: string): string {
+  const [opening, closing] = [`<!-- ${name}:start -->`, `<!-- ${name}:end -->`];
+  const [start, end] = [page.indexOf(opening), page.indexOf(closing)];
+  if (start < 0 || end < start) throw new Error(`The page needs ${opening} and then ${closing} around its results.`);
+  return `${page.slice(0, start)}${opening}\n${results}${page.slice(end)}`;
 }

@@ -1,5 +1,8 @@
 /** Ours is at least `faster` times smaller than theirs, or at most `within` times as large. */
-export type Target = { readonly faster: number } | { readonly within: number };
+export type Target = ({ readonly faster: number } | { readonly within: number }) & {
+  /** Without it, the target holds on the `notes` shape alone. */
+  readonly holdsOnEveryShape?: boolean;
+};
 
 export interface Row {
   readonly work: string;
@@ -9,6 +12,8 @@ export interface Row {
   /** Absent when that peer is not installed. */
   readonly theirs?: number;
   readonly target?: Target;
+  /** The target was not set for this vault, so there is no verdict. */
+  readonly isExempt?: boolean;
 }
 
 export type Verdict = 'met' | 'short' | 'not run';
@@ -24,13 +29,13 @@ export function rowsOf(
 }
 
 /** The largest figure of ours that meets the target. */
-export function allowanceOf({ theirs, target }: Row): number | undefined {
-  if (!target || theirs === undefined) return undefined;
+export function allowanceOf({ theirs, target, isExempt }: Row): number | undefined {
+  if (!target || isExempt || theirs === undefined) return undefined;
   return 'faster' in target ? theirs / target.faster : theirs * target.within;
 }
 
 export function verdictOf(row: Row): Verdict | undefined {
-  if (!row.target) return undefined;
+  if (!row.target || row.isExempt) return undefined;
   const allowance = allowanceOf(row);
   if (allowance === undefined) return 'not run';
   return row.ours <= allowance ? 'met' : 'short';
@@ -51,5 +56,5 @@ export function targetText({ target, theirs }: Row): string {
   if (!target) return '';
   if (theirs === 0) return '0';
   if ('within' in target) return `at most ${target.within}×`;
-  return target.faster === 1 ? 'faster' : `${target.faster}× faster`;
+  return target.faster === 1 ? 'no slower' : `${target.faster}× faster`;
 }

@@ -3,7 +3,7 @@ import { mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { afterAll, expect, test } from 'vitest';
-import { listFiles, writeInto } from '../../bench/data/files.js';
+import { bytesOf, listFiles, writeInto } from '../../bench/data/files.js';
 import { STOP_WORDS } from '../../bench/data/spellings/english.js';
 import { writeVault } from '../../bench/data/vault.js';
 import { Workload } from '../../bench/data/workload.js';
@@ -63,8 +63,8 @@ test.each([
 
 test('new results replace the old ones and nothing else in the docs', () => {
   const page = readFileSync('docs/benchmarks.md', 'utf8');
-  const updated = withResults(withResults(page, 'stale figures\n'), 'fresh $& figures\n');
-  expect(updated).toBe(withResults(page, 'fresh $& figures\n'));
+  const updated = withResults(withResults(page, 'results', 'stale figures\n'), 'results', 'fresh $& figures\n');
+  expect(updated).toBe(withResults(page, 'results', 'fresh $& figures\n'));
   expect(updated).toMatch(/^# Benchmarks\n.*\nfresh \$& figures\n.*\n## Method\n/s);
 });
 
@@ -77,7 +77,8 @@ test("the benchmark runs on a person's vault, and edits only its own copy", () =
   const { status, stderr } = spawnSync(process.execPath, ['--import', 'tsx', 'bench/run.ts', ...flags]);
   expect(status, String(stderr)).toBe(0);
   const report = JSON.parse(readFileSync(out, 'utf8'));
-  expect(report.vault).toMatchObject({ isSynthetic: false, notes: 40 });
+  expect(report.vault).toEqual({ name: 'personal', notes: 40, bytes: bytesOf(listFiles(vault)) });
+  expect(report.command).toContain('--vault personal --repeats 1 --only edits --json-out figures.json');
   expect(report.sections[0].rows[0]).toMatchObject({ work: 'The answer after one edit', against: 'a cold index' });
   expect(stampsOf()).toEqual(before);
 });
