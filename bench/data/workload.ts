@@ -4,8 +4,8 @@ import path from 'node:path';
 import { countEach } from '../../src/support/collections.js';
 import type { Trial } from '../timing.js';
 import { Random, times } from './random.js';
-import { CHINESE } from './spellings/chinese.js';
 import { STOP_WORDS } from './spellings/english.js';
+import { TRANSLATIONS } from './spellings/translations.js';
 import { unspacedPartsOf, withoutUnspaced } from './unspaced.js';
 
 const MAX_SAMPLED_FILES = 2000;
@@ -13,7 +13,8 @@ const MIN_DISTINCT_WORDS = 10;
 const FRONTMATTER = /^---\r?\n.*?\r?\n---/s;
 const WORD = /(?<![\p{L}\p{M}\p{N}_])\p{L}[\p{L}\p{M}]{2,29}(?![\p{L}\p{M}\p{N}_])/gu;
 const FIRST_TAG = /^tags:\s*(?:\[|- )?["']?#?(\p{L}[\p{L}/-]*)|\s#(\p{L}[\p{L}/-]*)/mu;
-const stopWords = new Set([...STOP_WORDS, ...CHINESE.stopWords]);
+const UNSPACED_STOP_WORDS = Object.values(TRANSLATIONS).flatMap(({ space, stopWords }) => (space ? [] : stopWords));
+const stopWords = new Set([...STOP_WORDS, ...UNSPACED_STOP_WORDS]);
 /** Of the long queries for a note in a script without spaces. The others are several words. */
 const CLAUSE_SHARE = 0.5;
 
@@ -105,6 +106,11 @@ export class Workload {
 
   /** The query for rows that need only one. */
   get firstQuery(): string {
-    return this.trial('first', 1, (_, words) => words(2, 2).join(' ')).timed.join();
+    return this.firstQueries(1).join();
+  }
+
+  /** A query for each of several new processes. */
+  firstQueries(count: number): readonly string[] {
+    return this.trial('first', count, (_, words) => words(2, 2).join(' ')).timed;
   }
 }

@@ -29,15 +29,16 @@ export const start: Group = {
     'shakes hands and sets its watchers. The three take turns.',
   async measure({ vault, workload, facts }) {
     const env = cleanEnvironment();
-    const query = workload.firstQuery;
-    const round: Round = [
+    const roundOf = (query: string): Round => [
       { ...nodeCommand(CLI, 'search', query, '--root', vault), endsAtOutput: true },
       { ...floorCommand({ folder: vault, action: 'stat', passes: 1 }), endsAtOutput: true },
       { root: vault, query },
     ];
+    // A first answer's cost depends on the query's script and language, and only the `notes` shape surely has just one.
+    const queries =
+      facts.shape === 'notes' ? times(STARTS + 1, () => workload.firstQuery) : workload.firstQueries(STARTS + 1);
     // The first round, which is not timed, leaves the snapshot.
-    const rounds = times(STARTS + 1, () => round);
-    const [commandMs = Number.NaN, floorMs, serverMs = Number.NaN] = await timeCommands(rounds, env);
+    const [commandMs = Number.NaN, floorMs, serverMs = Number.NaN] = await timeCommands(queries.map(roundOf), env);
     const { commandStart, serverStart, snapshotSize } = targetsOf(facts);
     const floor = 'starting Node and statting';
     return [

@@ -68,6 +68,13 @@ test('new results replace the old ones and nothing else in the docs', () => {
   expect(updated).toMatch(/^# Benchmarks\n.*\nfresh \$& figures\n.*\n## Method\n/s);
 });
 
+test('the comparison of vaults has markers of its own', () => {
+  const block = (name, text) => `<!-- ${name}:start -->\n${text}<!-- ${name}:end -->\n`;
+  const page = block('results', 'kept\n') + block('vaults', 'stale\n');
+  expect(withResults(page, 'vaults', 'fresh\n')).toBe(block('results', 'kept\n') + block('vaults', 'fresh\n'));
+  expect(() => withResults(block('results', ''), 'vaults', '')).toThrow('<!-- vaults:start -->');
+});
+
 test("the benchmark runs on a person's vault, and edits only its own copy", () => {
   const vault = vaultOf('personal', 40, 3);
   const stampsOf = () => listFiles(vault).map((file) => statSync(file).ctimeMs);
