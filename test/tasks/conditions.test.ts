@@ -8,6 +8,7 @@ const FILES = {
     '- [ ] call or email Bo, AND soon 📅 2026-05-01',
     '- TODO order nothing',
     '  DEADLINE: <2026-05-02 Sat>',
+    '- [x] call [urgent] Cy',
   ].join('\n'),
 };
 
@@ -21,6 +22,13 @@ test.each([
   [{ query: 'tag:home OR tag:#work' }, [1, 2]],
   [{ query: 'path:b.md OR order' }, [4]],
   [{ query: '"AND soon"' }, [3]],
+  [{ query: 'task-todo:call' }, [1, 3]],
+  [{ query: 'task-done:call' }, [6]],
+  [{ query: 'task-done:"" OR order' }, [4, 6]],
+  [{ query: 'file:a.md line:(email Ann)' }, [2]],
+  [{ query: 'file:b.md' }, []],
+  [{ query: '[due:<2026-04] email' }, [2]],
+  [{ query: '[urgent]', state: 'all' }, [6]],
   [{ prop: 'due<2026-04' }, [1, 2]],
   [{ prop: 'due>2026-04' }, [3, 4]],
   [{ prop: '!due' }, []],
@@ -28,4 +36,8 @@ test.each([
 ])('%j', async (args, lines) => {
   const { results } = JSON.parse(await vaultOf(FILES).text('list_tasks', { ...args, compact: false }));
   expect(results.map(({ line }) => line)).toEqual(lines);
+});
+
+test.each(['/ca.l/', 'match-case:Call', 'section:call'])('a hint says that %s is only words', async (query) => {
+  expect(await vaultOf(FILES).text('list_tasks', { query })).toContain(`"${query}" was read as plain words`);
 });

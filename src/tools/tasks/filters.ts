@@ -3,7 +3,7 @@
 import { Fact, Role } from '../../core/core.js';
 import { isWithin } from '../../guard/paths.js';
 import { remembered } from '../../support/collections.js';
-import { type Day, type DayRange, formatDay } from '../../support/day.js';
+import { type Day, formatDay } from '../../support/day.js';
 import { escapeRegExp, foldAccents } from '../../support/text.js';
 import { type Condition, holdsFor, parseConditions } from '../../values/conditions.js';
 import { fieldsOf, fieldTableOf, isTagsField, propertyValuesOf } from '../../vault/fields.js';
@@ -13,6 +13,7 @@ import type { Item, ParsedQuery } from '../../vault/query/parse.js';
 import { type Priority, type Task, type TaskDate, tasksOf } from '../../vault/tasks.js';
 import { defineFileView } from '../../vault/views.js';
 import type { Call } from '../call/call.js';
+import { describeRange } from '../period/calendar.js';
 import { describeProperty } from '../selection/properties.js';
 import type { FileSet } from '../selection/select.js';
 import type { ListTasksArguments } from './tool.js';
@@ -89,12 +90,6 @@ async function dateFilter(
   return { label, passes, explain: () => `It was read as ${describeRange(range)}.` };
 }
 
-function describeRange({ from, to }: DayRange): string {
-  if (from === to) return formatDay(from);
-  if (from === -Infinity) return `up to ${formatDay(to)}`;
-  return to === Infinity ? `from ${formatDay(from)} on` : `${formatDay(from)} to ${formatDay(to)}`;
-}
-
 /** The tags that a note gives all its tasks: those of its frontmatter, or of Logseq's `tags::` outside any bullet. */
 const sharedTagsOf = defineFileView((index, file): readonly string[] => {
   const fields = fieldsOf(index, file).filter((field) => !field.item && isTagsField(field));
@@ -125,7 +120,7 @@ function detailOf(task: Task, key: string): string[] | undefined {
   return day === undefined ? undefined : [formatDay(day)];
 }
 
-function propertyFilter(condition: Condition, call: Call): TaskFilter {
+export function propertyFilter(condition: Condition, call: Call): TaskFilter {
   const { foldedKey } = condition;
   // A note's tasks come one after another, so its own verdict is needed once.
   let last: { note: FileRef; holds: boolean } | undefined;

@@ -14,8 +14,8 @@ import { filtersOf } from '../selection/filters.js';
 import { foldersLeftOut } from '../selection/listing.js';
 import { allNotes, type FileSet, inPathOrder, narrow } from '../selection/select.js';
 import { type TaskFilter, taskFiltersOf, urgencyOf, wordFilter } from './filters.js';
-import { logicFilter } from './logic.js';
 import { compactLine, entryOf } from './present.js';
+import { readSyntax } from './syntax.js';
 import type { ListTasksArguments } from './tool.js';
 
 const NAMED_NOTES = 3;
@@ -38,10 +38,11 @@ interface Removal {
 
 export async function run(args: ListTasksArguments, call: Call): Promise<string | List<TaskEntry>> {
   checkQueryLength(args.query ?? '');
-  const logic = logicFilter(call.argument('query', args.query), args.query ?? '');
-  const query = parseQuery(logic ? '' : (args.query ?? ''));
-  const filters = await taskFiltersOf(args, query, localDay(Date.now()), call);
-  if (logic) filters.push(logic);
+  const syntax = readSyntax(args.query ?? '', call);
+  const query = parseQuery(syntax ? '' : (args.query ?? ''));
+  const state = args.state ?? (syntax?.namesState ? 'all' : undefined);
+  const filters = await taskFiltersOf({ ...args, state }, query, localDay(Date.now()), call);
+  if (syntax) filters.push(syntax.filter);
   const note = args.note === undefined ? undefined : await call.workspace.openFile(args.note, call, { needs: 'notes' });
   // A note that the call names is read even where a listing would pass it by.
   const scopes =
@@ -58,7 +59,7 @@ export async function run(args: ListTasksArguments, call: Call): Promise<string 
     query.items.length === 0
       ? filters
       : [...filters, wordFilter(call.argument('query', args.query), query.items, { mayBeInside })];
-  const hints: string[] = [];
+  const hints = [...(syntax?.hints ?? [])];
   const { matches: whole, lastFilter } = sift(notes, withWords(false));
   let matches = whole;
   if (matches.length === 0 && query.items.length > 0 && lastFilter?.position === filters.length) {
@@ -68,6 +69,7 @@ export async function run(args: ListTasksArguments, call: Call): Promise<string 
   if (emptiedBy) {
     hints.push(emptiedBy.filter.explain?.(emptiedBy.before) ?? `No note here passes ${emptiedBy.filter.label}.`);
   } else if (matches.length === 0) hints.push(...whyEmpty(selection, lastFilter, call));
+  // A note that could not be read may have the tag.
   hints.push(...unreadNotes(args.tag === undefined ? selection : allNotes(scopes), call));
 
   const { offset, limit } = args;
