@@ -5,6 +5,7 @@ import type { PartialFiles } from '../core/ranker.js';
 import type { FileId } from '../core/records.js';
 import { statedIn } from '../formats/date-labels.js';
 import { type Dated, datesOfHeadings, datesOfPath, type PathDates, YEAR_DAYS } from '../formats/note-date.js';
+import { firstWhere } from '../support/collections.js';
 import { type Day, type DayRange, daysIn, localDay, oneDay, overlaps } from '../support/day.js';
 import type { Json } from '../support/json.js';
 import type { LineRange } from '../support/lines.js';
@@ -63,7 +64,7 @@ function entriesIn(index: FolderIndex, file: FileId, order: DayOrder | undefined
 
   // With a `date::` under each of several headings, they date the sections and not the note.
   const dateFields = fieldsNamed('date');
-  const headingOf = ({ line }: InlineField) => headings.findLastIndex((heading) => heading.line < line);
+  const headingOf = ({ line }: InlineField) => firstWhere(headings, (heading) => heading.line >= line) - 1;
   const byHeading = new Map(dateFields.map((field) => [headingOf(field), field] as const).reverse());
   const noteField = byHeading.size > 1 ? byHeading.get(-1) : dateFields[0];
 
@@ -123,8 +124,8 @@ export const daysOf = defineView('text', (index: FolderIndex): NoteDays => {
 
 /** The entry that holds a line. */
 export function entryAt(index: FolderIndex, file: FileId, line: number): Entry {
-  const found = entriesOf(index)[file]?.find(({ end }) => line <= end);
-  return found ?? entryOf({ ...oneDay(0), isGuess: true }, 1);
+  const entries = entriesOf(index)[file] ?? [];
+  return entries[firstWhere(entries, ({ end }) => line <= end)] ?? entryOf({ ...oneDay(0), isGuess: true }, 1);
 }
 
 /** The files that have entries both inside and outside the period, each with those inside. */

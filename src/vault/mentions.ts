@@ -6,6 +6,7 @@ import { BlockKind, markdownBlocks } from '../core/markdown.js';
 import { type Form, formOf, type Phrase } from '../core/ranker.js';
 import type { FileId } from '../core/records.js';
 import { findYearless, type Yearless } from '../formats/date-labels.js';
+import { firstWhere } from '../support/collections.js';
 import {
   type Day,
   type DayRange,
@@ -17,8 +18,7 @@ import {
   validDay,
   wholeMonths,
 } from '../support/day.js';
-import { holdsLine } from '../support/lines.js';
-import { findDays, findNumericDates, type NumericDate, readingsOf } from '../values/date.js';
+import { findDays, findNumericDates, fullYear, type NumericDate, readingsOf } from '../values/date.js';
 import { textOrNothing } from './content.js';
 import { dayOrderOf, entryAt } from './dates.js';
 import type { FolderIndex } from './folder-index.js';
@@ -42,18 +42,19 @@ interface Written {
 }
 
 /** These properties say when the file was made or changed, which is no mention. */
-const BOOKKEEPING =
-  /^[\s*-]*["']?(?:date|id|uid|[\w -]*(?:creat|modif|updated|lastmod|edited)[\w -]*)["']?\s*(?:[:=]|$)/i;
+const BOOKKEEPING_KEY = /^(?:date|id|uid)$|creat|modif|updated|lastmod|edited/i;
+/** The key of a property or a field. It holds no digit, so the colon of a time ends none. */
+const KEY = /^[\s*-]*["']?([a-z_][a-z_ -]{0,40})["'*]*\s*[:=]/i;
 /** Addresses and the names of attachments hold dates that nobody wrote. */
-const NOT_SAID = /\w+:\/\/\S+|!\[\[[^[\]]*\]\]|\]\([^()]*\)/g;
-const NAVIGATION = /\[\[[^[\]]*\d{4}[^[\]]*\]\]|yesterday|tomorrow|previous|prev|next|ontem|amanhã/gi;
+const NOT_SAID = /\b\w+:\/\/\S+|!\[\[[^[\]]*\]\]|\]\([^()]*\)/g;
+const NAVIGATION = /\[\[(?=[^[\]]*\d{4})[^[\]]*\]\]|yesterday|tomorrow|previous|prev|next|ontem|amanhã/gi;
 const NAVIGATION_DAYS = 7;
 const CODE = new Set([BlockKind.FencedCode, BlockKind.IndentedCode, BlockKind.RawHtml]);
 
 const writtenIn = defineFileView((index, file): readonly Written[] => {
   const text = textOrNothing(index, file);
   const found = text.split('\n').flatMap((whole, at) => {
-    if (!/\d/.test(whole) || BOOKKEEPING.test(whole)) return [];
+    if (!/\d/.test(whole) || BOOKKEEPING_KEY.test(KEY.exec(whole)?.[1]?.trimEnd() ?? '')) return [];
     const line = whole.replace(NOT_SAID, (unsaid) => ' '.repeat(unsaid.length));
     const dates = [
       // Eight digits in a row are an id.
@@ -66,7 +67,7 @@ const writtenIn = defineFileView((index, file): readonly Written[] => {
     return dates.map((date) => ({ ...date, line: at + 1, isBare }));
   });
   const code = found.length > 0 ? markdownBlocks(text).filter(({ kind }) => CODE.has(kind)) : [];
-  return found.filter(({ line }) => !code.some((block) => holdsLine(block, line)));
+  return found.filter(({ line }) => (code[firstWhere(code, ({ end }) => end >= line)]?.start ?? Infinity) > line);
 });
 
 /** "December 8", written in January, may be last month or the one to come. "March 4" is that of the same year. */
@@ -99,7 +100,7 @@ export function mentionsOf(index: FolderIndex, mask: FileMask, period: DayRange)
 
 const hasYearInProperty = defineFileView((index, file) =>
   Object.entries(index.catalog.frontmatterOf(file)).some(
-    ([key, value]) => !BOOKKEEPING.test(key) && /(?<!\d)(?:19|20)\d\d(?!\d)/.test(JSON.stringify(value)),
+    ([key, value]) => !BOOKKEEPING_KEY.test(key) && /(?<!\d)(?:19|20)\d\d(?!\d)/.test(JSON.stringify(value)),
   ),
 );
 
@@ -114,11 +115,15 @@ function mayMention(index: FolderIndex, mask: FileMask, period: DayRange): FileI
   const first = Number.isFinite(period.from) ? period.from : period.to - 366;
   const parts = Array.from({ length: Math.min(daysIn(period), 367) }, (_, at) => partsOf(first + at));
   const numbers = [...new Set(parts.map(({ dayOfMonth }) => dayOfMonth))];
-  const days = formsOf(numbers.flatMap((n) => [`${n}`, `${n}`.padStart(2, '0'), `${n}${ordinalSuffix(n)}`]));
-  const months = formsOf([...new Set(parts.map(({ month }) => month))].flatMap(namesOfMonth));
+  const days = formsOf(numbers.flatMap((n) => [`${n}`, twoDigits(n), `${n}${ordinalSuffix(n)}`]));
+  const monthNumbers = [...new Set(parts.map(({ month }) => month))];
+  const months = formsOf(monthNumbers.flatMap(namesOfMonth));
+  const monthDigits = formsOf(monthNumbers.flatMap((n) => [`${n}`, twoDigits(n)]));
+  const isInPeriod = (year: number) => overlaps(wholeMonths(year, 1, 12), period);
+  const shortYears = formsOf([...Array(100).keys()].filter((n) => isInPeriod(fullYear(n))).map(twoDigits));
   const years = ['19', '20']
     .flatMap((century) => vocabulary.startingWith(century, 2))
-    .filter(({ folded }) => /^\d{4}$/.test(folded) && overlaps(wholeMonths(Number(folded), 1, 12), period))
+    .filter(({ folded }) => /^\d{4}$/.test(folded) && isInPeriod(Number(folded)))
     .map(({ id }) => formOf(id, FULL_WEIGHT));
   const joints = formsOf(['of', 'de', 'the']);
 
@@ -129,16 +134,22 @@ function mayMention(index: FolderIndex, mask: FileMask, period: DayRange): FileI
   const withYear = daysIn(period) < SHORT_PERIOD_DAYS ? [[years], [days]] : [[years]];
   const inText = holding(Role.Required, withYear, IN_TEXT);
   const anywhere = holding(Role.Required, withYear, ALL_FIELDS);
-  const yearless = [
+  const withoutFullYear = [
     [months, days],
     [days, months],
     [days, joints, months],
     [months, joints, days],
+    [monthDigits, days, shortYears],
+    [days, monthDigits, shortYears],
   ];
-  const withoutYear = holding(Role.Optional, yearless, IN_TEXT);
+  const inPhrase = holding(Role.Optional, withoutFullYear, IN_TEXT);
   return filesOf(mask).filter(
-    (file) => inText[file] || withoutYear[file] || (anywhere[file] && hasYearInProperty(index, file)),
+    (file) => inText[file] || inPhrase[file] || (anywhere[file] && hasYearInProperty(index, file)),
   );
+}
+
+function twoDigits(number: number): string {
+  return String(number).padStart(2, '0');
 }
 
 function ordinalSuffix(number: number): string {

@@ -111,6 +111,23 @@ describe('a note', () => {
     expect(await cited(vault, '2022-12-09')).toEqual(['2022-04-01.md 2022-04-01']);
   });
 
+  test('mentions a day in any sentence and with a short year, but not where it says when it was made', async () => {
+    const vault = vaultOf({
+      '2022-01-01.md': 'Recreation ground on 2022-12-28',
+      '2022-01-02.md': '- Updated the visit to 2022-12-28 10:30',
+      '2022-01-03.md': 'Due 12/28/22.',
+      '2022-01-04.md': '---\ndate modified: 2022-12-28\n---\n- **Last edited**:: 2022-12-28',
+    });
+    const paths = excerptsOf(await answer(vault, '2022-12-28')).map(({ path }) => path);
+    expect(paths).toEqual(['2022-01-03.md', '2022-01-02.md', '2022-01-01.md']);
+  });
+
+  test('with very long lines is searched for mentions in time', async () => {
+    const lines = ['see 2022-12-08', `${'-'.repeat(2e5)}1.`, 'a1'.repeat(1e5), `2021-01-01 [[${'1'.repeat(2e5)}`];
+    const vault = vaultOf({ '2020-01-01.md': lines.join('\n\n') });
+    expect(await cited(vault, '2022-12-08')).toEqual(['2020-01-01.md 2020-01-01']);
+  });
+
   test('of the daily folder comes first, and one with no date last', async () => {
     const vault = vaultOf({
       '.obsidian/daily-notes.json': '{"folder":"Daily/"}',
