@@ -28,14 +28,6 @@ export interface BinaryExpression {
   readonly right: Expression;
 }
 
-/** For each operator of order, whether it holds for the result of a comparison. */
-export const ORDER_TESTS = new Map<string, (order: number) => boolean>([
-  ['<', (order) => order < 0],
-  ['<=', (order) => order <= 0],
-  ['>', (order) => order > 0],
-  ['>=', (order) => order >= 0],
-]);
-
 /** What the names of an expression are looked up in: a note, a task or a group. */
 export type Row = ValueObject;
 

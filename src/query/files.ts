@@ -121,8 +121,8 @@ export class VaultFile implements LinkedFile {
 
   /** A link that is written in this file, with the file that it leads to. */
   resolve(link: LinkValue): LinkValue {
-    const known = this.links.find(({ value }) => value.target === link.target);
-    return link.with({ file: known ? known.value.file : this.fileNamed(link.target) });
+    const known = linksByTarget(this).get(link.target);
+    return link.with({ file: known ? known.file : this.fileNamed(link.target) });
   }
 
   /** Where `[[target]]` would lead from here. */
@@ -148,6 +148,11 @@ const linksOf = VaultFile.view(({ index, id, home }) => {
     return { written, value: new LinkValue(target, subpath || undefined, shown || undefined, isEmbed, file) };
   });
 });
+
+/** The first link with each target. */
+const linksByTarget = VaultFile.view(
+  ({ links }) => new Map(links.map(({ value }) => [value.target, value] as const).reverse()),
+);
 
 /** Where `[[target]]` leads for a query that stands in no note. */
 export function fileNamedIn(scopes: readonly Scope[], target: string): VaultFile | undefined {

@@ -31,7 +31,7 @@ export interface SortKey {
   readonly isDescending: boolean;
 }
 
-export interface Group {
+interface Group {
   readonly key: Value;
   readonly rows: Row[];
 }
@@ -150,7 +150,7 @@ export function groupRows(rows: readonly Row[], by: Expression, clause: string, 
 }
 
 /** Gathers items under equal keys. Keys that are plainly the same meet in a map, so that few are left to sort. */
-export class Grouping<Item> {
+class Grouping<Item> {
   private readonly buckets = new Map<unknown, { key: Value; places: number[] }>();
   private readonly items: Item[] = [];
 
@@ -175,6 +175,14 @@ export class Grouping<Item> {
       return { key, rows: places.map((place) => this.items[place] as Item) };
     });
   }
+}
+
+/** The first of each set of values with equal keys, in their order. */
+export function distinctBy(values: readonly Value[], keyOf: (value: Value) => Value, evaluation: Evaluation): Value[] {
+  const places = new Grouping<number>();
+  for (const [at, value] of values.entries()) places.add(keyOf(value), at);
+  const firsts = new Set(places.groups(evaluation).map(({ rows }) => rows[0]));
+  return values.filter((_, at) => firsts.has(at));
 }
 
 /** Two keys with the same identity are equal. */

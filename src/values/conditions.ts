@@ -8,7 +8,8 @@ import { type Amount, percent, readAmount } from './amount.js';
 import { DateValue, findDate, readDate, withoutWeekday } from './date.js';
 import { compareValues, readLink } from './value.js';
 
-const ORDERINGS = {
+/** For each operator of order, whether it holds for the result of a comparison. */
+export const ORDERINGS = {
   '>': (order: number) => order > 0,
   '>=': (order: number) => order >= 0,
   '<': (order: number) => order < 0,
@@ -61,7 +62,7 @@ export function isCode(text: string): boolean {
   return /^0\d|(?<![.,\d])\d{16}/.test(text);
 }
 
-export function isOrdering(operator: Operator): operator is Ordering {
+export function isOrdering(operator: string): operator is Ordering {
   return operator in ORDERINGS;
 }
 

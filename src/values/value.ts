@@ -1,6 +1,7 @@
 // What a property, a table's cell or a query's expression can be, and the one way in which two of them compare.
 
 import { compareCodePoints } from '../support/collections.js';
+import { isJsonObject, type Json } from '../support/json.js';
 import { DateValue } from './date.js';
 
 export type Value =
@@ -112,6 +113,14 @@ export function kindOf(value: Value): Kind {
   if (value instanceof Duration) return 'duration';
   if (value instanceof LinkValue) return 'link';
   return value instanceof Lambda ? 'function' : 'object';
+}
+
+/** `textValue` says what a text stands for. */
+export function jsonValue(json: Json, textValue: (text: string) => Value): Value {
+  if (typeof json === 'string') return textValue(json);
+  if (Array.isArray(json)) return json.map((item) => jsonValue(item, textValue));
+  if (!isJsonObject(json)) return json;
+  return new PlainObject(Object.entries(json).map(([name, item]) => [name, jsonValue(item, textValue)]));
 }
 
 /** Negative when `a` comes first, and 0 when the two are equal. Any two values have an order. */

@@ -217,6 +217,7 @@ test('an expression with no value says which kinds it was given', async () => {
     '"a".b': /kind text has no field "b"/,
     'regextest("(", "a")': /Invalid regular expression/,
     'date("x", "yyyy")': /not a date in the format yyyy/,
+    'date("13 PM", "HH a")': /format HH a cannot be read/,
     'date(today) + dur(99999 years)': /out of range/,
     'dur(1 h) / 0': /out of range/,
     'currencyformat(1, "?")': /currency/,

@@ -47,6 +47,16 @@ describe('fields', () => {
     ]);
   });
 
+  test('are found among many', async () => {
+    const others = Array.from({ length: 100 }, (_, at) => `k${at}:: ${at}`);
+    const note = ['Due Date:: 1', ...others, 'Due Date:: 2', 'due date:: 3'].join('\n');
+    expect(await queriesOver({ 'a.md': note }).value('[k70, row["Due Date"], due-date]')).toEqual([
+      70,
+      [1, 2],
+      [1, 2, 3],
+    ]);
+  });
+
   test('of a file', async () => {
     const { rows, firsts, root } = queriesOver({
       ...FILES,

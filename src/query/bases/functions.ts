@@ -9,7 +9,7 @@ import { type Builtin, type Definition, defineBuiltins, form } from '../builtin.
 import { type Evaluation, RowFailure } from '../evaluation.js';
 import type { VaultFile } from '../files.js';
 import { Pattern } from '../patterns.js';
-import { Grouping } from '../rows.js';
+import { distinctBy } from '../rows.js';
 import { formatDate, parseDuration, relativeText, timestampOf } from './time.js';
 import {
   areEqual,
@@ -294,10 +294,7 @@ const METHOD_DEFINITIONS: Record<string, Definition> = {
 
 /** Each value once, where it first stands. */
 export function distinct(values: readonly Value[], evaluation: Evaluation): Value[] {
-  const grouping = new Grouping<number>();
-  for (const [at, value] of values.entries()) grouping.add(linkOf(value)?.with({ subpath: undefined }) ?? value, at);
-  const firsts = new Set(grouping.groups(evaluation).map(({ rows }) => rows[0]));
-  return values.filter((_, at) => firsts.has(at));
+  return distinctBy(values, (value) => linkOf(value)?.with({ subpath: undefined }) ?? value, evaluation);
 }
 
 function typeNameOf(value: Value): string {

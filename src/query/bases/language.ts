@@ -1,9 +1,10 @@
 // What the operators of Bases do, and what lies behind a dot.
 
+import { isOrdering, ORDERINGS } from '../../values/conditions.js';
 import { DateValue } from '../../values/date.js';
 import { Duration, isList, kindOf, PlainObject, type Value, ValueObject } from '../../values/value.js';
 import { type Evaluation, RowFailure } from '../evaluation.js';
-import { type BinaryExpression, type Compiled, type Language, ORDER_TESTS } from '../expression.js';
+import type { BinaryExpression, Compiled, Language } from '../expression.js';
 import { durationOf, scaled, shifted, sumOf } from '../time.js';
 import { fieldOfDate, fieldOfDuration, parseDuration } from './time.js';
 import { areEqual, FileRow, isTruthy, readLike, textOf } from './values.js';
@@ -33,8 +34,9 @@ function binary({ operator }: BinaryExpression, left: Compiled, right: Compiled,
   if (operator === '==' || operator === '!=') {
     return (row) => areEqual(left(row), right(row), evaluation) === (operator === '==');
   }
-  const holds = ORDER_TESTS.get(operator);
-  if (!holds) return (row) => evaluation.meter.made(calculate(operator, left(row), right(row), evaluation));
+  if (!isOrdering(operator))
+    return (row) => evaluation.meter.made(calculate(operator, left(row), right(row), evaluation));
+  const holds = ORDERINGS[operator];
   return (row) => {
     const [first, second] = [left(row), right(row)];
     const [a, b] = [readLike(second, first, evaluation), readLike(first, second, evaluation)];

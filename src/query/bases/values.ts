@@ -2,13 +2,13 @@
 
 import { extensionOf } from '../../formats/format.js';
 import { nameOf } from '../../guard/paths.js';
-import { isJsonObject, type Json } from '../../support/json.js';
 import { foldCase } from '../../support/text.js';
 import { DateValue } from '../../values/date.js';
 import {
   compareValues,
   Duration,
   isList,
+  jsonValue,
   Lambda,
   LinkValue,
   PlainObject,
@@ -54,7 +54,7 @@ class Properties extends ValueObject {
     const values = this.file.index.catalog.frontmatterOf(this.file.id);
     const key = Object.hasOwn(values, name) ? name : this.names().find((own) => foldCase(own) === foldCase(name));
     if (key === undefined) return undefined;
-    const value = this.typed(values[key] ?? null);
+    const value = jsonValue(values[key] ?? null, (text) => this.typed(text));
     return isList(value) && foldCase(key) === 'tags' ? asTagList(value) : value;
   }
 
@@ -62,12 +62,9 @@ class Properties extends ValueObject {
     return Object.keys(this.file.index.catalog.frontmatterOf(this.file.id));
   }
 
-  private typed(json: Json): Value {
-    if (Array.isArray(json)) return json.map((item) => this.typed(item));
-    if (isJsonObject(json)) return new PlainObject(Object.entries(json).map(([key, item]) => [key, this.typed(item)]));
-    if (typeof json !== 'string') return json;
-    const link = readLink(json);
-    return link ? this.file.resolve(link) : (parseDate(json) ?? json);
+  private typed(text: string): Value {
+    const link = readLink(text);
+    return link ? this.file.resolve(link) : (parseDate(text) ?? text);
   }
 }
 

@@ -1,7 +1,8 @@
 // What a person wrote into a note, in frontmatter or as `key:: value`, as the values that Dataview reads from it.
 
-import { isJsonObject, type Json } from '../../support/json.js';
-import { type LinkValue, PlainObject, readLink, type Value, ValueObject } from '../../values/value.js';
+import { groupBy } from '../../support/collections.js';
+import type { Json } from '../../support/json.js';
+import { jsonValue, type LinkValue, readLink, type Value, ValueObject } from '../../values/value.js';
 import { type InlineField, normalizedKey } from '../../vault/fields.js';
 import type { VaultFile } from '../files.js';
 import { carried, DATE, DURATION, parseDate, parseDuration } from './time.js';
@@ -52,17 +53,13 @@ export function withPlainHeading(link: LinkValue): LinkValue {
   return link.with({ subpath });
 }
 
-/** `textValue` says what a text stands for. */
-export function jsonValue(json: Json, textValue: (text: string) => Value): Value {
-  if (typeof json === 'string') return textValue(json);
-  if (Array.isArray(json)) return json.map((item) => jsonValue(item, textValue));
-  if (!isJsonObject(json)) return json;
-  return new PlainObject(Object.entries(json).map(([name, item]) => [name, jsonValue(item, textValue)]));
-}
-
 const NO_FRONTMATTER = {};
 const simpleKeys = new Map<string, string>();
 const KEPT_KEYS = 10_000;
+/** Up to this many inline fields are searched one by one, which is quicker than a table of them. */
+const FEW_FIELDS = 64;
+
+type WrittenField = Pick<InlineField, 'key' | 'value'>;
 
 /** A vault uses few keys, many times over. */
 function simpleKeyOf(key: string): string {
@@ -79,10 +76,11 @@ function simpleKeyOf(key: string): string {
 export class Fields extends ValueObject {
   /** A field is undefined here until it is first asked for. */
   private readonly values = new Map<string, Value | undefined>();
+  private bySimpleKey: Map<string, WrittenField[]> | undefined;
 
   constructor(
     private readonly file: VaultFile,
-    private readonly inline: readonly Pick<InlineField, 'key' | 'value'>[],
+    private readonly inline: readonly WrittenField[],
     private readonly frontmatter: Readonly<Record<string, Json>> = NO_FRONTMATTER,
   ) {
     super();
@@ -95,8 +93,8 @@ export class Fields extends ValueObject {
   get(name: string): Value | undefined {
     const known = this.values.get(name);
     if (known !== undefined || !this.values.has(name)) return known;
-    let found = this.valuesUnder((key) => key === name);
-    if (found.length === 0) found = this.valuesUnder((key) => simpleKeyOf(key) === name);
+    let found = this.valuesUnder(simpleKeyOf(name), (key) => key === name);
+    if (found.length === 0) found = this.valuesUnder(name, (key) => simpleKeyOf(key) === name);
     const value = found.length === 1 ? (found[0] ?? null) : found;
     this.values.set(name, value);
     return value;
@@ -106,12 +104,15 @@ export class Fields extends ValueObject {
     return [...this.values.keys()];
   }
 
-  private valuesUnder(isWanted: (key: string) => boolean): Value[] {
+  /** Every key that `isWanted` has this `simpleKey`. */
+  private valuesUnder(simpleKey: string, isWanted: (key: string) => boolean): Value[] {
     const { file, frontmatter } = this;
     const textValue = (text: string) => parseDate(text) ?? parseDuration(text) ?? linkIn(text, file) ?? text;
     const values: Value[] = [];
     for (const key in frontmatter) if (isWanted(key)) values.push(jsonValue(frontmatter[key] ?? null, textValue));
-    for (const { key, value } of this.inline) if (isWanted(key)) values.push(inlineValue(value, file));
+    if (this.inline.length > FEW_FIELDS) this.bySimpleKey ??= groupBy(this.inline, ({ key }) => simpleKeyOf(key));
+    const inline = this.bySimpleKey ? (this.bySimpleKey.get(simpleKey) ?? []) : this.inline;
+    for (const { key, value } of inline) if (isWanted(key)) values.push(inlineValue(value, file));
     return values;
   }
 }

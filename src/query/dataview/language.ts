@@ -1,9 +1,10 @@
 // What Dataview's operators do, and what lies behind a dot.
 
+import { isOrdering, ORDERINGS } from '../../values/conditions.js';
 import { DateValue } from '../../values/date.js';
 import { Duration, isList, kindOf, LinkValue, PlainObject, type Value, ValueObject } from '../../values/value.js';
 import { type Evaluation, RowFailure } from '../evaluation.js';
-import { type BinaryExpression, type Compiled, type Language, ORDER_TESTS } from '../expression.js';
+import type { BinaryExpression, Compiled, Language } from '../expression.js';
 import { VaultFile } from '../files.js';
 import { scaled, shifted, sumOf } from '../time.js';
 import { pageOf } from './page.js';
@@ -52,8 +53,8 @@ function index(value: Value, key: Value, evaluation: Evaluation): Value {
 
 function binary(expression: BinaryExpression, left: Compiled, right: Compiled, evaluation: Evaluation): Compiled {
   const { operator } = expression;
-  const holds = ORDER_TESTS.get(operator);
-  if (holds) {
+  if (isOrdering(operator)) {
+    const holds = ORDERINGS[operator];
     return (row) => {
       const [a, b] = [left(row), right(row)];
       if (typeof a === 'number' && typeof b === 'number') return holds(a === b ? 0 : a - b);

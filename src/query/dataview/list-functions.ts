@@ -4,7 +4,7 @@ import { foldCase } from '../../support/text.js';
 import { isList, type Lambda, PlainObject, type Value, ValueObject } from '../../values/value.js';
 import { type Builtin, type Definition, form } from '../builtin.js';
 import { type Evaluation, RowFailure } from '../evaluation.js';
-import { Grouping } from '../rows.js';
+import { distinctBy } from '../rows.js';
 import { isTruthy, operate } from './language.js';
 import { textOf } from './text.js';
 
@@ -99,14 +99,6 @@ function sorted(items: List, key: Lambda | undefined, { compare }: Evaluation): 
     .map(({ item }) => item);
 }
 
-/** The first of each set of equal items, in their order. */
-function unique(items: List, evaluation: Evaluation): Value {
-  const places = new Grouping<number>();
-  for (const [at, item] of items.entries()) places.add(item, at);
-  const firsts = new Set(places.groups(evaluation).map(({ rows }) => rows[0]));
-  return items.filter((_, at) => firsts.has(at));
-}
-
 function flattened(items: List, depth = 1): Value {
   return (items as readonly unknown[]).flat(depth) as Value[];
 }
@@ -160,7 +152,10 @@ export const LIST_FUNCTIONS: Record<string, Definition> = {
       unchanged,
     ],
   },
-  unique: { ofNull: null, forms: [form(['list'], unique)] },
+  unique: {
+    ofNull: null,
+    forms: [form(['list'], (items, evaluation) => distinctBy(items, (item) => item, evaluation))],
+  },
   flat: { ofNull: null, forms: [form(['list', 'number?'], flattened)] },
   slice: { ofNull: null, forms: [form(['list', 'number?', 'number?'], (items, from, to) => items.slice(from, to))] },
   join: { mapsOver: [1], forms: [form(['any', 'text?'], joined), form(['any', 'null'], joined)] },

@@ -2,7 +2,7 @@
 
 import { Fact } from '../../core/core.js';
 import { BlockKind, type MarkdownBlock, markdownBlocks } from '../../core/markdown.js';
-import { addTo } from '../../support/collections.js';
+import { addTo, firstWhere } from '../../support/collections.js';
 import { type LinkValue, PlainObject, type Value, ValueObject } from '../../values/value.js';
 import { textOrNothing } from '../../vault/content.js';
 import { fieldsOf, type InlineField } from '../../vault/fields.js';
@@ -213,7 +213,8 @@ export class ListItem extends ValueObject {
   }
 
   get section(): LinkValue {
-    const heading = factsOf(this.file).headings.findLast(({ line }) => line <= this.line);
+    const { headings } = factsOf(this.file);
+    const heading = headings[firstWhere(headings, ({ line }) => line > this.line) - 1];
     return heading ? withPlainHeading(this.file.link.with({ subpath: heading.title })) : this.file.link;
   }
 

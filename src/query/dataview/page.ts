@@ -2,10 +2,10 @@
 
 import { validDay } from '../../support/day.js';
 import { DateValue } from '../../values/date.js';
-import { isList, LinkValue, type Value, ValueObject } from '../../values/value.js';
+import { isList, jsonValue, LinkValue, type Value, ValueObject } from '../../values/value.js';
 import { noteFieldsOf } from '../../vault/fields.js';
 import { VaultFile } from '../files.js';
-import { Fields, jsonValue, withPlainHeading } from './fields.js';
+import { Fields, withPlainHeading } from './fields.js';
 import { listItemsOf, taskItemsOf } from './list-items.js';
 
 export const pageOf = VaultFile.view((file): ValueObject => new Page(file));

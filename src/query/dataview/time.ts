@@ -1,7 +1,8 @@
 // Dates and durations as Dataview writes, subtracts and shows them.
 
 import { DateTime, type DateTimeUnit } from 'luxon';
-import { DAY_MS, dayOf, partsOf, validDay } from '../../support/day.js';
+import { addMonths, DAY_MS, partsOf, validDay } from '../../support/day.js';
+import { messageOf } from '../../support/errors.js';
 import { DateValue, findDate } from '../../values/date.js';
 import { Duration, type TimeUnit, type Value } from '../../values/value.js';
 import { type Evaluation, RowFailure } from '../evaluation.js';
@@ -52,9 +53,18 @@ export function parseDateAs(text: string, format: string): DateValue {
   const isUnixTime = /^[xX]$/.test(format) && /^-?\d+$/.test(text);
   const time = isUnixTime
     ? DateTime.fromMillis(Number(text) * (format === 'X' ? 1000 : 1))
-    : DateTime.fromFormat(text, checkedFormat(format), { locale: LOCALE });
+    : readAs(text, checkedFormat(format));
   if (time.isValid) return dateOf(time);
   throw new RowFailure(`${JSON.stringify(text.slice(0, 40))} is not a date in the format ${format.slice(0, 40)}`);
+}
+
+/** Luxon throws for a format whose parts clash, such as `HH a`. */
+function readAs(text: string, format: string): DateTime {
+  try {
+    return DateTime.fromFormat(text, format, { locale: LOCALE });
+  } catch (error) {
+    throw new RowFailure(`the format ${format.slice(0, 40)} cannot be read: ${messageOf(error)}`);
+  }
 }
 
 export function formatDate(date: DateValue, format: string): string {
@@ -132,13 +142,7 @@ export class Difference extends Duration {
     const exactMs = a.clockMs - b.clockMs;
     const [from, to] = exactMs < 0 ? [a, b] : [b, a];
     const [first, last] = [partsOf(from.day), partsOf(to.day)];
-    const monthsOn = (count: number) => {
-      const day = Math.min(
-        dayOf(first.year, first.month + count, first.dayOfMonth),
-        dayOf(first.year, first.month + count + 1, 0),
-      );
-      return from.clockMs + (day - from.day) * DAY_MS;
-    };
+    const monthsOn = (count: number) => from.clockMs + (addMonths(from.day, count) - from.day) * DAY_MS;
     let months = (last.year - first.year) * 12 + last.month - first.month;
     if (monthsOn(months) > to.clockMs) months--;
     let rest = to.clockMs - monthsOn(months);
