@@ -4,8 +4,9 @@ import { toCsv, toTightMarkdown } from '../../formats/tables/write.js';
 import type { ResultTable } from '../../query/rows.js';
 import { counted } from '../../support/text.js';
 import type { Call } from '../call/call.js';
-import { cutText, fits, largestThatFits } from '../call/fit.js';
+import { cutText, fits } from '../call/fit.js';
 import { WORDS } from '../call/portuguese.js';
+import { fitExtent, type Step } from '../read-table/extent.js';
 import type { Cell, FailedQuery, QueryResult, QueryResults } from './answer.js';
 import { cellText, summaryLines } from './cell-text.js';
 import { CellWriter } from './cells.js';
@@ -51,33 +52,29 @@ export function present(outcomes: readonly Outcome[], args: QueryArguments, call
     return format === 'json' ? answer : textOf(answer, format, call);
   };
   const whole = { queries: outcomes.length, rows: limit, cellChars: call.maxChars, hints: notes.length };
-  return fitExtent(call, whole, answerOf);
+  return fitted(call, whole, answerOf);
 }
 
 /**
  * Rows are given up first, as the next page has them. If even one row is too long, cells are cut anyway, and then
  * many short rows say more than one long one. Last go hints, and the later queries of a note.
  */
-function fitExtent<Answer extends QueryResults | string>(
+function fitted<Answer extends QueryResults | string>(
   call: Call,
   whole: Extent,
   answerOf: (extent: Extent) => Answer,
 ): Answer {
   const all = answerOf(whole);
   if (fits(call, all)) return all;
-  const ladder: [Extent, keyof Extent, number][] = [
+  const steps: Step<Extent>[] = [
     [whole, 'rows', 1],
     [whole, 'cellChars', SHORT_CELL],
     [{ ...whole, cellChars: SHORT_CELL }, 'rows', 1],
     [{ ...whole, cellChars: SHORT_CELL, rows: 1 }, 'queries', 1],
     [{ ...whole, cellChars: 0, rows: 1, queries: 1 }, 'hints', 0],
+    [{ cellChars: 0, rows: 0, queries: 1, hints: 0 }, 'rows', 0],
   ];
-  for (const [from, part, least] of ladder) {
-    const build = (count: number) => answerOf({ ...from, [part]: count });
-    if (fits(call, build(least))) return largestThatFits(call, from[part], build, least);
-  }
-  const noRows = answerOf({ queries: 1, rows: 0, cellChars: 0, hints: 0 });
-  return fits(call, noRows) ? noRows : answerOf({ queries: 0, rows: 0, cellChars: 0, hints: 0 });
+  return fitExtent(call, steps, answerOf) ?? answerOf({ queries: 0, rows: 0, cellChars: 0, hints: 0 });
 }
 
 function hintsOf({ line, table, hints }: Success, offset: number, call: Call): string[] {

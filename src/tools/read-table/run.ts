@@ -5,15 +5,16 @@ import { toCsv, toMarkdown } from '../../formats/tables/write.js';
 import { NodeSearchError } from '../../support/errors.js';
 import type { Table } from '../answers.js';
 import type { Call } from '../call/call.js';
-import { fits, largestThatFits } from '../call/fit.js';
 import { cutText, quote } from '../call/render.js';
 import { openFile } from '../open-file.js';
 import { chooseSheet, type Sheet, selectColumns } from './choose.js';
+import { fitExtent, type Step } from './extent.js';
 import type { ReadTableArguments } from './tool.js';
 import { selectRows } from './where.js';
 
 const DEFAULT_ROWS = 50;
 const NAMED_SHEETS = 50;
+const SHORTEST_CELL = 40;
 const TOTAL = /^\W*((grand )?totals?|total geral|totale|totaal|sum|summe|gesamt|итого|合[計计]|总计)\W*$/i;
 
 interface Row {
@@ -57,6 +58,7 @@ export async function run(args: ReadTableArguments, call: Call): Promise<Table> 
     notes.push(`This may be a cover page; ${call.argument('sheet')} picks another.`);
   }
   if (asked.length === 0) notes.push(whyEmpty(table.rows, matching.rows));
+  if (sheet.names.length > NAMED_SHEETS) notes.push(`There are ${sheet.names.length} sheets; pick one by its number.`);
 
   const answerOf = (extent: Extent): Table => {
     const names = columns.slice(0, extent.columns).map(({ name }) => name);
@@ -86,8 +88,7 @@ export async function run(args: ReadTableArguments, call: Call): Promise<Table> 
       hints,
     };
   };
-  if (sheet.names.length > NAMED_SHEETS) notes.push(`There are ${sheet.names.length} sheets; pick one by its number.`);
-  return fitExtent(call, { rows: rows.length, columns: columns.length, cellChars: call.maxChars }, answerOf);
+  return fitted(call, { rows: rows.length, columns: columns.length, cellChars: call.maxChars }, answerOf);
 }
 
 /** A column that is missing from a sheet which nobody chose may be on another. */
@@ -110,17 +111,15 @@ function totalsHint(table: NamedTable, kept: readonly number[]): string[] {
 }
 
 /** Rows are given up first, down to one; then the ends of its long cells; then its last columns. */
-function fitExtent(call: Call, whole: Extent, answerOf: (extent: Extent) => Table): Table {
-  const shortestCell = 40;
+function fitted(call: Call, whole: Extent, answerOf: (extent: Extent) => Table): Table {
   const oneRow = { ...whole, rows: Math.min(1, whole.rows) };
-  const shortCells = { ...oneRow, cellChars: shortestCell };
-  if (fits(call, answerOf(oneRow))) {
-    return largestThatFits(call, whole.rows, (rows) => answerOf({ ...whole, rows }), oneRow.rows);
-  }
-  if (fits(call, answerOf(shortCells))) {
-    return largestThatFits(call, whole.cellChars - 1, (cellChars) => answerOf({ ...oneRow, cellChars }), shortestCell);
-  }
-  return largestThatFits(call, whole.columns, (columns) => answerOf({ ...shortCells, columns }), 1);
+  const shortCells = { ...oneRow, cellChars: SHORTEST_CELL };
+  const steps: Step<Extent>[] = [
+    [whole, 'rows', oneRow.rows],
+    [oneRow, 'cellChars', SHORTEST_CELL],
+    [shortCells, 'columns', 1],
+  ];
+  return fitExtent(call, steps, answerOf) ?? answerOf({ ...shortCells, columns: 1 });
 }
 
 /** A guess that leaves something out is said aloud. */
