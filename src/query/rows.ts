@@ -19,11 +19,13 @@ export interface ResultTable {
   readonly summaries?: readonly Summary[];
 }
 
-/** One figure for all the rows of a column, such as their sum. */
+/** One figure for a column, such as its sum. */
 export interface Summary {
   readonly column: string;
   readonly name: string;
   readonly value: Value;
+  /** Of a figure for one group alone, whose rows are those from `start` up to `end`. */
+  readonly group?: { readonly key: Value; readonly start: number; readonly end: number };
 }
 
 export interface SortKey {
@@ -31,7 +33,7 @@ export interface SortKey {
   readonly isDescending: boolean;
 }
 
-interface Group {
+export interface Group {
   readonly key: Value;
   readonly rows: Row[];
 }

@@ -155,6 +155,27 @@ describe('views', () => {
     expect(await text('query', { file: 'Books.base', view: 'Totals' })).toMatch(/^Sum of Price: 42.5$/m);
   });
 
+  test('each group on the page has its own summaries, over all its rows', async () => {
+    const view = '{ groupBy: { property: shelf }, summaries: { price: Sum } }';
+    const { ask, text } = open({ 'Sums.base': `filters: file.ext == "md"\nviews: [${view}]` });
+    expect((await text('query', { file: 'Sums.base' })).split('\n').slice(-4)).toEqual([
+      'Sum of price: 42.5',
+      'Sum of price in A: 30',
+      'Sum of price in B: 12.5',
+      'Sum of price in (empty): 0',
+    ]);
+    const onPage = async (offset) =>
+      (await ask({ file: 'Sums.base', offset, limit: 1 })).results[0].summaries.map(({ group, value }) => [
+        group,
+        value,
+      ]);
+    expect(await onPage(1)).toEqual([
+      [undefined, 42.5],
+      ['B', 12.5],
+    ]);
+    expect((await onPage(3))[1]).toEqual([null, 0]);
+  });
+
   test("a note's blocks and embeds run in order, with the note as this", async () => {
     const block = '> ```base\n> filters: file.ext == "png"\n> ```';
     const { ask, json } = open({ 'Ann.md': `![[Books.base#By author]]\n\n${block}\n\n![[None.base]]\n` });

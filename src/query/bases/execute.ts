@@ -2,6 +2,7 @@
 
 import { remembered } from '../../support/collections.js';
 import { NodeSearchError } from '../../support/errors.js';
+import type { Json } from '../../support/json.js';
 import { LIMITS } from '../../support/limits.js';
 import { nearNames } from '../../support/near-names.js';
 import { counted, didYouMean } from '../../support/text.js';
@@ -10,7 +11,7 @@ import { isList, PlainObject, type Value, ValueObject } from '../../values/value
 import { type Evaluation, RowFailure } from '../evaluation.js';
 import { type Compiled, compile, type Expression, type Row, tooDeep } from '../expression.js';
 import type { VaultFile } from '../files.js';
-import { cellsOf, filterRows, type ResultTable, type Summary } from '../rows.js';
+import { cellsOf, filterRows, type Group, type ResultTable, type Summary } from '../rows.js';
 import { durationOf } from '../time.js';
 import type { BaseView, Column } from './definition.js';
 import { distinct, statisticOf } from './functions.js';
@@ -81,7 +82,8 @@ export function execute(
     rows = rows.slice(0, view.limit);
   }
   const { group } = view;
-  if (group) rows = grouped(rows, group, failures.tolerant(group.column.expression), evaluation);
+  const groups = group ? grouped(rows, group, failures.tolerant(group.column.expression), evaluation) : [];
+  if (group) rows = groups.flatMap((one) => one.rows);
 
   // A table has no headings, so a row's group has to stand in a column.
   const hasGroupColumn = !group || view.columns.some(({ id }) => id === group.column.id);
@@ -91,13 +93,7 @@ export function execute(
     return (row) => shown(value(row));
   };
   const cells = cellsOf(rows, columns.map(cellFor), 'The view', evaluation);
-  const summaries = view.summaries.map(({ column, name, formula }): Summary => {
-    const values = rows.map(failures.tolerant(column.expression));
-    const value = formula
-      ? failures.tolerant(formula)(new PlainObject([['values', values]]))
-      : summarize(name, values, evaluation);
-    return { column: column.title, name, value: shown(value) };
-  });
+  const summaries = summariesOf(view, rows, groups, failures, evaluation);
   failures.report();
   return { columns: columns.map(({ title }) => title), rows: cells, summaries };
 }
@@ -150,16 +146,12 @@ interface Key {
   readonly isDescending: boolean;
 }
 
-/** Empty values come last in either direction. Rows that tie keep their order. */
+/** Rows that tie keep their order. */
 function sorted(rows: readonly Row[], keys: readonly Key[], evaluation: Evaluation): Row[] {
   const keyed = rows.map((row) => ({ row, values: keys.map(({ keyOf }) => keyOf(row)) }));
   keyed.sort((first, second) => {
     for (const [at, { isDescending }] of keys.entries()) {
-      const [a, b] = [first.values[at] ?? null, second.values[at] ?? null];
-      const order =
-        isEmpty(a) || isEmpty(b)
-          ? Number(isEmpty(a)) - Number(isEmpty(b))
-          : compareShown(a, b, evaluation) * (isDescending ? -1 : 1);
+      const order = compareKeys(first.values[at] ?? null, second.values[at] ?? null, isDescending, evaluation);
       if (order !== 0) return order;
     }
     return 0;
@@ -167,25 +159,66 @@ function sorted(rows: readonly Row[], keys: readonly Key[], evaluation: Evaluati
   return keyed.map(({ row }) => row);
 }
 
+/** Empty values come last in either direction. */
+function compareKeys(a: Value, b: Value, isDescending: boolean, evaluation: Evaluation): number {
+  if (isEmpty(a) || isEmpty(b)) return Number(isEmpty(a)) - Number(isEmpty(b));
+  return compareShown(a, b, evaluation) * (isDescending ? -1 : 1);
+}
+
 /** A view that lists its groups shows those alone, in that order. */
 function grouped(
   rows: readonly Row[],
-  group: NonNullable<BaseView['group']>,
+  { order, isDescending }: NonNullable<BaseView['group']>,
   keyOf: Compiled,
   evaluation: Evaluation,
-): Row[] {
-  const { order, isDescending } = group;
-  if (!order) return sorted(rows, [{ keyOf, isDescending }], evaluation);
+): Group[] {
   const placeOf = (row: Row) => {
     const key = keyOf(row);
-    evaluation.meter.step(order.length);
-    return order.findIndex((listed) => (typeof listed === 'object' ? isEmpty(key) : areEqual(key, listed, evaluation)));
+    evaluation.meter.step(order?.length);
+    const isKey = (listed: Json) => (typeof listed === 'object' ? isEmpty(key) : areEqual(key, listed, evaluation));
+    return order?.findIndex(isKey) ?? 0;
   };
-  const listed = rows.filter((row) => placeOf(row) >= 0);
+  const listed = order ? rows.filter((row) => placeOf(row) >= 0) : rows;
   if (listed.length < rows.length) {
     evaluation.hints.add(`The view's groupOrder hides ${counted(rows.length - listed.length, 'file')}.`);
   }
-  return sorted(listed, [{ keyOf: placeOf, isDescending: false }], evaluation);
+  const by = order ? { keyOf: placeOf, isDescending: false } : { keyOf, isDescending };
+  const groups: Group[] = [];
+  let lastPlace: Value = null;
+  for (const row of sorted(listed, [by], evaluation)) {
+    const [last, place] = [groups.at(-1), by.keyOf(row)];
+    if (last && compareKeys(lastPlace, place, false, evaluation) === 0) last.rows.push(row);
+    else groups.push({ key: keyOf(row), rows: [row] });
+    lastPlace = place;
+  }
+  return groups;
+}
+
+/** Those of the whole view, and then those of each group. */
+function summariesOf(
+  view: BaseView,
+  rows: readonly Row[],
+  groups: readonly Group[],
+  failures: Failures,
+  evaluation: Evaluation,
+): Summary[] {
+  const summarizers = view.summaries.map(({ column, name, formula }) => {
+    const valueIn = failures.tolerant(column.expression);
+    const own = formula && failures.tolerant(formula);
+    return (some: readonly Row[], group?: Summary['group']): Summary => {
+      const values = some.map(valueIn);
+      const value = own ? own(new PlainObject([['values', values]])) : summarize(name, values, evaluation);
+      return { column: column.title, name, value: shown(value), group };
+    };
+  });
+  const summaries = summarizers.map((summaryOf) => summaryOf(rows));
+  let start = 0;
+  for (const { key, rows: own } of groups) {
+    const group = { key: shown(key), start, end: start + own.length };
+    for (const summaryOf of summarizers) summaries.push(summaryOf(own, group));
+    start = group.end;
+  }
+  return summaries;
 }
 
 type Summarizer = (values: readonly Value[], evaluation: Evaluation) => Value;

@@ -18,8 +18,11 @@ export interface QueryResult {
   total: number;
   /** Rows after this page. */
   remaining?: number;
-  /** Of a base's view: figures such as `Sum`, each over a column's rows on all pages. */
-  summaries?: { column: string; name: string; value: Cell }[];
+  /**
+   * Of a base's view: figures such as `Sum`, each over a column's rows on all pages. Those with a `group` follow, for
+   * each group that has a row on this page, and cover all of its rows.
+   */
+  summaries?: { column: string; name: string; value: Cell; group?: Cell }[];
 }
 
 /** Keeps the place of a note's block that could not be run. */

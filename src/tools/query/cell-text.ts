@@ -23,9 +23,12 @@ export function cellText(cell: Cell | undefined, isInner = false): string {
     .join(', ')}}`;
 }
 
-/** `Sum of price: 12`, each on one line. */
+/** `Sum of price: 12` or, for one group, `Sum of price in Fiction: 5`. Each is one line. */
 export function summaryLines({ summaries = [] }: QueryResult): string[] {
-  return summaries.map(({ column, name, value }) => `${name} of ${column}: ${cellText(value)}`.replace(/\s*\n/g, ' '));
+  return summaries.map(({ column, name, value, group }) => {
+    const place = group === undefined ? '' : ` in ${cellText(group) || '(empty)'}`;
+    return `${name} of ${column}${place}: ${cellText(value)}`.replace(/\s*\n/g, ' ');
+  });
 }
 
 /** A note's own object may have such keys too, but hardly these alone. */

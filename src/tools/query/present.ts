@@ -1,8 +1,9 @@
 // A page of each query's rows, in the format that was asked for and within `max_chars`.
 
 import { toCsv, toTightMarkdown } from '../../formats/tables/write.js';
-import type { ResultTable } from '../../query/rows.js';
+import type { ResultTable, Summary } from '../../query/rows.js';
 import { counted } from '../../support/text.js';
+import type { Value } from '../../values/value.js';
 import type { Call } from '../call/call.js';
 import { cutText, fits } from '../call/fit.js';
 import { WORDS } from '../call/portuguese.js';
@@ -92,18 +93,20 @@ function pageOf(outcome: Outcome, { offset, limit }: QueryArguments, extent: Ext
   const asked = table.rows.slice(offset, offset + limit);
   const rows: Cell[][] = [];
   let [chars, isCellCut] = [0, false];
-  // Past the cap the answer cannot fit anyway, so the rest need not be written.
+  const cellOf = (value: Value) => {
+    const writer = new CellWriter(extent.cellChars);
+    const cell = writer.cellOf(value);
+    chars += extent.cellChars - writer.charsLeft;
+    isCellCut ||= writer.isCut;
+    return cell;
+  };
   for (const row of asked.slice(0, extent.rows)) {
+    // Past the cap the answer cannot fit anyway, so the rest need not be written.
     if (chars > 2 * maxChars) break;
-    const cells = row.map((value) => {
-      const writer = new CellWriter(extent.cellChars);
-      const cell = writer.cellOf(value);
-      chars += extent.cellChars - writer.charsLeft;
-      isCellCut ||= writer.isCut;
-      return cell;
-    });
-    rows.push(cells);
+    rows.push(row.map(cellOf));
   }
+  const isOnPage = ({ group }: Summary) =>
+    !group || Math.max(group.start, offset) < Math.min(group.end, offset + rows.length);
   const total = table.rows.length;
   const columns = table.columns.map((name) => cutText(name, LONGEST_COLUMN_NAME));
   const result: QueryResult = {
@@ -112,12 +115,12 @@ function pageOf(outcome: Outcome, { offset, limit }: QueryArguments, extent: Ext
     rows,
     total,
     remaining: Math.max(0, total - offset - rows.length) || undefined,
-    summaries: table.summaries?.map(({ column, name, value }) => {
-      const writer = new CellWriter(extent.cellChars);
-      const cell = writer.cellOf(value);
-      isCellCut ||= writer.isCut;
-      return { column: cutText(column, LONGEST_COLUMN_NAME), name: cutText(name, LONGEST_COLUMN_NAME), value: cell };
-    }),
+    summaries: table.summaries?.filter(isOnPage).map(({ column, name, value, group }) => ({
+      column: cutText(column, LONGEST_COLUMN_NAME),
+      name: cutText(name, LONGEST_COLUMN_NAME),
+      value: cellOf(value),
+      group: group && cellOf(group.key),
+    })),
   };
   return { result, isRowCut: rows.length < asked.length, isCellCut };
 }

@@ -18,7 +18,7 @@ export const query = defineTool({
     'Count, sum, group or tabulate notes with Dataview. ' +
     'Example: TABLE sum(rows.paid) FROM #log WHERE paid GROUP BY file.day.month',
   parameters: PARAMETERS,
-  keepsEmpty: ['results', 'columns', 'rows', 'value'],
-  userData: ['rows', 'value'],
+  keepsEmpty: ['results', 'columns', 'rows', 'value', 'group'],
+  userData: ['rows', 'value', 'group'],
   load: () => import('./run.js'),
 });
