@@ -10,7 +10,7 @@ import { VaultFile } from '../../query/files.js';
 import { someOf } from '../../support/text.js';
 import type { Call } from '../call/call.js';
 import { tagFilter } from '../selection/filters.js';
-import { allFiles, type Filter, inPathOrder, narrow, sizeOf } from '../selection/select.js';
+import { allFiles, allNotes, type Filter, inPathOrder, narrow, sizeOf } from '../selection/select.js';
 import { hintsOnSkipped } from './dataview.js';
 import type { Outcome } from './present.js';
 
@@ -31,7 +31,7 @@ export function runBase(yaml: string, viewName: string | undefined, surroundings
   const hints = [
     emptiedBy?.filter.explain?.(emptiedBy.before) ?? [],
     ...evaluation.hints,
-    ...hintsOnSkipped(selection, call),
+    ...hintsOnSkipped(allNotes(surroundings.scopes), call),
     viewName === undefined && others.length > 0 ? otherViews : [],
   ];
   return { table, hints: hints.flat() };

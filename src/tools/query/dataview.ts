@@ -21,7 +21,7 @@ import { defineView } from '../../vault/views.js';
 import type { Call } from '../call/call.js';
 import { quote } from '../call/render.js';
 import { maskFilter, tagFilter } from '../selection/filters.js';
-import { type FileSet, type Filter, narrow, negated, type ScopeFiles, sizeOf } from '../selection/select.js';
+import { allNotes, type FileSet, type Filter, narrow, negated, type ScopeFiles, sizeOf } from '../selection/select.js';
 import type { Outcome } from './present.js';
 
 export function runDataview(text: string, surroundings: Surroundings, call: Call): Outcome {
@@ -36,7 +36,8 @@ export function runDataview(text: string, surroundings: Surroundings, call: Call
   );
   const table = withinStack(() => execute(query, { notes, ruledOut: sizeOf(source) - notes.length }, evaluation));
   const indexes = surroundings.scopes.map(({ index }) => index);
-  return { table, hints: [...evaluation.hints, ...hintsOnNames(query, indexes), ...hintsOnSkipped(source, call)] };
+  const inDoubt = dependsOnText(query.source) ? allNotes(surroundings.scopes) : source;
+  return { table, hints: [...evaluation.hints, ...hintsOnNames(query, indexes), ...hintsOnSkipped(inDoubt, call)] };
 }
 
 /** Unlike a scope's files, these include the hidden notes that a source may name. */
@@ -44,8 +45,15 @@ const notesByPath = defineView('paths', (index: FolderIndex) =>
   sortedByPath(index.filesWith(FileFlag.Note), (file) => index.catalog.pathOf(file)),
 );
 
-export function hintsOnSkipped(source: FileSet, call: Call): string[] {
-  const skipped = source.flatMap(({ scope, mask }) => scope.index.filesWith(FileFlag.Skipped).filter((id) => mask[id]));
+/** Whether a note that could not be read may belong to the source, for a tag or a link that nobody has seen. */
+function dependsOnText(source: Source | undefined): boolean {
+  if (source?.kind === 'not') return dependsOnText(source.source);
+  if (source && 'left' in source) return dependsOnText(source.left) || dependsOnText(source.right);
+  return source?.kind === 'tag' || source?.kind === 'linksTo';
+}
+
+export function hintsOnSkipped(notes: FileSet, call: Call): string[] {
+  const skipped = notes.flatMap(({ scope, mask }) => scope.index.filesWith(FileFlag.Skipped).filter((id) => mask[id]));
   if (skipped.length === 0) return [];
   return [
     `The fields of ${counted(skipped.length, 'note')} could not be read; ${call.toolName('index_status')} says why.`,
