@@ -100,9 +100,9 @@ describe('check', () => {
 
   it("reads Logseq's links", () => {
     const { findings } = check({
-      'journals/2020_09_04.md': '- [[a/b]] [[Why?]] [[Real title]] [[nick]] [x]([[a/b]]) [x](((60ab))) [[old]]',
+      'journals/2020_09_04.md': '- [[a/b]] [[Why?]] [[Real title]] [[nick, jr]] [x]([[a/b]]) [x](((60ab))) [[old]]',
       'pages/a___b.md': '- [[Sep 4th, 2020]]\n- #+BEGIN_EXAMPLE\n  [[sample]]\n  #+END_EXAMPLE\n- [[gone]]',
-      'pages/Why%3F.md': 'title:: Real title\nalias:: other, [[Nick]]\n\n- text',
+      'pages/Why%3F.md': 'title:: Real title\nalias:: other, [[Nick, Jr]]\n\n- text',
       'pages/old.org': '',
     });
     expect(findings).toEqual(['pages/a___b.md:5: unresolved link [[gone]]']);

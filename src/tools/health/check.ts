@@ -26,17 +26,18 @@ export interface HealthReport {
   readonly counts: Record<FindingKind, number>;
   /** By path, then line. */
   readonly findings: readonly Finding[];
-  /** Notes that could not be read, and so were not checked. */
+  /** Notes that were not checked, mostly because they could not be read. */
   readonly skipped: readonly { path: string; reason: string }[];
 }
 
 const NEEDS = { needs: 'notes' } as const;
 const ORPHAN: Problem = { kind: 'orphan', message: 'orphan: no note links here', suggestions: [] };
 const UNUSED: Problem = { kind: 'unused_attachment', message: 'unused attachment: no note names it', suggestions: [] };
+const UNINDEXED = 'it is not among the indexed notes';
 const TEMPLATE_PATH = /templat|(?:^|\/)_?(?:modelos?|plantillas?|vorlagen?|mod[eè]les?)\//i;
 
 export async function checkHealth(workspace: Workspace, options: CheckOptions, caller: Caller): Promise<HealthReport> {
-  const chosen = await filesAt(workspace, options.paths, caller);
+  const { chosen, unindexed } = await filesAt(workspace, options.paths, caller);
   const byPath = (a: { path: string }, b: { path: string }) => (a.path === b.path ? 0 : a.path < b.path ? -1 : 1);
   const found: Finding[][] = [];
   for (const [index, files] of chosen) found.push(await new IndexCheck(index, caller).run(files, options.kinds));
@@ -53,7 +54,7 @@ export async function checkHealth(workspace: Workspace, options: CheckOptions, c
     total: findings.length,
     counts: Object.fromEntries(counts),
     findings,
-    skipped: skipped.sort(byPath),
+    skipped: [...skipped, ...unindexed.map((path) => ({ path, reason: UNINDEXED }))].sort(byPath),
   };
 }
 
@@ -62,11 +63,13 @@ function isChecked({ catalog }: FolderIndex, file: FileId): boolean {
   return catalog.isNote(file) || formatOf(catalog.pathOf(file)) === 'canvas';
 }
 
+/** `unindexed` are named notes that no walk reaches, such as hidden ones. They have no vault to check their links against. */
 async function filesAt(
   workspace: Workspace,
   paths: readonly string[],
   caller: Caller,
-): Promise<[FolderIndex, FileId[]][]> {
+): Promise<{ chosen: [FolderIndex, FileId[]][]; unindexed: string[] }> {
+  const unindexed = new Set<string>();
   const chosen = new Map<FolderIndex, FileId[]>();
   for (const path of paths.length > 0 ? paths : [undefined]) {
     const place =
@@ -75,15 +78,15 @@ async function filesAt(
         : (workspace.guard.locate(path, false) ?? workspace.guard.locate(`${path}.md`, false));
     if (path !== undefined && place?.isFolder === false) {
       const { index, file } = await workspace.openFile(path, caller, NEEDS);
-      // A file that no walk reaches has no vault around it to check its links against.
       if (index.rules.onlyFile === undefined) addTo(chosen, index, file);
+      else if (isChecked(index, file)) unindexed.add(index.displayPathOf(file));
       continue;
     }
     for (const { index, files } of await workspace.openAll(path, caller, NEEDS)) {
       for (const file of filesOf(files)) addTo(chosen, index, file);
     }
   }
-  return [...chosen].map(([index, files]) => [index, [...new Set(files)]]);
+  return { chosen: [...chosen].map(([index, files]) => [index, [...new Set(files)]]), unindexed: [...unindexed] };
 }
 
 /** A note's links are judged in its whole vault, however little of that is being checked. */

@@ -40,7 +40,7 @@ const SITE_ADDRESS = /^(?:\/?notes\/|\.\/)?([\w-]+)(?:\.html|\/)?$/;
 const BUILT_IN_ANCHOR = /^(?:\*|\^begin|\^end|>.*)?$/;
 
 /** `[[label|note#from,1:#to]]`: the label comes first, a note may name its vault, and an anchor may be a range. */
-export class Dendron implements Convention {
+class Dendron implements Convention {
   private readonly byId = new Map<string, FileId>();
 
   constructor(
@@ -97,9 +97,11 @@ const JOURNAL_TITLE = /^([a-z]+) (\d\d?)(?:st|nd|rd|th)?, (\d{4})$/;
 /** `[label]([[page]])`, and `[label](((block id)))`. */
 const LABELLED_PAGE = /^\[\[(.*)\]\]$/s;
 const LABELLED_BLOCK = /^\(\(.*\)\)$/s;
+/** A comma inside a link's brackets parts nothing. */
+const LISTED_NAME = /(?:\[\[[^[\]]*\]\]|[^,[]+|\[)+/g;
 
 function listed(value: string): string[] {
-  return value.split(/,(?![^[]*\]\])/).map((name) => name.trim().replace(/^#?\[\[|\]\]$|^#/g, ''));
+  return (value.match(LISTED_NAME) ?? []).map((name) => name.trim().replace(/^#?\[\[|\]\]$|^#/g, ''));
 }
 
 /** A file's name spells `/` as `___` (once as `.`), and other reserved characters in percent codes. */
@@ -130,7 +132,7 @@ function verbatimLinesOf(text: string): Set<number> {
 }
 
 /** A link names a page: by its title, an alias, or what its file's name spells. */
-export class Logseq implements Convention {
+class Logseq implements Convention {
   private readonly pages = new Map<string, FileId>();
   private readonly verbatimLines = new Map<FileId, Set<number>>();
 

@@ -3,7 +3,7 @@ import { someOf } from '../../support/text.js';
 import type { Call } from '../call/call.js';
 import { compactAnswer, listAnswer, pageOf } from '../call/fit.js';
 import type { LinkReport } from './answer.js';
-import { checkHealth } from './check.js';
+import { checkHealth, type HealthReport } from './check.js';
 import { FAULT_KINDS } from './finding.js';
 import { cautionsOn, describeFinding, summaryLine } from './report.js';
 import type { CheckLinksArguments } from './tool.js';
@@ -13,11 +13,7 @@ const NAMED_FILES = 3;
 export async function run(args: CheckLinksArguments, call: Call): Promise<string | LinkReport> {
   const kinds = args.kinds?.length ? args.kinds : FAULT_KINDS;
   const report = await checkHealth(call.workspace, { paths: await pathsOf(args, call), kinds }, call);
-  const skipped = report.skipped.map(({ path }) => path);
-  const why = `${call.toolName('index_status')} says why.`;
-  const hints =
-    skipped.length > 0 ? [`Could not be read, so not checked: ${someOf(skipped, NAMED_FILES)}. ${why}`] : [];
-  hints.push(...cautionsOn(report, call.workspace));
+  const hints = [...hintsOnSkipped(report, call), ...cautionsOn(report, call.workspace)];
   const page = pageOf(report.findings, args, hints);
   if (!args.compact) {
     const counts = Object.fromEntries(kinds.map((kind) => [kind, report.counts[kind]]));
@@ -25,6 +21,16 @@ export async function run(args: CheckLinksArguments, call: Call): Promise<string
   }
   const results = page.results.map((finding) => `${finding.path}:${finding.line}: ${describeFinding(finding)}`);
   return compactAnswer(call, { ...page, results, hints: [summaryLine(report), ...hints] });
+}
+
+function hintsOnSkipped({ skipped }: HealthReport, call: Call): string[] {
+  const [first, second] = skipped;
+  if (!first) return [];
+  if (!second) return [`Was not checked: ${first.path}, as ${first.reason}.`];
+  const paths = skipped.map(({ path }) => path);
+  return [
+    `Could not be read, so not checked: ${someOf(paths, NAMED_FILES)}. ${call.toolName('index_status')} says why.`,
+  ];
 }
 
 async function pathsOf({ folder, note }: CheckLinksArguments, call: Call): Promise<string[]> {
