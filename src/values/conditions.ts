@@ -56,6 +56,7 @@ const OPERATORS = new Map<string, Operator>([
 const OPERATOR = new RegExp([...OPERATORS.keys()].join('|'));
 const ENDS_IN_WORD = /\p{L}\.?$/u;
 const QUOTED = /^(["'])(.*)\1$/s;
+const QUOTED_KEY = /^\s*!?(?:"[^"]*"|'[^']*')(?=\s*(?:[!=<>~]|$))/;
 
 /** These are codes and not amounts: `007` is not 7, and long ones would be rounded into each other. */
 export function isCode(text: string): boolean {
@@ -78,7 +79,8 @@ function parseCondition(text: string, parameter: string): Condition {
       `${parameter} condition ${JSON.stringify(text)} ${cause}. ` +
         'Write one of: status, !status, status=active, status!=done, title~plan, size>9, due<=2025-06-30.',
     );
-  const sign = OPERATOR.exec(text);
+  // A key in quotes may hold an operator, as a column's name may.
+  const sign = OPERATOR.exec(text.replace(QUOTED_KEY, (key) => ' '.repeat(key.length)));
   const left = text.slice(0, sign?.index).trim();
   const isNegated = left.startsWith('!');
   const key = unquote(isNegated ? left.slice(1) : left);
