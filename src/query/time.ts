@@ -19,6 +19,8 @@ export const FIXED_UNIT_MS = {
   milliseconds: 1,
 };
 
+const LAST_CLOCK_MS = Date.UTC(9999, 11, 31);
+
 /** A `DateValue` has no zone, and UTC is the zone in which every day is equally long. */
 export function onClock({ clockMs }: DateValue): DateTime {
   return DateTime.fromMillis(clockMs, { zone: 'utc', locale: LOCALE });
@@ -62,8 +64,6 @@ export function shifted(date: DateValue, by: Duration): DateValue {
   }
   return dateOf(onClock(date).plus(by.parts));
 }
-
-const LAST_CLOCK_MS = Date.UTC(9999, 11, 31);
 
 /** `2026-03-04`, or `2026-03-04T09:30:00` at any other time than midnight. */
 export function isoOf({ clockMs }: DateValue): string {

@@ -20,7 +20,7 @@ type Ordering = keyof typeof ORDERINGS;
 export type Operator = 'present' | 'absent' | '=' | '!=' | '~' | Ordering;
 
 /** The right side of a condition, under each reading that it has. `2025` is both a number and a year. */
-export interface Operand {
+interface Operand {
   readonly text: string;
   /** As texts are compared. */
   readonly folded: string;

@@ -5,7 +5,7 @@ import type { Json } from '../support/json.js';
 import { monthInAnyLanguage, weekdayInAnyLanguage } from './calendar-names.js';
 
 /** The smallest unit that a date was written with. */
-export type Precision = 'year' | 'month' | 'day' | 'minute' | 'second';
+type Precision = 'year' | 'month' | 'day' | 'minute' | 'second';
 
 const UNIT_MS = { day: DAY_MS, minute: 60_000, second: 1000 } as const;
 
@@ -66,7 +66,7 @@ const BARE_DAY_SUFFIX = 'T00:00:00.000Z';
 const MAX_DATE_CHARS = 200;
 
 /** A date, and where it stands in a text. */
-export interface WrittenDate {
+interface WrittenDate {
   readonly date: DateValue;
   readonly start: number;
   readonly end: number;

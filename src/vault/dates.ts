@@ -33,7 +33,7 @@ function daysOfValue(value: Json | undefined, order: DayOrder | undefined): DayR
   return days && daysIn(days) < YEAR_DAYS ? days : undefined;
 }
 
-/** The property `date`, the name, the field `date::`, `created`, and a folder that stands for a month or less. */
+/** The first that holds of: the property `date`, the name, the field `date::`, `created`, a folder of a month or less. */
 function statedDays({ named, around }: PathDates, date?: DayRange, field?: DayRange, created?: DayRange) {
   const isNear = (days: DayRange) => named && overlaps(named, { from: days.from - NEAR_DAYS, to: days.to + NEAR_DAYS });
   const isPeriodic = named?.opens && daysIn(named) > 1;
@@ -109,7 +109,7 @@ export const entriesOf = defineView('text', (index: FolderIndex): readonly (read
 });
 
 /** By file id. */
-export interface NoteDays {
+interface NoteDays {
   /** The day on which its newest entry starts. */
   readonly days: readonly Day[];
   /** No entry has more than the day of the last modification to go by. */

@@ -105,7 +105,7 @@ function foldedKeysOf({ key }: InlineField): string[] {
 }
 
 /** Values by each of `foldedKeysOf`. */
-export type FieldTable = ReadonlyMap<string, readonly Json[]>;
+type FieldTable = ReadonlyMap<string, readonly Json[]>;
 
 const EMPTY_TABLE: FieldTable = new Map();
 

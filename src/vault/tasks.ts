@@ -10,7 +10,7 @@ import { defineFileView } from './views.js';
 
 const PRIORITIES = ['lowest', 'low', 'medium', 'high', 'highest'] as const;
 export type Priority = (typeof PRIORITIES)[number];
-export type TaskState = 'open' | 'done' | 'cancelled';
+type TaskState = 'open' | 'done' | 'cancelled';
 export type TaskDate = 'due' | 'scheduled' | 'start' | 'done' | 'created' | 'cancelled';
 
 type Details = { [Name in TaskDate]?: Day } & { priority?: Priority; recurrence?: string };
@@ -137,7 +137,7 @@ function statusOfKeyword(text: string): string {
   return closing[1] ? 'x' : '-';
 }
 
-/** Of two values for one detail, these three keep the first. */
+/** A detail that is written twice keeps its first value, here and in the two readers below. */
 function readSigns(text: string, details: Details): void {
   // `matchAll` would copy the pattern for every task.
   for (let match = SIGNED_DATE.exec(text); match; match = SIGNED_DATE.exec(text)) {

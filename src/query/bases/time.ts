@@ -12,7 +12,7 @@ import { type DateValue, findDate } from '../../values/date.js';
 import type { Duration, TimeUnit } from '../../values/value.js';
 import { durationOf, FIXED_UNIT_MS, inLocalZone, onClock } from '../time.js';
 
-// The shorthands of the last expand into tokens of the others.
+// `localizedFormat` comes last, since its shorthands expand into the tokens of the others.
 for (const plugin of [advancedFormat, isoWeek, weekOfYear, weekYear, relativeTime, localizedFormat])
   dayjs.extend(plugin);
 

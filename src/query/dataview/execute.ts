@@ -33,7 +33,7 @@ class GroupRow extends ValueObject {
 }
 
 /** The notes of a query's source. */
-export interface Candidates {
+interface Candidates {
   readonly notes: readonly VaultFile[];
   /** How many more the index has shown not to pass the first `WHERE`. */
   readonly ruledOut: number;

@@ -126,7 +126,7 @@ function unknownFileField(expression: Expression): string | undefined {
 function mixedJunctions(expression: Expression): string | undefined {
   if (expression.kind !== 'binary' || expression.operator !== '&') return undefined;
   const { left } = expression;
-  // The text of a part in brackets ends in one more than its last operand's does.
+  // An OR in brackets ends in its `)`, and so not in its last operand.
   if (left.kind !== 'binary' || left.operator !== '|' || !left.text.endsWith(left.right.text)) return undefined;
   return 'AND binds no tighter than OR: a OR b AND c is (a OR b) AND c. Brackets say otherwise.';
 }

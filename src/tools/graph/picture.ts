@@ -3,7 +3,7 @@ import type { FileRef } from '../../vault/file-lookup.js';
 import { Scope } from '../../vault/scope.js';
 import { type Direction, Network, type Reached } from './network.js';
 
-export interface PictureNode {
+interface PictureNode {
   readonly path: string;
   readonly title: string;
   /** Links from the first node. */
@@ -100,7 +100,7 @@ export class Surroundings {
   }
 }
 
-export type GraphFormat = 'tree' | 'mermaid' | 'dot';
+type GraphFormat = 'tree' | 'mermaid' | 'dot';
 
 const oneLine = (text: string) => text.replace(/[\p{Cc}\u2028\u2029]+/gu, ' ');
 

@@ -31,7 +31,7 @@ export interface Excerpt extends Passage {
   readonly lastLineChars?: number;
 }
 
-export interface Excerpts {
+interface Excerpts {
   /** The best passage of each hit, in order. */
   readonly firsts: readonly Excerpt[];
   /** Further passages of the same sections. */
@@ -92,7 +92,8 @@ export function passagesAround(
     matches.some(({ line }) => line <= Math.max(section.start, note.bodyLine) && note.isHeading(line));
   const anchors = mentions.flatMap(({ line, column }) => {
     const near = matches.filter((match) => Math.abs(match.line - line) <= LINES_FROM_MENTION);
-    // A word on the mention's own line counts twice, so that line is the one to be quoted.
+    // Passages are scored by their distinct clauses, so made-up ones below zero stand for the mention itself, and for
+    // a second count of each word on its line. That line is then the one to be quoted.
     const clauses = near.flatMap((match) => (match.line === line ? [match.clause, -2 - match.clause] : match.clause));
     return near.length > 0 || isHeaded ? [-1, ...clauses].map((clause) => ({ line, column, clause })) : [];
   });

@@ -4,7 +4,7 @@ import { Role } from '../../core/core.js';
 import type { Hit, PartialFiles } from '../../core/ranker.js';
 import type { FileId } from '../../core/records.js';
 import { firstInOrder } from '../../support/collections.js';
-import { type DayRange, overlaps } from '../../support/day.js';
+import { type DayRange, oneDay, overlaps } from '../../support/day.js';
 import { holdsLine } from '../../support/lines.js';
 import { type Entry, entriesOf, entryAt, partlyIn } from '../../vault/dates.js';
 import { mentionsOf } from '../../vault/mentions.js';
@@ -90,7 +90,7 @@ export function hitsByDate(scope: Scope, question: Question, rankings: readonly 
   });
   // A note for a month or a year takes the place of its least favourable day, so that a real day is not put behind it.
   const dayOf = ({ entry, mentions }: DatedHit) =>
-    mentions?.flatMap(({ days }) => days).find((day) => period && overlaps({ from: day, to: day }, period)) ??
+    mentions?.flatMap(({ days }) => days).find((day) => period && overlaps(oneDay(day), period)) ??
     (order === 'newest' ? entry.from : entry.to);
   // What is only planned has not happened for the last time.
   const isAhead = (hit: DatedHit) => order === 'newest' && dayOf(hit) > today;

@@ -19,7 +19,7 @@ import { type Excerpt, excerptOf, passagesAround } from './excerpts.js';
 import { everyHit, notesFor } from './hits.js';
 import { emptyJournal, NO_PROOF, otherDates, shortList } from './misses.js';
 import { dailyFolderTest, journalNotes, type Note, readIfStillThere } from './notes.js';
-import { EXCERPT_CHARS, type NoteLines } from './passages.js';
+import { EXCERPT_CHARS, HAS_TEXT, type NoteLines } from './passages.js';
 import type { Question } from './question.js';
 
 /** Bounds the reading where every entry is only properties. */
@@ -139,7 +139,6 @@ function readEntries(index: FolderIndex, candidates: readonly Candidate[], limit
   return { quotables: all.slice(0, limit), unread: [...all.slice(limit), ...candidates.slice(seen)] };
 }
 
-const HAS_TEXT = /[^\s*-]/;
 /** A field, a heading, or a label such as "Tags:" before nothing but markup. */
 const NO_PROSE = /^[\s>*+-]*[^\s:][^:]{0,40}::|^[\s*]*\p{L}[\p{L} ]{0,20}:[^\p{L}\p{N}]*$|^\s*#+ |^[^\p{L}\p{So}]*$/u;
 

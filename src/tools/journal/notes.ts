@@ -46,7 +46,7 @@ export const journalNotes = defineView('text', ({ index, notes }: Scope): FileMa
 const SHELVES = ['daily', 'dated', 'logs', 'undated'] as const;
 
 /** Some of the journal's notes. Each kind is ranked apart from the others. */
-export interface Shelf {
+interface Shelf {
   readonly notes: FileMask;
   readonly kind: (typeof SHELVES)[number];
 }

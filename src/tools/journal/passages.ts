@@ -4,7 +4,7 @@ export const EXCERPT_CHARS = 700;
 /** A paragraph or a line this long is still quoted whole, as cutting it would save next to nothing. */
 export const UNCUT_CHARS = 800;
 /** A rule parts paragraphs as a blank line does, and so does the empty bullet that outliners leave. */
-const TEXT = /[^\s*-]/;
+export const HAS_TEXT = /[^\s*-]/;
 
 /** A note's lines, and what the parser knows of them. */
 export interface NoteLines {
@@ -78,7 +78,7 @@ function piecesOf(lines: readonly string[], range: LineRange): Piece[] {
   const add = (start: number, end: number, from: number, to: number) =>
     pieces.push({ start, end, from, to, matches: [], score: 0, isTaken: false });
   const lengthOf = (line: number) => (lines[line - 1]?.length ?? 0) + 1;
-  const hasText = (line: number) => line <= range.end && TEXT.test(lines[line - 1] ?? '');
+  const hasText = (line: number) => line <= range.end && HAS_TEXT.test(lines[line - 1] ?? '');
 
   let offset = 0;
   for (let line = range.start; line <= Math.min(range.end, lines.length); ) {

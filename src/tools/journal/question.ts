@@ -11,6 +11,7 @@ import type { Scope } from '../../vault/scope.js';
 import type { Call } from '../call/call.js';
 import { describeRange, overlap } from '../period/calendar.js';
 import { rangeOfArguments, splitPeriod } from '../period/period.js';
+import { words } from '../period/vocabulary.js';
 import type { Filter } from '../selection/select.js';
 import { readSyntax } from './syntax.js';
 import type { SearchJournalArguments } from './tools.js';
@@ -31,8 +32,6 @@ export interface Question {
   /** Hints on how it was read. */
   readonly remarks: readonly string[];
 }
-
-const words = (list: string): ReadonlySet<string> => new Set(list.split(' '));
 
 const STOP_WORDS = stopWordsOf(['en', 'pt']);
 /** In "what did I write yesterday" these speak of the journal, and are not to be found in it. */

@@ -1,6 +1,7 @@
 import { redact } from '../../guard/redact.js';
 import { sortedByPath } from '../../support/collections.js';
 import { LIMITS, megabytes } from '../../support/limits.js';
+import { someOf } from '../../support/text.js';
 import { FileFlag } from '../../vault/catalog.js';
 import { filterWarnings } from '../../vault/ignore-filters.js';
 import { countOf, filesOf, type Scope } from '../../vault/scope.js';
@@ -75,11 +76,11 @@ function guessedEncodings(scopes: readonly Scope[]): string[] {
       .map((file) => index.displayPathOf(file)),
   );
   if (paths.length === 0) return [];
-  const named = sortedByPath(paths, (path) => path)
-    .slice(0, NAMED_GUESSES)
-    .join(', ');
-  const more = paths.length > NAMED_GUESSES ? ` and ${paths.length - NAMED_GUESSES} more` : '';
-  return [`The encoding of ${named}${more} is a guess. A file that reads wrong needs saving as UTF-8.`];
+  const named = someOf(
+    sortedByPath(paths, (path) => path),
+    NAMED_GUESSES,
+  );
+  return [`The encoding of ${named} is a guess. A file that reads wrong needs saving as UTF-8.`];
 }
 
 function skippedIn(call: Call): (scope: Scope) => { path: string; reason: string }[] {

@@ -9,7 +9,7 @@ import { takeSpanWithArticle } from './spans.js';
 import * as vocabulary from './vocabulary.js';
 import { Cursor, type Word, wordsOf } from './words.js';
 
-export interface DatedQuery {
+interface DatedQuery {
   /** The query without its period. */
   readonly words: string;
   readonly period: DayRange | undefined;
@@ -213,7 +213,7 @@ export function periodOf(name: string, text: string, today: Day, leaning: Leanin
   );
 }
 
-export interface DateArguments {
+interface DateArguments {
   readonly from?: string | undefined;
   readonly to?: string | undefined;
 }

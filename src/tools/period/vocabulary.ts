@@ -2,7 +2,7 @@ import type { Unit } from '../../support/day.js';
 
 // Every word is in lower case and without accents: English first, then Portuguese.
 
-const words = (list: string): ReadonlySet<string> => new Set(list.split(' '));
+export const words = (list: string): ReadonlySet<string> => new Set(list.split(' '));
 
 /** Each group of spellings stands for its position in the list, counted from `first`. */
 function numbered(first: number, groups: string): ReadonlyMap<string, number> {

@@ -9,7 +9,7 @@ import type { Call } from '../call/call.js';
 import { quote } from '../call/render.js';
 import { propertyFilter, type TaskFilter, tagFilter, wordFilter } from './filters.js';
 
-export interface TaskSyntax {
+interface TaskSyntax {
   readonly filter: TaskFilter;
   /** It uses `task-done:`, so it needs the tasks of every state. */
   readonly namesState: boolean;
