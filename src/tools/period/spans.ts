@@ -15,6 +15,7 @@ const MAX_DEPTH = 2;
 const AROUND_DAYS = 3;
 
 const THE = new Set(['the']);
+const BETWEEN_TENS_AND_ONES = new Set(['-', 'e']);
 
 type Rule = (cursor: Cursor, reading: Reading) => Span | undefined;
 
@@ -78,6 +79,31 @@ function derived(span: Span, derive: (days: DayRange) => DayRange): Span {
 const lengthOf = (text: string) => vocabulary.LENGTHS.get(text);
 const countOf = (text: string) => (/^[1-9]\d{0,3}$/.test(text) ? Number(text) : vocabulary.COUNTS.get(text));
 
+/** "3", "twelve", "twenty five", "vinte e cinco". */
+function takeCount(cursor: Cursor): number | undefined {
+  const isSpelled = vocabulary.COUNTS.has(cursor.word?.text ?? '');
+  const count = cursor.takeValue(countOf);
+  if (count === undefined || !isSpelled || count < 20 || count % 10 !== 0) return count;
+  const ones = cursor.attempt(() => {
+    cursor.take(BETWEEN_TENS_AND_ONES);
+    const next = cursor.takeValue((text) => (/^an?$/.test(text) ? undefined : vocabulary.COUNTS.get(text)));
+    return next !== undefined && next < 10 ? next : undefined;
+  });
+  return count + (ones ?? 0);
+}
+
+/** The least and the most of "3 to 5", "two or three" or "a few". */
+function takeCountRange(cursor: Cursor): readonly [number, number] | undefined {
+  return (
+    cursor.takePhrase(vocabulary.VAGUE_COUNTS) ??
+    cursor.attempt(() => {
+      const least = takeCount(cursor);
+      const most = least && (cursor.take(vocabulary.TO) || cursor.take(vocabulary.AND)) ? takeCount(cursor) : undefined;
+      return least && most && least < most ? [least, most] : undefined;
+    })
+  );
+}
+
 /** One unit of the calendar, in the singular. */
 function takeUnit(cursor: Cursor) {
   return cursor.takeValue((text) =>
@@ -100,7 +126,7 @@ function counted(cursor: Cursor, { today, leaning, cue }: Reading): Span | undef
   // "In the last month" ends today, though "last month" does not.
   const isRolling = cursor.sees(vocabulary.ROLLING, -1) || (!isWithin && Boolean(step) && cursor.sees(THE, -2));
   const before = step === undefined ? cursor.takePhrase(vocabulary.DIRECTION_BEFORE_COUNT) : undefined;
-  const vague = cursor.takePhrase(vocabulary.VAGUE_COUNTS);
+  const vague = takeCountRange(cursor);
   const isPlural = cursor.word?.text !== 'mes' && cursor.word?.text.endsWith('s');
   const [stated, length] = takeAmount(cursor);
   const count = vague?.[1] ?? stated;
@@ -132,14 +158,15 @@ function counted(cursor: Cursor, { today, leaning, cue }: Reading): Span | undef
 /** "3 days", "7d", "half a year", or a unit with no count. */
 function takeAmount(cursor: Cursor) {
   if (cursor.takePhrase(vocabulary.HALF_A_YEAR)) return [6, lengthOf('month')] as const;
-  const [, digits = '', letters] = cursor.takeValue((text) => /^(\d+)(h|d|w|mo|y)$/.exec(text) ?? undefined) ?? [];
+  const [, digits = '', letters] =
+    cursor.takeValue((text) => /^([1-9]\d{0,3})(h|d|w|mo|y)$/.exec(text) ?? undefined) ?? [];
   if (letters) return [countOf(digits), lengthOf(letters)] as const;
-  return [cursor.takeValue(countOf), cursor.takeValue(lengthOf)] as const;
+  return [takeCount(cursor), cursor.takeValue(lengthOf)] as const;
 }
 
 /** "two Fridays ago", "3 weekends ago". */
 function namesAgo(cursor: Cursor, { today }: Reading): Span | undefined {
-  const count = cursor.takeValue(countOf);
+  const count = takeCount(cursor);
   const name = cursor.takeValue((text) => /^(\w+day|weekend)s$/.exec(text)?.[1]) ?? '';
   const [first, days] = name === 'weekend' ? [5, 2] : [vocabulary.WEEKDAYS.get(name), 1];
   if (!count || first === undefined || cursor.takePhrase(vocabulary.DIRECTION_AFTER_COUNT) !== -1) return undefined;
@@ -285,7 +312,7 @@ function takePart(cursor: Cursor, place: number): ((whole: DayRange) => DayRange
       return { from: day, to: isWeekend ? day + 1 : day };
     };
   }
-  const count = cursor.takePhrase(vocabulary.VAGUE_COUNTS)?.[1] ?? cursor.takeValue(countOf) ?? 1;
+  const count = cursor.takePhrase(vocabulary.VAGUE_COUNTS)?.[1] ?? takeCount(cursor) ?? 1;
   const { size = 0, unit } = cursor.takeValue(lengthOf) ?? {};
   if (!unit || size < 1) return undefined;
   const units = count * size;
@@ -333,7 +360,7 @@ function loosePart(cursor: Cursor, reading: Reading): Span | undefined {
 
 /** "the week of January 24", "the month of May", "the week ending March 8", "two days before 2026-03-04". */
 function unitBeside(cursor: Cursor, reading: Reading): Span | undefined {
-  const count = cursor.takeValue(countOf);
+  const count = takeCount(cursor);
   const isWeekend = cursor.takePhrase(vocabulary.WEEKEND);
   const { size, unit } = isWeekend ? ({ size: 1, unit: 'week' } as const) : (cursor.takeValue(lengthOf) ?? {});
   if (!unit || size !== 1) return undefined;

@@ -22,7 +22,7 @@ const JOINED = [
   /^(\d{4}|\p{L}{3,9})(-)(\d{4})$/u,
   /^(\d\d?(?:st|nd|rd|th)?|\p{L}{3,9}|q\d)(-)(\d\d?(?:st|nd|rd|th)?|\p{L}{3,9}|q\d)$/iu,
 ];
-const NEVER_SPLIT = /-feira$|^(?:twenty|thirty)-/i;
+const NEVER_SPLIT = /-feira$|^(?:twenty|thirty)-(?:first|second|third|\w+th)$/i;
 
 /** An operator stays on its word (`-today`, `tag:today`), which is then no word of the grammar. */
 export function wordsOf(query: string): Word[] {
