@@ -1,3 +1,5 @@
+import { onTestFinished } from 'vitest';
+import { LIMITS } from '../../src/support/limits.js';
 import { vaultOf } from '../support/tool-vault.js';
 
 /** The tool `query` over a vault of these files. */
@@ -19,4 +21,11 @@ export function queriesOver(files, optionsFor?) {
       return (await rows(query, { this: Object.keys(files)[0] }))[0][0];
     },
   };
+}
+
+/** Lowers a limit until the test ends, so that it need not reach the real limit. */
+export function lower(limit, value) {
+  const real = LIMITS[limit];
+  Object.assign(LIMITS, { [limit]: value });
+  onTestFinished(() => void Object.assign(LIMITS, { [limit]: real }));
 }

@@ -1,17 +1,10 @@
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { LIMITS } from '../../src/support/limits.js';
 import { failure } from '../support/server.js';
-import { queriesOver } from './ask.js';
+import { lower, queriesOver } from './ask.js';
 
 const TEN = 'list(0,1,2,3,4,5,6,7,8,9)';
 const repeated = (count, make) => Array.from({ length: count }, (_, at) => make(at)).join(' ');
-
-/** Until the test ends, so that it need not reach the real limit. */
-function lower(limit, value) {
-  const real = LIMITS[limit];
-  Object.assign(LIMITS, { [limit]: value });
-  onTestFinished(() => void Object.assign(LIMITS, { [limit]: real }));
-}
 
 /** In a note, where a query may be longer than an argument. */
 async function expectRefusal(query, words) {

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { lower } from '../dataview/ask.js';
 import { failure } from '../support/server.js';
 import { vaultOf } from '../support/tool-vault.js';
 
@@ -213,6 +214,7 @@ test('a fault is named, with its place and its repair', async () => {
 });
 
 test('no formula exhausts the memory, the stack or the time', async () => {
+  lower('patternMs', 30);
   const { valueFor } = open();
   const chain = Object.fromEntries(Array.from({ length: 900 }, (_, i) => [`f${i}`, `formula.f${(i + 1) % 900}`]));
   const { ask } = open({ 'Chain.base': JSON.stringify({ formulas: chain, filters: 'formula.f0' }) });
