@@ -28,7 +28,7 @@ it('checks a folder, a note or some kinds, and says what it could not read', asy
 
 it('says that a hidden note was not checked', async () => {
   const answer = await vaultOf({ '.drafts/a.md': '[[gone]]' }).text('check_links', { note: '.drafts/a.md' });
-  expect(answer).toMatch(/not checked: \.drafts\/a\.md, as it is not among the indexed notes/);
+  expect(answer).toMatch(/not checked: \.drafts\/a\.md \(it is not among the indexed notes/);
 });
 
 it('calls an attachment unused only if no text names it', async () => {

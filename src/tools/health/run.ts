@@ -26,7 +26,7 @@ export async function run(args: CheckLinksArguments, call: Call): Promise<string
 function hintsOnSkipped({ skipped }: HealthReport, call: Call): string[] {
   const [first, second] = skipped;
   if (!first) return [];
-  if (!second) return [`Was not checked: ${first.path}, as ${first.reason}.`];
+  if (!second) return [`One file was not checked: ${first.path} (${first.reason}).`];
   const paths = skipped.map(({ path }) => path);
   return [
     `Could not be read, so not checked: ${someOf(paths, NAMED_FILES)}. ${call.toolName('index_status')} says why.`,
