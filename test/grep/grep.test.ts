@@ -1,3 +1,4 @@
+import { symlinkSync } from 'node:fs';
 import { expect, it, vi } from 'vitest';
 import { Extractor } from '../../src/formats/extractor.js';
 import { runCli } from '../support/built.js';
@@ -48,10 +49,26 @@ it.each([
   [{ folder: 'src' }, ['src/c.ts']],
   [{ extensions: 'ts' }, ['src/c.ts']],
   [{ glob: 'src/**/*.ts' }, ['src/c.ts']],
+  [{ glob: '*.{ts}' }, ['src/c.ts']],
   [{ glob: '!src' }, ['A.md', 'b.md']],
   [{ glob: ['*.{md,ts}', '!b*'] }, ['A.md', 'src/c.ts']],
 ])('takes the filter %j', async (filter, paths) => {
   expect(await linesOf(vaultOf(NOTES), { pattern: 'paid', output: 'files', ...filter })).toEqual(paths);
+});
+
+it('reads an absolute glob in the root that it leads into, as find and list_files do', async () => {
+  const top = tempFolder({ 'a/x/1.md': 'paid', 'a/2.md': 'paid', '[b]/x/3.md': 'paid', 'a/.hidden/4.md': 'paid' });
+  symlinkSync(`${top}/a`, `${top}/link`);
+  const vault = vaultOf({}, () => ({ roots: [`${top}/a`, `${top}/[b]`] }));
+  const files = (glob) => linesOf(vault, { pattern: 'paid', output: 'files', glob });
+  expect(await files(`${top}/[b]/**/*.md`)).toEqual([`${top}/[b]/x/3.md`]);
+  expect(await files(`${top}/link/x/`)).toEqual(['x/1.md']);
+  expect(await files(`!${top}/a`)).toEqual([`${top}/[b]/x/3.md`]);
+  expect(await files('/x/*.md')).toEqual(['x/1.md', `${top}/[b]/x/3.md`]);
+  expect(await files(`${top}/c/*.md`)).toEqual(['0 results', expect.stringContaining('starts at the root')]);
+  expect(await vault.text('find', { query: `${top}/a/*.md` })).toBe('2.md');
+  expect(await vault.text('find', { query: '.hidden/*.md', folder: '.hidden' })).toBe('.hidden/4.md');
+  expect(await vault.paths('list_files', { filter: `${top}/a/x/*`, recursive: true })).toEqual(['x/1.md']);
 });
 
 it('cuts a long line around its match, and counts lines through a long file', async () => {
@@ -154,4 +171,11 @@ it("takes ripgrep's flags as a command", () => {
   expect(run('-s', 'unpaid').status).toBe(1);
   expect(run('-w', 'a)(b')).toMatchObject({ status: 2, stderr: expect.stringMatching(/--literal/) });
   expect(runCli(root, ['grep', '\\w+id$'], { FORCE_COLOR: '1' }).stdout).toContain(':\u001b[1;31mUnpaid\u001b[0m');
+});
+
+it('tries a glob on the files outside the current folder too', () => {
+  const vault = tempFolder({ '.obsidian/app.json': '{}', 'Here/a.md': 'paid', 'There/b.md': 'paid' });
+  const files = (glob) => runCli(`${vault}/Here`, ['grep', '-l', 'paid', '..', '-g', glob]).stdout;
+  expect(files('*.md')).toBe('a.md\n../There/b.md\n');
+  expect([files('../There/*'), files(`${vault}/There/*`)]).toEqual(['../There/b.md\n', '../There/b.md\n']);
 });

@@ -1,14 +1,16 @@
 import { Fact } from '../../core/core.js';
 import { NodeSearchError } from '../../support/errors.js';
-import { filterByGlob, isGlob } from '../../support/glob.js';
+import { isGlob } from '../../support/glob.js';
 import { withoutBrackets } from '../../values/value.js';
-import { type FileRef, modifiedOf, pathOf } from '../../vault/file-lookup.js';
+import { type FileRef, modifiedOf } from '../../vault/file-lookup.js';
+import type { Scope } from '../../vault/scope.js';
 import { defineFileView } from '../../vault/views.js';
 import type { FoundFile, List } from '../answers.js';
 import type { Call } from '../call/call.js';
 import { compactAnswer, listAnswer, pageOf } from '../call/fit.js';
 import { quote } from '../call/render.js';
 import { foldersLeftOut, listingOf } from '../selection/listing.js';
+import { filesFitting } from './globs.js';
 import { type NameMatch, namesOf, rankByName } from './name-ranking.js';
 import type { FindArguments } from './tool.js';
 
@@ -20,7 +22,7 @@ export async function run(args: FindArguments, call: Call): Promise<string | Lis
   const query = checkedQuery(args, call);
   const scopes = await call.workspace.openAll(args.folder, call, { needs: 'notes', mayLeaveRoots: true });
   const { files, hints } = await listingOf(scopes, 'files', args, call);
-  const matches = matchesOf(query, files, hints);
+  const matches = matchesOf(query, files, scopes, hints);
   if (matches.length === 0 && files.length > 0) {
     hints.push(`No name or alias matches ${quote(query)}. ${call.toolName('search')} looks inside the files.`);
     hints.push(...foldersLeftOut(scopes, true, call));
@@ -44,11 +46,16 @@ function checkedQuery({ query = '', folder, extensions = [], tag }: FindArgument
   return withoutBrackets(query.trim());
 }
 
-function matchesOf(query: string, files: readonly FileRef[], hints: string[]): NameMatch<FileRef>[] {
+function matchesOf(
+  query: string,
+  files: readonly FileRef[],
+  scopes: readonly Scope[],
+  hints: string[],
+): NameMatch<FileRef>[] {
   const unranked = (found: readonly FileRef[]) => found.map((file) => ({ file, alias: undefined }));
   if (query === '') return unranked(files);
   if (isGlob(query)) {
-    const found = filterByGlob(query, files, pathOf);
+    const found = filesFitting(query, files, scopes);
     // Names hold brackets and question marks too, but hardly ever a star.
     if (found.length > 0 || query.includes('*')) return unranked(found);
   }

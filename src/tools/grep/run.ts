@@ -1,11 +1,11 @@
 import type { FileId } from '../../core/records.js';
-import { filterByGlob } from '../../support/glob.js';
 import { type LineRange, lineEndAt } from '../../support/lines.js';
 import { counted } from '../../support/text.js';
 import type { Scope } from '../../vault/scope.js';
 import type { Call } from '../call/call.js';
 import { compactAnswer, listAnswer } from '../call/fit.js';
 import { rowHints } from '../citation.js';
+import { fittingIn } from '../find/globs.js';
 import { filtersOf } from '../selection/filters.js';
 import { openPlace, pendingHints } from '../selection/place.js';
 import { allFiles, type Filter, narrow, partsOfFiles } from '../selection/select.js';
@@ -72,15 +72,17 @@ function matchesWithin({ text, matches }: FileLines, ranges: readonly LineRange[
 
 /** As in ripgrep, the last glob that fits a path decides, and one behind `!` leaves out a whole folder too. */
 function globFilter(label: string, globs: readonly string[]): Filter {
-  const testFor = ({ paths }: Scope) => {
-    const isKept = new Uint8Array(paths.length).fill(Number(globs.every((glob) => glob.startsWith('!'))));
+  const testFor = (scope: Scope) => {
+    const files = [...scope.paths.keys()];
+    const isKept = new Uint8Array(files.length).fill(Number(globs.every((glob) => glob.startsWith('!'))));
     for (const glob of globs) {
       const keeps = !glob.startsWith('!');
       for (const form of keeps ? [glob] : [glob.slice(1), `${glob.slice(1).replace(/\/$/, '')}/`]) {
-        for (const file of filterByGlob(form, paths.keys(), (one) => paths[one] ?? '')) isKept[file] = Number(keeps);
+        for (const file of fittingIn(scope, form, files)) isKept[file] = Number(keeps);
       }
     }
     return (file: FileId) => isKept[file];
   };
-  return { label, testFor };
+  const explain = () => 'A glob must fit a file, as *.md and Notes/** do. With / or ./ in front it starts at the root.';
+  return { label, testFor, explain };
 }

@@ -2,7 +2,7 @@ import { isWithin, nameOf, parentOf } from '../../guard/paths.js';
 import { redact } from '../../guard/redact.js';
 import { countEach, sortedByPath } from '../../support/collections.js';
 import { type Day, formatDay, localDay } from '../../support/day.js';
-import { filterByGlob, isGlob } from '../../support/glob.js';
+import { isGlob } from '../../support/glob.js';
 import { nearNames } from '../../support/near-names.js';
 import { didYouMean, foldAccents } from '../../support/text.js';
 import { type FileRef, modifiedOf, pathOf } from '../../vault/file-lookup.js';
@@ -13,6 +13,7 @@ import type { FileEntry, FolderEntry, List, RecentNote, TagCount } from '../answ
 import type { Call } from '../call/call.js';
 import { listAnswer, pageOf } from '../call/fit.js';
 import { quote } from '../call/render.js';
+import { filesFitting } from '../find/globs.js';
 import { foldersLeftOut, listingOf } from '../selection/listing.js';
 import type { ListFilesArguments, ListFoldersArguments, ListTagsArguments, RecentNotesArguments } from './tools.js';
 
@@ -57,7 +58,7 @@ export async function listFiles(args: ListFilesArguments, call: Call): Promise<L
   const depth = recursive ? undefined : 1;
   const scopes = await call.workspace.openAll(folder, call, { needs: 'names', mayLeaveRoots: true, depth });
   const { files: all, hints } = await listingOf(scopes, 'files', args, call);
-  const files = filter === undefined ? all : filesMatching(filter, all);
+  const files = filter === undefined ? all : filesMatching(filter, all, scopes);
   if (filter !== undefined && files.length === 0 && all.length > 0) {
     const near = nearNames(filter, new Set(all.map(({ index, file }) => index.catalog.stemOf(file))));
     hints.push(`None of the ${all.length} files here matches ${quote(filter)}. ${didYouMean(near, '')}`.trimEnd());
@@ -73,11 +74,11 @@ export async function listFiles(args: ListFilesArguments, call: Call): Promise<L
 }
 
 /** A name such as `[draft] Plan` looks like a glob, so the text as it stands is tried first. */
-function filesMatching(filter: string, files: readonly FileRef[]): FileRef[] {
+function filesMatching(filter: string, files: readonly FileRef[], scopes: readonly Scope[]): FileRef[] {
   const part = foldAccents(filter.replaceAll('\\', '/'));
   const textOf = part.includes('/') ? pathOf : (ref: FileRef) => nameOf(pathOf(ref));
   const holding = files.filter((ref) => foldAccents(textOf(ref)).includes(part));
-  return holding.length === 0 && isGlob(filter) ? filterByGlob(filter, files, pathOf) : holding;
+  return holding.length === 0 && isGlob(filter) ? filesFitting(filter, files, scopes) : holding;
 }
 
 export async function listTags(args: ListTagsArguments, call: Call): Promise<List<TagCount>> {
