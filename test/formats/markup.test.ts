@@ -78,6 +78,35 @@ describe('the text', () => {
     );
   });
 
+  test.each([
+    [
+      'an attachment inside the form that is not shown',
+      multipart('alternative', [
+        ['', 'Hi'],
+        multipart('mixed', [
+          ['Content-Type: text/html', '', '<p>Hi!'],
+          ['Content-Type: application/pdf; name=lease.pdf', '', 'AAAA'],
+        ]),
+      ]),
+      'Hi\n\n[attachment] lease.pdf',
+    ],
+    ['no charset', ['Content-Transfer-Encoding: quoted-printable', '', 'Gr=FC=DFe aus M=FCnchen'], 'Grüße aus München'],
+    ['a false claim of ASCII', ['Content-Type: text/plain; charset=us-ascii', '', 'München'], 'München'],
+    ['a body of another kind of text', ['Content-Type: text/markdown', '', 'A <heron>'], 'A <heron>'],
+  ])('of a mail with %s is whole', async (_name, lines, content) => {
+    expect((await reading({ 'a.eml': lines.join('\n') }).section('a.eml')).content).toBe(content);
+  });
+
+  test('of a table keeps its cells in their columns when the first are empty', async () => {
+    const page = '<table><tr><th> <th>A<th>B<tr><td>x<td><td>2<tr><td><td><td>3<tr><td><td></table>End';
+    expect((await reading({ 'a.html': page }).section('a.html')).content).toBe('\tA\tB\nx\t\t2\n\t\t3\n\nEnd');
+  });
+
+  test('of a heading with a long run of spaces comes at once', async () => {
+    const { section } = reading({ 'a.html': `<pre><h1>a${' '.repeat(400_000)}b</h1></pre>` });
+    expect((await section('a.html')).outline).toMatchObject([{ title: 'a b' }]);
+  });
+
   test('of a notebook has its cells and their text outputs', async () => {
     const { content, outline } = await reading().section('a.ipynb');
     expect(outline.map(({ title }) => title)).toEqual(['Yield', 'Next']);

@@ -19,7 +19,7 @@ const BLOCKS =
   footer form header legend li main menu nav ol option section summary text textarea tr ul`);
 const HEADING = /^h([1-6])$/;
 /** The sign that generators of manuals put after a heading, to link to it. */
-const PERMALINK = /\s*(?:[¶§🔗]|\s#)$/u;
+const PERMALINK = /(?:[¶§🔗]|\s#)$/u;
 
 /**
  * `html` has LF line ends. A paragraph is one line, unless `keepsLineBreaks` cuts it where the source does, so that
@@ -42,7 +42,7 @@ export function htmlLines(html: string, { keepsLineBreaks = false } = {}): TextL
         if (PARAGRAPHS.has(name) || BLOCKS.has(name) || isSummary) flow.endLine(PARAGRAPHS.has(name));
         if (HEADING.test(name)) flow.startHeading(Number(name[1]));
         else if (name === 'tr') flow.startRow();
-        else if (name === 'td' || name === 'th') flow.separate('\t');
+        else if (name === 'td' || name === 'th') flow.startCell();
         else if (name === 'img' && attributes.alt?.trim()) flow.addWords(` [${oneLine(attributes.alt)}] `, lineNow());
         else if (isSummary) flow.addWords(attributes.content ?? '', lineNow());
       },
@@ -78,6 +78,9 @@ class TextFlow {
   #followsParagraph = false;
   #headingLevel = 0;
   #linesBeforeRow = 0;
+  #cellsInRow = 0;
+  /** A tab for each empty cell at the start of a row. */
+  #indent = '';
 
   constructor(private readonly keepsLineBreaks: boolean) {}
 
@@ -85,13 +88,13 @@ class TextFlow {
     text.split('\n').forEach((piece, at) => {
       // A soft hyphen is only a place where a word may be broken.
       const spaced = piece.replaceAll('\u00ad', '').replace(/[ \t\r\f\u00a0]+/g, ' ');
-      if (at > 0 || spaced.startsWith(' ')) this.separate(' ');
+      if (at > 0 || spaced.startsWith(' ')) this.#space();
       const words = spaced.trim();
       if (words === '') return;
       const startsLine = this.keepsLineBreaks && this.#gap !== '' && firstLine + at > this.#sourceLine;
       if (startsLine) this.endLine(false);
       this.#append(words, firstLine + at);
-      if (spaced.endsWith(' ')) this.separate(' ');
+      if (spaced.endsWith(' ')) this.#space();
     });
   }
 
@@ -103,16 +106,19 @@ class TextFlow {
   }
 
   /** An empty cell keeps its tab, so that the others stay in their columns. */
-  separate(gap: ' ' | '\t'): void {
-    this.#gap = gap === '\t' ? `${this.#gap.replace(' ', '')}\t` : this.#gap || gap;
+  startCell(): void {
+    const isFirst = this.#cellsInRow++ === 0;
+    if (this.#text !== '') this.#gap = `${this.#gap === ' ' ? '' : this.#gap}\t`;
+    else if (!isFirst && this.lines.length === this.#linesBeforeRow) this.#indent += '\t';
   }
 
   startRow(): void {
-    this.#linesBeforeRow = this.lines.length;
+    [this.#linesBeforeRow, this.#cellsInRow, this.#indent] = [this.lines.length, 0, ''];
   }
 
   /** A row that took several lines is set apart from the next. */
   endRow(): void {
+    this.#indent = '';
     this.endLine(false);
     this.endLine(this.lines.slice(this.#linesBeforeRow).filter(({ text }) => text !== '').length > 1);
   }
@@ -132,18 +138,22 @@ class TextFlow {
 
   /** A heading is one line, whatever it holds. */
   endLine(endsParagraph: boolean): void {
-    if (this.#headingLevel > 0) this.separate(' ');
+    if (this.#headingLevel > 0) this.#space();
     else this.#flush();
     this.#followsParagraph ||= endsParagraph;
+  }
+
+  #space(): void {
+    this.#gap ||= ' ';
   }
 
   #append(text: string, sourceLine: number): void {
     if (this.#text === '') {
       const last = this.lines.at(-1);
       if (last && this.#followsParagraph) this.lines.push({ text: '', sourceLine: last.sourceLine });
-      [this.#text, this.#sourceLine, this.#followsParagraph] = [text, sourceLine, false];
+      [this.#text, this.#sourceLine, this.#followsParagraph] = [this.#indent + text, sourceLine, false];
     } else this.#text += this.#gap + text;
-    this.#gap = '';
+    [this.#gap, this.#indent] = ['', ''];
   }
 
   #flush(heading?: TextLine['heading']): void {

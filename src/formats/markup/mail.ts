@@ -12,6 +12,7 @@ import { documentOfLines, sourceOf } from './source.js';
 const SHOWN_HEADERS = /^(subject|from|to|cc|bcc|reply-to|date):/i;
 const HEADER = /^[!-9;-~]+:|^From /;
 const DEEPEST_PART = 32;
+const ATTACHMENT = '[attachment] ';
 
 /** A message, or one part of it. Each character of a line stands for one byte. */
 interface Entity {
@@ -71,17 +72,21 @@ async function readEntity(entity: Entity): Promise<TextLine[]> {
     if (!/^multipart\/alternative/i.test(type)) return paragraphs(texts);
     // The forms should say the same, but the plain one is often only a request to look at the other.
     const [plain = [], ...others] = texts;
-    return others.find((other) => lengthOf(other) > 2 * lengthOf(plain)) ?? plain;
+    const best = others.find((other) => lengthOf(other) > 2 * lengthOf(plain)) ?? plain;
+    // Apple Mail puts the attachments inside the HTML form.
+    const attached = texts.flatMap((form) => (form === best ? [] : form.filter(isAttachment)));
+    return paragraphs([best, attached]);
   }
   if (/^message\/rfc822/i.test(type) && encoding !== 'base64') return readMessage(inner);
-  if (!/^text\/(plain|html)/i.test(type) || /^\s*attachment/i.test(header('content-disposition'))) {
+  const isText = (entity.depth === 0 ? /^text\//i : /^text\/(plain|html)/i).test(type);
+  if (!isText || /^\s*attachment/i.test(header('content-disposition'))) {
     const name = described.attachments[0]?.filename;
     const at = head.findLastIndex((line) => /name\*?\d*\*?=/i.test(line));
-    return name ? [{ text: `[attachment] ${oneLine(name)}`, sourceLine: entity.start + Math.max(0, at) }] : [];
+    return name ? [{ text: ATTACHMENT + oneLine(name), sourceLine: entity.start + Math.max(0, at) }] : [];
   }
   const text = await decode(inner, parameterOf(type, 'charset'), encoding);
   const sourceLineOf = sourceLinesOf(inner, encoding);
-  if (/^text\/plain/i.test(type)) return plainLines(text, sourceLineOf);
+  if (!/^text\/html/i.test(type)) return plainLines(text, sourceLineOf);
   return htmlLines(text, { keepsLineBreaks: true }).map((line) => ({
     ...line,
     sourceLine: sourceLineOf(line.sourceLine),
@@ -90,7 +95,9 @@ async function readEntity(entity: Entity): Promise<TextLine[]> {
 
 const bytesOf = (lines: readonly string[]) => Buffer.from(lines.join('\n'), 'latin1');
 const parse = (lines: readonly string[]): Promise<Email> => PostalMime.parse(bytesOf(lines));
-const lengthOf = (lines: readonly TextLine[]) => lines.reduce((sum, { text }) => sum + text.length, 0);
+const isAttachment = ({ text }: TextLine) => text.startsWith(ATTACHMENT);
+const lengthOf = (lines: readonly TextLine[]) =>
+  lines.reduce((sum, line) => sum + (isAttachment(line) ? 0 : line.text.length), 0);
 
 function headOf({ lines }: Entity): readonly string[] {
   const end = lines.indexOf('');
@@ -112,13 +119,19 @@ function partsOf({ lines, start, depth }: Entity, boundary: string): Entity[] {
   });
 }
 
-/** As plain text that is not flowed, so that its lines stay as they are. */
+/** The body is read as plain text that is not flowed, so that its lines stay as they are. */
 async function decode({ lines }: Entity, charset: string, encoding: string): Promise<string> {
-  const isBare = charset === '' && encoding !== 'base64' && encoding !== 'quoted-printable';
-  if (isBare) return sourceOf(textAsUtf8(bytesOf(lines)));
-  const head = [`Content-Type: text/plain; charset="${charset || 'utf-8'}"`, `Content-Transfer-Encoding: ${encoding}`];
-  const { text = '' } = await parse([...head, '', ...lines]);
+  // Scripts declare ASCII whatever they send, so that says as little as no charset at all.
+  const isDeclared = !/^(?:(?:us-)?ascii)?$/i.test(charset);
+  const type = isDeclared ? `text/plain; charset="${charset}"` : 'application/octet-stream';
+  const body = await parse([`Content-Type: ${type}`, `Content-Transfer-Encoding: ${encoding}`, '', ...lines]);
+  const text = isDeclared ? (body.text ?? '') : guessedText(body);
   return text.replace(/\r\n/g, '\n').replaceAll('\r', ' ');
+}
+
+function guessedText({ attachments: [attached] }: Email): string {
+  const bytes = attached?.content instanceof ArrayBuffer ? new Uint8Array(attached.content) : new Uint8Array();
+  return new TextDecoder().decode(textAsUtf8(bytes) ?? bytes);
 }
 
 /** For a line of a decoded body, the line of the file on which it starts. */
