@@ -22,7 +22,7 @@ function makeFolder(folder: string, undo: Undo[]): void {
 }
 
 /** Writes through a symlink or a hard link, and keeps the mode and owner of a file that exists. */
-function setContent(file: string, content: Buffer | null, mode?: number): void {
+function setContent(file: string, content: Buffer | null, mode?: number, fsync = true): void {
   if (content === null) {
     rmSync(file, { force: true });
     return;
@@ -30,17 +30,18 @@ function setContent(file: string, content: Buffer | null, mode?: number): void {
   mkdirSync(path.dirname(file), { recursive: true });
   // An atomic write is a rename, which would leave the file's other names with the old content.
   if ((statSync(file, { throwIfNoEntry: false })?.nlink ?? 1) > 1) writeFileSync(file, content);
-  else writeFileAtomic.sync(file, content, mode === undefined ? {} : { mode });
+  else writeFileAtomic.sync(file, content, { fsync, ...(mode !== undefined && { mode }) });
 }
 
-function changeFile({ path: file, before, after, newMode }: FileChange, undo: Undo[]): void {
+function changeFile({ path: file, before, after, newMode, partOf }: FileChange, undo: Undo[]): void {
   // The question may have waited for minutes, and the hosts write these files too.
   if (!sameContent(readBytes(file), before)) throw new Error('it was edited after the plan was made');
   // A rename would replace a file that its owner has made read-only.
   if (before) accessSync(file, constants.W_OK);
   const mode = before ? statSync(file).mode : undefined;
   makeFolder(path.dirname(file), undo);
-  setContent(file, after, mode ?? newMode);
+  // A new copy of the package replaces nothing, and waiting for the disk after each of its files is most of a set-up's time.
+  setContent(file, after, mode ?? newMode, before !== null || partOf === undefined);
   undo.push(() => setContent(file, before, mode));
 }
 
