@@ -261,6 +261,16 @@ describe('--user', () => {
     expect([snapshot(home.folder), snapshot(home.vault)]).toEqual(before);
   });
 
+  test('outlives a --remove without --user in the home folder', () => {
+    const home = new Home();
+    home.setUp('claude', '--user');
+    const before = snapshot(home.folder);
+    expect(home.setUp('claude', '--remove', '--root', home.folder)).toContain('add --user');
+    home.setUp('claude', '--root', home.folder);
+    home.setUp('claude', '--remove', '--root', home.folder);
+    expect(snapshot(home.folder)).toEqual(before);
+  });
+
   test('follows CLAUDE_CONFIG_DIR, and its hook speaks only in a project that has the server', async () => {
     const home = new Home();
     const [folder, project] = [path.join(home.folder, 'elsewhere'), tempFolder()];

@@ -96,6 +96,11 @@ test.each([
   expect(snapshot(home.folder)).toEqual(before);
 });
 
+test("it says when the profile's .env overrules --root", () => {
+  const home = new Home({}, { '.hermes/.env': 'NODE_SEARCH_ALLOWED_ROOTS=~/other\n' });
+  expect(home.setUp('hermes', '--root', '.', '--dry-run')).toMatch(/no effect while .* NODE_SEARCH_ALLOWED_ROOTS/);
+});
+
 test('it follows the active profile, unless a flag in any case or HERMES_HOME names another', () => {
   const profiles = { '.hermes/profiles/notes/.env': '', '.hermes/profiles/work/.env': '' };
   const home = new Home({}, { ...profiles, '.hermes/active_profile': 'notes\n' });

@@ -8,6 +8,7 @@ import type { ServerEntry } from '../clients.js';
 import type { JsonPath, JsonText } from '../plan/json-text.js';
 import type { Program } from '../program.js';
 import { leadingWords, shellCommand } from '../shell.js';
+import { USER_FLAG } from './state.js';
 
 export const NAME = 'node-search';
 export const SERVER = ['mcpServers', NAME] as const;
@@ -117,6 +118,13 @@ export function installedHooks(settings: JsonText): InstalledHook[] {
     return commands.flatMap((words, index) => (words ? [{ group, index, ownsGroup, matcher, words }] : []));
   });
 }
+
+export const hasBashHook = (settings: JsonText): boolean =>
+  installedHooks(settings).some(({ matcher }) => matcher.includes('Bash'));
+
+/** Whether the file has the hook of the set-up for every project. That shows the set-up even with its state deleted. */
+export const hasUserHook = (settings: JsonText): boolean =>
+  installedHooks(settings).some(({ words }) => words.includes(USER_FLAG));
 
 /** Leaves no hooks of ours but `wanted`. These take the places of the groups that were ours alone. */
 export function setHooks(settings: JsonText, wanted: readonly JsonObject[]): void {

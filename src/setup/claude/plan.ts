@@ -22,6 +22,8 @@ import {
 import {
   APPROVED,
   commandFor,
+  hasBashHook,
+  hasUserHook,
   hookCommand,
   installedHooks,
   isAllowed,
@@ -37,7 +39,7 @@ import {
 } from './entries.js';
 import { setupSkillFile, type VaultFiles, vaultFiles } from './files.js';
 import { pidFileFolder } from './setup-watch.js';
-import { type ClaudeState, type Preexisting, readState, stateFile } from './state.js';
+import { type ClaudeState, type Preexisting, readState, stateFile, userStateFile } from './state.js';
 
 const permissionFile = (files: VaultFiles, isShared: boolean) => (isShared ? files.shared : files.local);
 
@@ -123,6 +125,14 @@ export function planClaude(vault: string, choices: ClaudeChoices, program: Progr
     found,
   };
 
+  // Release 1.0.0 stored its default and `--no-hook-bash` alike, so the person is told, and can choose again.
+  const startsWatchingBash =
+    earlier !== null &&
+    choices.hookBash === undefined &&
+    state.watchesBash &&
+    state.hook !== 'off' &&
+    ![local, shared].some(({ json }) => hasBashHook(json));
+
   if (earlier && earlier.shared !== isShared && !earlier.found.allowed) {
     setAllowed(permissionFile(files, earlier.shared).json, false);
   }
@@ -153,6 +163,7 @@ export function planClaude(vault: string, choices: ClaudeChoices, program: Progr
     notes: [
       ...(!earlier && found.server ? [OWN_SERVER_NOTE] : []),
       ...(isListed(shared.json, [REFUSED]) ? [`${shared.json.file} turns the server off, by ${REFUSED}.`] : []),
+      ...(startsWatchingBash ? ['The hook now watches Bash too. To leave Bash alone, add --no-hook-bash.'] : []),
       ...notes,
       ...notesOnPlace(vault, isShared, isPortable, env),
     ],
@@ -164,14 +175,18 @@ export function planClaudeRemoval(vault: string, env: Environment): Plan {
   const state = readState(stateFile(vault));
   const found = state?.found ?? {};
   const files = vaultFiles(vault);
-  const settings = state?.shared === false ? [files.local] : [files.local, files.shared];
+  // In the home folder, settings.json and the usage skill may belong to the set-up for every project.
+  const holdsUserSetup =
+    existsSync(userStateFile({ CLAUDE_CONFIG_DIR: path.join(vault, '.claude') })) ||
+    (state?.shared !== false && hasUserHook(files.shared.json));
+  const settings = holdsUserSetup || state?.shared === false ? [files.local] : [files.local, files.shared];
   // With the state deleted, our skill or hook shows that setup was here. An entry made by hand is left alone.
   if (!state && !isOurSkill(setupSkillFile(vault)) && settings.every(({ json }) => installedHooks(json).length === 0)) {
     const note = `${vault} has no set-up for Claude Code. To undo the one for every project, add --user.`;
     return { changes: [], notes: [note], nextSteps: [] };
   }
-  for (const { json } of state ? [permissionFile(files, state.shared)] : settings) {
-    if (!found.allowed) setAllowed(json, false);
+  for (const file of found.allowed ? [] : settings) {
+    if (!state || file === permissionFile(files, state.shared)) setAllowed(file.json, false);
   }
   for (const { json } of settings) setHooks(json, []);
   for (const list of [APPROVED, REFUSED]) setListed(files.local.json, [list], list === found.answer);
@@ -180,7 +195,8 @@ export function planClaudeRemoval(vault: string, env: Environment): Plan {
     changes: [
       ...server.changes,
       ...settings.flatMap((file) => file.changes(found.empty, 'take out our entries')),
-      ...[usageSkillFile(path.join(vault, '.claude')), setupSkillFile(vault)].flatMap(removedSkill),
+      ...(holdsUserSetup ? [] : removedSkill(usageSkillFile(path.join(vault, '.claude')))),
+      ...removedSkill(setupSkillFile(vault)),
       ...changeTo(stateFile(vault), null, 'the choices of the set-up'),
       ...files.folders.pruned(found.empty),
     ],

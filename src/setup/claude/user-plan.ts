@@ -15,7 +15,7 @@ import {
   removeServer,
   stateChanges,
 } from './choices.js';
-import { hookCommand, installedHooks, isAllowed, SERVER, setAllowed, setHooks } from './entries.js';
+import { hasUserHook, hookCommand, isAllowed, SERVER, setAllowed, setHooks } from './entries.js';
 import { userFiles } from './files.js';
 import { pidFileFolder } from './setup-watch.js';
 import { type ClaudeState, claudeFolder, type Preexisting, readState, USER_FLAG, userStateFile } from './state.js';
@@ -23,14 +23,8 @@ import { type ClaudeState, claudeFolder, type Preexisting, readState, USER_FLAG,
 /** Claude Code keeps the person's account in its file of servers. */
 const OWNER_ONLY = 0o600;
 
-type UserFiles = ReturnType<typeof userFiles>;
-
-/** With the state deleted, our hook shows that setup was here. */
-const hasOurHook = ({ settings }: UserFiles): boolean =>
-  installedHooks(settings.json).some(({ words }) => words.includes(USER_FLAG));
-
-function preexistingIn(files: UserFiles): Preexisting {
-  if (hasOurHook(files)) return {};
+function preexistingIn(files: ReturnType<typeof userFiles>): Preexisting {
+  if (hasUserHook(files.settings.json)) return {};
   const empty = Object.values(files).flatMap((file) => file.foundEmpty());
   const server = files.servers.json.sourceOf(SERVER);
   return {
@@ -77,7 +71,7 @@ export function planClaudeUser(roots: string[], choices: ClaudeChoices, program:
 export function planClaudeUserRemoval(env: Environment): Plan {
   const state = readState(userStateFile(env));
   const files = userFiles(env);
-  if (!state && !hasOurHook(files)) {
+  if (!state && !hasUserHook(files.settings.json)) {
     return { changes: [], notes: ['Claude Code has no set-up for every project.'], nextSteps: [] };
   }
   const found = state?.found ?? {};

@@ -3,6 +3,7 @@ import path from 'node:path';
 import type { Environment } from '../../config/folders.js';
 import { claudeOffer, settingsOfEntry } from '../claude/choices.js';
 import {
+  hasBashHook,
   installedHooks,
   isAllowed,
   isListed,
@@ -52,7 +53,7 @@ function faultsOfEntries({ state, roots, servers, settings }: Installed, env: En
       : [`${servers.json.file} has no node-search server.`];
   if (hooks[0]) faults.push(...faultsOfCommand('The hook', hooks[0].words, state.roots ? [] : roots, env));
   if (state.hook !== 'off' && !hooks[0]) faults.push(`${main.file} has no node-search hook.`);
-  if (hooks[0] && state.watchesBash && !hooks.some(({ matcher }) => matcher.includes('Bash'))) {
+  if (hooks[0] && state.watchesBash && !settings.some(({ json }) => hasBashHook(json))) {
     faults.push('The hook does not watch Bash, through which Claude Code searches on Linux.');
   }
   if (!settings.some(({ json }) => isAllowed(json))) faults.push(`${main.file} does not allow the tools.`);

@@ -122,6 +122,12 @@ function saveExclusions(config: ProfileConfig, values: SetValues, served: Settin
   return notesOnExclusions({ excludedFolders, excludedPatterns });
 }
 
+/** A variable in the profile's `.env` wins over the file in which setup stores the roots. */
+function overruledRoots(home: string): string[] {
+  const variable = ['NODE_SEARCH_ALLOWED_ROOTS', CONFIG].find((name) => profileVariables(home)[name]);
+  return variable ? [`These roots have no effect while ${path.join(home, '.env')} sets ${variable}.`] : [];
+}
+
 /** A folder that setup did not make, such as the Python plugin or a clone, is kept whole. */
 function movedAside(home: string): Change[] {
   const [plugin, aside] = [pluginFolder(home), asideFolder(home)];
@@ -175,6 +181,7 @@ export function planHermes(profile: Profile, roots: string[], env: Environment):
     notes: [
       ...(isFolder(home) ? [] : [`Hermes has no home at ${home} yet.`]),
       ...(hasRoot ? [] : [`The default root, ${served.roots[0]}, does not exist. Name your notes with --root DIR.`]),
+      ...(roots.length > 0 ? overruledRoots(home) : []),
       ...moved,
       ...exclusions,
       'node_search returns metadata only, but the other tools return note text. To keep to the metadata-only promise ' +
