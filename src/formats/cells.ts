@@ -1,6 +1,10 @@
 const LETTERS = 26;
 const CODE_OF_A = 65;
 
+/** The size of the largest sheet. */
+export const SHEET_ROWS = 1_048_576;
+export const SHEET_COLUMNS = 16_384;
+
 export interface Cell {
   /** 0 is column A. */
   readonly column: number;

@@ -8,7 +8,7 @@ import type { DocumentFormat } from './format.js';
 import type { Grammar } from './symbols/grammars.js';
 import type { CodeSymbol } from './symbols/symbol.js';
 
-export interface ExtractorLimits {
+interface ExtractorLimits {
   readonly deadlineMs: number;
   readonly memoryBytes: number;
   readonly unpackedBytes: number;

@@ -36,7 +36,7 @@ export function datesOfPath(path: string, dailyNoteFormat?: string, order?: DayO
 }
 
 /** What a note says of itself, for its headings to start from. */
-export interface HeadingContext {
+interface HeadingContext {
   /** Where a heading with no year takes it from. */
   readonly around: DayRange;
   /** That is only the day of the last modification. */

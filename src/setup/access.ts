@@ -65,7 +65,7 @@ function existingFolders(folders: readonly string[], roots: readonly string[], e
   throw new NodeSearchError('not_found', problem + (hint ?? ' Name a folder from the top of the vault.'));
 }
 
-export interface EntryRequest {
+interface EntryRequest {
   /** The variables that the entry has now. */
   readonly saved?: Environment;
   /** Folders in place of the saved ones. An empty list takes back all that was saved, patterns too. */

@@ -55,7 +55,7 @@ export function hasFolderInAnyCase(top: string, [first, ...rest]: readonly strin
 const LEVELS = 2;
 const MOST = 15;
 
-export interface FolderSize {
+interface FolderSize {
   /** From the top of the vault, and without secrets, since a model reads this in a guided set-up. */
   readonly folder: string;
   /** At any depth. */

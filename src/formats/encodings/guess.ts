@@ -4,6 +4,7 @@
 // first judged by how odd it is as text at all, which a few words show, and chardet chooses among the least odd.
 
 import { analyse } from 'chardet';
+import { remembered } from '../../support/collections.js';
 import { decodeAs, WESTERN } from '../../support/encoding.js';
 
 const SAMPLE_BYTES = 2048;
@@ -119,7 +120,7 @@ const ODDITIES = new RegExp(
 const ACCENTS = new RegExp(ACCENTED, 'g');
 const FOREIGN_WORD = new RegExp(`${FOREIGN}{2}`, 'v');
 
-export interface Guess {
+interface Guess {
   /** As `TextDecoder` takes it. */
   readonly encoding: string;
   /** Whether it reads as ordinary Western text in Windows-1252, which is no news to a user. */
@@ -208,11 +209,7 @@ function odditiesOf(sample: Uint8Array, encoding: Encoding): number {
   return rare + (text.match(/(?<=[a-z])[^\0-\x7f](?![^\0-\x7f])|(?<![^\0-\x7f])[^\0-\x7f](?=[a-z])/gi)?.length ?? 0);
 }
 
-const commonByEncoding = new Map<string, ReadonlySet<string>>();
-
-function commonCharacters({ name, commonRows = [] }: Encoding): ReadonlySet<string> {
-  const known = commonByEncoding.get(name);
-  if (known) return known;
+const commonCharacters = remembered(({ name, commonRows = [] }: Encoding): ReadonlySet<string> => {
   const bytes: number[] = [];
   const firstTrail = name === 'shift_jis' || name === 'big5' ? 0x40 : 0xa1;
   for (const [first, last] of commonRows) {
@@ -220,7 +217,5 @@ function commonCharacters({ name, commonRows = [] }: Encoding): ReadonlySet<stri
       for (let trail = firstTrail; trail < 0xff; trail++) bytes.push(lead, trail, 0x20);
     }
   }
-  const common = new Set(decodeAs(name, Uint8Array.from(bytes)).replaceAll('\ufffd', ''));
-  commonByEncoding.set(name, common);
-  return common;
-}
+  return new Set(decodeAs(name, Uint8Array.from(bytes)).replaceAll('\ufffd', ''));
+});

@@ -67,12 +67,12 @@ export class RowWriter {
     this.#firstMerge = table.merges.length;
   }
 
-  /** Of the next cell, from 0. */
+  /** The column of the next cell, from 0. */
   get column(): number {
     return this.#column;
   }
 
-  /** Of the row that is being written, from 0. */
+  /** The row that is being written, from 0. */
   get row(): number {
     return this.#line - this.#start;
   }

@@ -4,7 +4,7 @@ import zlib from 'node:zlib';
 import { type Entry, fromBufferPromise, type ZipFile } from 'yauzl';
 import { NodeSearchError } from '../../support/errors.js';
 import { megabytes } from '../../support/limits.js';
-import { encrypted } from '../extraction/signature.js';
+import { encrypted, wronglyNamed } from '../extraction/signature.js';
 import { parseXml, type XmlVisitor } from './xml.js';
 
 export interface Relationship {
@@ -58,9 +58,12 @@ export class OfficeArchive {
   }
 
   /** The part that holds the workbook, the list of slides or the document's body. */
-  async mainPart(): Promise<string | undefined> {
+  async mainPart(format: 'docx' | 'xlsx' | 'pptx'): Promise<string> {
     const named = (await this.relationshipsOf('')).find(({ type }) => type === 'officeDocument')?.part;
-    return named ?? ['xl/workbook.xml', 'word/document.xml', 'ppt/presentation.xml'].find((part) => this.has(part));
+    const main =
+      named ?? ['xl/workbook.xml', 'word/document.xml', 'ppt/presentation.xml'].find((part) => this.has(part));
+    if (!main) throw wronglyNamed(format, 'some other zip archive');
+    return main;
   }
 
   async relationshipsOf(part: string): Promise<Relationship[]> {

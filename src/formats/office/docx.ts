@@ -3,7 +3,6 @@
 import { NodeSearchError } from '../../support/errors.js';
 import type { ExtractedDocument, Heading } from '../document.js';
 import { LineBuffer } from '../extraction/line-buffer.js';
-import { wronglyNamed } from '../extraction/signature.js';
 import type { OfficeArchive, Relationship } from './archive.js';
 import { HeadingStyles } from './heading-styles.js';
 import { NoteMarks } from './word-marks.js';
@@ -20,8 +19,7 @@ const APPENDICES = {
 
 /** Streams the XML, where a converter would build its whole tree: long documents stay within the memory cap. */
 export async function readDocx(archive: OfficeArchive): Promise<ExtractedDocument> {
-  const main = await archive.mainPart();
-  if (!main) throw wronglyNamed('docx', 'some other zip archive');
+  const main = await archive.mainPart('docx');
   const related = await archive.relationshipsOf(main);
   const styles = new HeadingStyles();
   await archive.readRelated(related, 'styles', styles);

@@ -40,8 +40,7 @@ export async function readPptx(archive: OfficeArchive): Promise<ExtractedDocumen
 
 /** In the order in which they are shown, which the names of their parts do not tell. */
 async function slidesOf(archive: OfficeArchive): Promise<string[]> {
-  const main = await archive.mainPart();
-  if (!main) throw wronglyNamed('pptx', 'some other zip archive');
+  const main = await archive.mainPart('pptx');
   const parts = new Map((await archive.relationshipsOf(main)).map(({ id, part }) => [id, part]));
   const slides: string[] = [];
   await archive.read(main, {

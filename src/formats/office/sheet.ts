@@ -1,12 +1,10 @@
 // The cells of one worksheet.
 
-import { type Cell, columnIndex } from '../cells.js';
+import { type Cell, columnIndex, SHEET_COLUMNS, SHEET_ROWS } from '../cells.js';
 import type { TableWriter } from '../tables/table-writer.js';
 import { GENERAL, type NumberFormat, type ShownNumber } from './number-formats.js';
 import type { Attributes, XmlVisitor } from './xml.js';
 
-const LAST_ROW = 1_048_576;
-const COLUMN_COUNT = 16_384;
 const CELL_RANGE = /^([A-Z]{1,3})([1-9]\d*):([A-Z]{1,3})(\d+)$/;
 
 /** Gathers a stored value or the runs of a string, without formulas and phonetic guides. */
@@ -85,7 +83,7 @@ export class SheetReader implements XmlVisitor {
       ? (this.styles[Number(this.#cell.s ?? 0)] ?? GENERAL)(number)
       : { text: written && this.#textOf(written).trim() };
     if (text === '') return;
-    if (this.#column < 0 || this.#column >= COLUMN_COUNT) throw new Error(`row ${this.#row} has a cell off the sheet`);
+    if (this.#column < 0 || this.#column >= SHEET_COLUMNS) throw new Error(`row ${this.#row} has a cell off the sheet`);
     this.#cells.push({ column: this.#column, text, stored });
   }
 
@@ -93,7 +91,7 @@ export class SheetReader implements XmlVisitor {
     if (this.#cells.length === 0) return;
     const { lines } = this.table;
     const line = this.#lineOf(this.#row);
-    if (!(line >= lines.nextLine && this.#row <= LAST_ROW)) throw new Error(`row ${this.#row} is out of place`);
+    if (!(line >= lines.nextLine && this.#row <= SHEET_ROWS)) throw new Error(`row ${this.#row} is out of place`);
     lines.padTo(line);
     this.table.addRow(this.#cells.splice(0).sort((a, b) => a.column - b.column));
   }

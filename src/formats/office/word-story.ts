@@ -171,7 +171,7 @@ function append(paragraph: Paragraph, text: string): void {
 
 /** Gathers the cells of one table into rows, and notes which are merged. */
 class RowReader implements XmlVisitor {
-  /** Of the cell that is being read. */
+  /** The paragraphs of the cell that is being read. */
   readonly paragraphs: string[] = [];
   readonly #start: number;
   readonly #merges: Merge[] = [];

@@ -13,8 +13,7 @@ interface Workbook {
 }
 
 export async function readXlsx(archive: OfficeArchive): Promise<ExtractedDocument> {
-  const main = await archive.mainPart();
-  if (!main) throw wronglyNamed('xlsx', 'some other zip archive');
+  const main = await archive.mainPart('xlsx');
   const workbook = await readWorkbook(archive, main);
   const related = await archive.relationshipsOf(main);
   const strings = await readSharedStrings(archive, related);

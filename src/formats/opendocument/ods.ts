@@ -1,11 +1,12 @@
 // An OpenDocument spreadsheet, in the same lines as an Excel workbook.
 
+import { SHEET_COLUMNS, SHEET_ROWS } from '../cells.js';
 import type { ExtractedDocument } from '../document.js';
 import { DocumentWriter, type RowWriter } from '../extraction/document-writer.js';
 import type { OfficeArchive } from '../office/archive.js';
 import { type ShownNumber, shownAmount } from '../office/number-formats.js';
 import { type Attributes, attribute, type XmlVisitor } from '../office/xml.js';
-import { collapsed, isCell, MOST_COLUMNS, MOST_ROWS, readContent, repeatsOf, spaceOf, spanOf } from './package.js';
+import { collapsed, isCell, readContent, repeatsOf, spaceOf, spanOf } from './package.js';
 
 /** What floats over a sheet is no cell's value, and neither is the copy of a linked table. */
 const UNSEEN = new Set(['annotation', 'frame', 'custom-shape', 'shapes', 'tracked-changes', 'dde-links']);
@@ -53,7 +54,7 @@ class SheetsReader implements XmlVisitor {
     if (this.#unseenDepth > 0) this.#unseenDepth--;
     else if (name === 'p') this.#inParagraph = false;
     else if (rows && isCell(name)) this.#endCell(rows);
-    else if (rows && name === 'table-row') rows.endRow(Math.max(0, Math.min(this.#rowRepeats, MOST_ROWS - rows.row)));
+    else if (rows && name === 'table-row') rows.endRow(Math.max(0, Math.min(this.#rowRepeats, SHEET_ROWS - rows.row)));
     else if (rows && name === 'table') {
       rows.finish();
       this.#rows = undefined;
@@ -74,9 +75,9 @@ class SheetsReader implements XmlVisitor {
 
   #endCell(rows: RowWriter): void {
     const value = cellValue(this.#cell, this.#paragraphs.join('\n').trim());
-    if (value.text !== '' && (rows.column >= MOST_COLUMNS || rows.row >= MOST_ROWS))
+    if (value.text !== '' && (rows.column >= SHEET_COLUMNS || rows.row >= SHEET_ROWS))
       throw new Error(`row ${rows.row + 1} has a cell off the sheet`);
-    rows.addCell(value, spanOf(this.#cell), Math.min(repeatsOf(this.#cell, 'columns'), MOST_COLUMNS - rows.column));
+    rows.addCell(value, spanOf(this.#cell), Math.min(repeatsOf(this.#cell, 'columns'), SHEET_COLUMNS - rows.column));
   }
 }
 

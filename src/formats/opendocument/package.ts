@@ -1,5 +1,6 @@
 // What OpenDocument's text files and spreadsheets share: their package, and the way they write a paragraph.
 
+import { SHEET_COLUMNS, SHEET_ROWS } from '../cells.js';
 import { countOf } from '../extraction/document-writer.js';
 import { encrypted, wronglyNamed } from '../extraction/signature.js';
 import type { OfficeArchive } from '../office/archive.js';
@@ -56,17 +57,13 @@ export function spaceOf(name: string, attributes: Attributes): string {
 
 export const isCell = (name: string): boolean => name === 'table-cell' || name === 'covered-table-cell';
 
-/** The size of the largest sheet, which bounds every repeat and span. */
-export const MOST_ROWS = 1_048_576;
-export const MOST_COLUMNS = 16_384;
-
 export function repeatsOf(attributes: Attributes, of: 'rows' | 'columns'): number {
-  return countOf(attribute(attributes, `number-${of}-repeated`), of === 'rows' ? MOST_ROWS : MOST_COLUMNS);
+  return countOf(attribute(attributes, `number-${of}-repeated`), of === 'rows' ? SHEET_ROWS : SHEET_COLUMNS);
 }
 
 export function spanOf(attributes: Attributes) {
   return {
-    columns: countOf(attribute(attributes, 'number-columns-spanned'), MOST_COLUMNS),
-    rows: countOf(attribute(attributes, 'number-rows-spanned'), MOST_ROWS),
+    columns: countOf(attribute(attributes, 'number-columns-spanned'), SHEET_COLUMNS),
+    rows: countOf(attribute(attributes, 'number-rows-spanned'), SHEET_ROWS),
   };
 }

@@ -88,7 +88,7 @@ function cellsBeside(host: Shape, beside: readonly Shape[]): readonly Shape[] {
   return host.isTight || host.isProse ? [] : beside.filter(({ isTight }) => !isTight);
 }
 
-/** Under what may be its header. */
+/** Whether most of its lines are figures. Of two lines, the first may be a header. */
 function holdsFigures({ lines }: Shape): boolean {
   const figures = lines.map(String).filter((text) => /\d/.test(text) && FIGURE.test(text));
   return figures.length * 2 > lines.length || (lines.length === 2 && figures[0] === String(lines[1]));

@@ -3,6 +3,7 @@
 // Most programs draw a page in that order, and it is the only sign of where a column or a table's cell goes on. So it is
 // kept wherever the places of the text allow it, and the places decide where they do not.
 
+import { addTo } from '../../support/collections.js';
 import { type Block, joinRows, type Shape, shapeOf, WRAP_PITCH } from './blocks.js';
 import { asOneLine, Line, rowsOf, runsRightToLeft } from './lines.js';
 import { type Piece, withoutOverprint } from './pieces.js';
@@ -89,7 +90,7 @@ function splitColumns(block: Block): Block[] {
   const starts = new Map<number, number[]>();
   block.forEach((line, at) => {
     const place = startOfSecondColumn(line);
-    if (place !== undefined) starts.set(place, [...(starts.get(place) ?? []), at]);
+    if (place !== undefined) addTo(starts, place, at);
   });
   for (const [place, rows] of starts) {
     if (rows.length < LEAST_COLUMN_LINES) continue;

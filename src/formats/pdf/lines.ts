@@ -34,7 +34,7 @@ export class Line {
   readonly pieces: Piece[] = [];
   start = Number.POSITIVE_INFINITY;
   end = Number.NEGATIVE_INFINITY;
-  /** That of its largest piece, like `size`. */
+  /** The baseline and the size are those of its largest piece. */
   baseline = 0;
   size = 0;
 

@@ -1,6 +1,8 @@
 // All that one page says: its text, what was filled into its form, and its comments.
 
 import type { getDocumentProxy } from 'unpdf';
+import { addTo } from '../../support/collections.js';
+import { oneLine } from '../../support/text.js';
 import { layOut } from './layout.js';
 import type { Piece } from './pieces.js';
 
@@ -43,9 +45,7 @@ const DIRECTIONS = 36;
 const ANGLE_STEP = (2 * Math.PI) / DIRECTIONS;
 const FIELD_FONT_SIZE = 12;
 
-/**
- * By page, from 0. A page's own list would include its links, which can take as long to read as all its text.
- */
+/** Each page's annotations, from page 0. Asking a page would read its links too, which can take as long as its text. */
 export async function annotationsOf(pdf: Pdf): Promise<Annotation[][]> {
   // One page that cannot be opened would fail the whole request.
   const skipped = new Set<number>();
@@ -62,13 +62,11 @@ export async function pageText(pdf: Pdf, number: number, annotations: readonly A
   page.cleanup();
 
   const byDirection = new Map<number, Piece[]>();
-  const add = (direction: number, piece: Piece) =>
-    byDirection.get(direction)?.push(piece) ?? byDirection.set(direction, [piece]);
   for (const item of items) {
     const placed = 'str' in item && place(item, styles[item.fontName]?.vertical === true);
-    if (placed) add(placed.direction, placed.piece);
+    if (placed) addTo(byDirection, placed.direction, placed.piece);
   }
-  for (const piece of annotations.flatMap(fieldOf)) add(0, piece);
+  for (const piece of annotations.flatMap(fieldOf)) addTo(byDirection, 0, piece);
   const directions = [...byDirection.values()].sort((one, other) => other.length - one.length);
   return [...directions.flatMap(layOut), ...annotations.flatMap(commentOf)].join('\n');
 }
@@ -88,7 +86,7 @@ function place({ str, transform, width, height }: TextItem, isVertical: boolean)
 
 /** A field's value stands where the field is, so that it is read beside its label. */
 function fieldOf(field: Annotation): Piece[] {
-  const text = field.subtype === 'Widget' && !field.password ? oneLine(filledIn(field)) : '';
+  const text = field.subtype === 'Widget' && !field.password ? printableLine(filledIn(field)) : '';
   const [left = 0, bottom = 0, right = 0, top = 0] = field.rect;
   // Its first line is in the middle of a low field, and at the top of a tall one.
   const baseline = Math.max((top + bottom) / 2 - FIELD_FONT_SIZE / 3, top - 1.5 * FIELD_FONT_SIZE);
@@ -105,11 +103,11 @@ function filledIn({ fieldValue, options, checkBox, radioButton, exportValue, but
 }
 
 function commentOf({ subtype, contentsObj, titleObj, textContent }: Annotation): string[] {
-  const text = subtype === 'Widget' ? '' : oneLine(contentsObj?.str || textContent?.join(' ') || '');
-  const author = oneLine(titleObj?.str ?? '');
+  const text = subtype === 'Widget' ? '' : printableLine(contentsObj?.str || textContent?.join(' ') || '');
+  const author = printableLine(titleObj?.str ?? '');
   return text ? [`[comment${author && ` by ${author}`}] ${text}`] : [];
 }
 
-function oneLine(text: string): string {
-  return text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
+export function printableLine(text: string): string {
+  return oneLine(text.replace(/\p{Cc}/gu, ' '));
 }

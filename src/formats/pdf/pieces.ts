@@ -1,5 +1,7 @@
 // Text as a page draws it, and the tricks of emphasis that would hide its words from a search.
 
+import { addTo } from '../../support/collections.js';
+
 /**
  * Text that a page draws in one go. Places are in the frame of its own writing, however the page is turned: `start` and
  * `end` run along the line, and `baseline` grows from one line to the next.
@@ -9,7 +11,7 @@ export interface Piece {
   readonly start: number;
   readonly end: number;
   readonly baseline: number;
-  /** Of its font. */
+  /** The size of its font. */
   readonly size: number;
 }
 
@@ -71,7 +73,7 @@ class PiecesByPlace {
       keyAt(reach, -reach),
       keyAt(reach, reach),
     ])) {
-      this.#squares.set(key, [...(this.#squares.get(key) ?? []), piece]);
+      addTo(this.#squares, key, piece);
     }
     return true;
   }

@@ -2,8 +2,9 @@ import { getDocumentProxy } from 'unpdf';
 import { NodeSearchError } from '../../support/errors.js';
 import type { ExtractedDocument, Heading, Part } from '../document.js';
 import { LineBuffer } from '../extraction/line-buffer.js';
+import { encrypted } from '../extraction/signature.js';
 import { BundledData } from './character-maps.js';
-import { annotationsOf, type Pdf, pageText } from './page.js';
+import { annotationsOf, type Pdf, pageText, printableLine } from './page.js';
 
 type Bookmark = { title: string; dest: string | unknown[] | null; items: Bookmark[] };
 
@@ -35,7 +36,7 @@ async function open(bytes: Uint8Array): Promise<Pdf> {
     });
   } catch (error) {
     if (!(error instanceof Error && error.name === 'PasswordException')) throw error;
-    throw new NodeSearchError('unreadable', 'it is encrypted; save a copy without the password');
+    throw encrypted();
   }
 }
 
@@ -88,7 +89,7 @@ async function headingsOf(pdf: Pdf, pages: readonly string[][], parts: readonly 
   const headings: Heading[] = [];
   const visit = async (bookmarks: readonly Bookmark[], level: number): Promise<void> => {
     for (const bookmark of bookmarks) {
-      const title = bookmark.title.replace(/[\s\p{Cc}]+/gu, ' ').trim();
+      const title = printableLine(bookmark.title);
       const page = await pageIndexOf(pdf, bookmark).catch(() => -1);
       const top = parts[page]?.line;
       if (title && top) {

@@ -1,11 +1,11 @@
-import { type CodeSymbol, pathOf } from './symbol.js';
+import { type CodeSymbol, splitName } from './symbol.js';
 
 /**
  * The symbols whose path ends with `name`, best first: the exact case, a definition before a field or prototype,
  * the fewest enclosing names, the earliest. Overloads that follow each other count as one.
  */
 export function findSymbols(symbols: readonly CodeSymbol[], name: string): CodeSymbol[] {
-  const wanted = pathOf(name.replace(/^((async|export|function|def|class|fn|func|struct|interface) +)+/, ''));
+  const wanted = splitName(name.replace(/^((async|export|function|def|class|fn|func|struct|interface) +)+/, ''));
   if (wanted.length === 0) return [];
   const joined = joinOverloads(symbols);
   const endingWith = (fold: (text: string) => string) =>

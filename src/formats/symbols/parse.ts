@@ -4,7 +4,7 @@ import { Language, type Node, Parser } from 'web-tree-sitter';
 import { packageFile } from '../../support/package-files.js';
 import { definitionOf, SYNTAX, type Syntax } from './definitions.js';
 import type { Grammar } from './grammars.js';
-import { type CodeSymbol, pathOf } from './symbol.js';
+import { type CodeSymbol, splitName } from './symbol.js';
 
 const CALLABLE = new Set(['function', 'method', 'constructor', 'property']);
 const DATA = new Set(['variable', 'field', 'constant']);
@@ -63,7 +63,7 @@ function symbolsIn(root: Node, syntax: Syntax, source: string): CodeSymbol[] {
   for (const node of nodesOf(root, [...new Set([...Object.keys(syntax.rules), ...CLOSURES])])) {
     if (CLOSURES.includes(node.type)) closureEnd = Math.max(closureEnd, node.endIndex);
     const definition = definitionOf(node, syntax);
-    const names = pathOf(definition?.name ?? '');
+    const names = splitName(definition?.name ?? '');
     if (!definition || names.length === 0) continue;
     while (node.startIndex >= (scopes.at(-1)?.endIndex ?? Number.POSITIVE_INFINITY)) scopes.pop();
     const { symbol: outer, isLocal = false } = scopes.at(-1) ?? {};

@@ -11,10 +11,10 @@ export interface CodeSymbol extends LineRange {
   readonly minor: boolean;
 }
 
-/** `Cart.total`, `Cart::total`, `Cart#total()`, `Shop\Cart->total`, `(*Cart).total` and `Cart<T> > total` alike. */
-export function pathOf(name: string): string[] {
+/** The names in `Cart.total`, `Cart::total`, `Cart#total()`, `Shop\Cart->total`, `(*Cart).total` and `Cart<T> > total`. */
+export function splitName(name: string): string[] {
   const operator = /\boperator\b.*/s.exec(name);
-  if (operator) return [...pathOf(name.slice(0, operator.index)), operator[0].replace(/\s+/g, '')];
+  if (operator) return [...splitName(name.slice(0, operator.index)), operator[0].replace(/\s+/g, '')];
   return name
     .replace(/<.*?>+(?=::|\.|\s|$)|(?<=\w)(\[.*\]|\(.*\)$)/gs, '')
     .split(/::|->|[.\\>]|(?<=\w)#/)

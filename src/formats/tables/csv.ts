@@ -8,7 +8,7 @@ const SNIFFED_RECORDS = 200;
 /** How exports keep a spreadsheet from dropping leading zeros. */
 const TEXT_FORMULA = /^="([^"]*)"$/;
 
-export interface Csv extends Grid {
+interface Csv extends Grid {
   readonly separator: string;
   /** Rows where a cell opens a quote that nothing closes. The quote is kept as text. */
   readonly strayQuoteRows: readonly number[];

@@ -1,5 +1,6 @@
 // The cells of a sheet or a table, before it is known which row is the header.
 
+import { firstWhere } from '../../support/collections.js';
 import type { LineRange } from '../../support/lines.js';
 import { type Cell, splitCells } from '../cells.js';
 import type { CellDetails, Merge } from '../document.js';
@@ -11,7 +12,7 @@ export interface Grid extends LineRange {
   columns?(number: number): readonly number[] | undefined;
   /** Beside each text of a row, the value that a workbook stores for it, or nothing. */
   stored?(number: number): readonly string[] | undefined;
-  /** By the numbers of their rows. */
+  /** Their `start` and `end` are row numbers. */
   readonly merges?: readonly Merge[];
   /** Set where the format itself says which row is the header. */
   readonly headerRow?: number;
@@ -92,13 +93,7 @@ export class MergedGrid {
         merges.sort((a, b) => a.start - b.start),
       );
     }
-    let [low, high] = [0, merges.length];
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if ((merges[middle]?.start ?? 0) <= row) low = middle + 1;
-      else high = middle;
-    }
-    const merge = merges[low - 1];
+    const merge = merges[firstWhere(merges, ({ start }) => start > row) - 1];
     return merge && row <= merge.end ? merge : undefined;
   }
 }

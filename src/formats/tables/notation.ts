@@ -7,7 +7,7 @@ import { type Amount, type DecimalMark, decimalMarkOf, readAmount } from '../../
 import { DateValue, readDate } from '../../values/date.js';
 import type { Cell } from '../cells.js';
 
-/** After any weekday. */
+/** A date such as `31/01/2025`, which may follow a weekday. */
 const NUMERIC_DATE = /^(?:\p{L}+\.?,? )?(\d\d?)([/.-]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?=$|[ T,])/u;
 /** `31-Jan-24`, `31/Jan/2024` and `31JAN2024`, as spreadsheets and exports write them. */
 const TERSE_DATE = /^(\d\d?)[ /-]?(\p{L}{3,})\.?[ /-]?(\d{4}|\d\d)(?=$|[ T,])/u;
@@ -24,7 +24,7 @@ const LONGEST_MARKED = 100;
 
 type Cells = readonly (Cell | undefined)[];
 
-export interface Amounts {
+interface Amounts {
   readonly amounts: readonly (Amount | undefined)[];
   /** The position of a cell with two readings, if no other cell showed which is meant. */
   readonly guessedAt: number | undefined;

@@ -29,7 +29,7 @@ export class TableWriter {
     if (values.length > 0) this.#stored[line] = joinCells(values);
   }
 
-  /** Only those that some row needs. */
+  /** A kind of detail that no row needs is left out. */
   details(): CellDetails {
     const details = { merges: this.merges, columns: this.#columns, stored: this.#stored };
     return Object.fromEntries(Object.entries(details).filter(([, detail]) => Object.keys(detail).length > 0));

@@ -18,7 +18,7 @@ export interface Column {
 }
 
 export interface Table {
-  /** Those with a name or a value. */
+  /** The columns that have a name or a value. */
   readonly columns: readonly Column[];
   /** The numbers of the rows below the header that are not blank. */
   readonly rows: readonly number[];

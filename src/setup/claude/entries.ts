@@ -93,7 +93,7 @@ export function hookGroups(command: string, withBash: boolean): JsonObject[] {
   return [{ matcher: 'Grep|Glob', hooks: [handler] }, ...(withBash ? [{ matcher: 'Bash', hooks: inBash }] : [])];
 }
 
-export interface InstalledHook {
+interface InstalledHook {
   readonly group: number;
   readonly index: number;
   /** True when its group holds none of the person's own hooks. */

@@ -53,7 +53,7 @@ export class HostFile {
 }
 
 /** The folders that a set-up may have to create under `top`, innermost first. */
-export class MadeFolders {
+class MadeFolders {
   readonly #top: string;
   readonly #names: readonly string[];
 

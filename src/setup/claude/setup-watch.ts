@@ -13,7 +13,7 @@ export const CLAUDE_CODE = 'claude-code';
 /** Polled, because the state's folder need not exist yet. */
 const POLL_MS = 250;
 
-export interface WatchedServer {
+interface WatchedServer {
   /** Returns undefined while the settings are invalid. */
   settings(): Settings | undefined;
   /** Reads the settings again with these variables changed, then has the client list the tools again. */

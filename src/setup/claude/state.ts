@@ -25,7 +25,7 @@ export type ClaudeState = {
   /** A guided set-up has begun and not finished. */
   readonly pending: boolean;
   readonly hook: HookMode;
-  /** This takes the place of `hookBash` of release 1.0.0, whose `false` was a default and no choice. */
+  /** Release 1.0.0 stored `hookBash`, which is not read: its `false` stood for the default and for `--no-hook-bash` alike. */
   readonly watchesBash: boolean;
   /** What can be shared is in settings.json, not settings.local.json. */
   readonly shared: boolean;

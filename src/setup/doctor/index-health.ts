@@ -1,17 +1,9 @@
 import type { Settings } from '../../config/settings.js';
 import { messageOf } from '../../support/errors.js';
+import type { IndexStatus } from '../../tools/answers.js';
 import { type CallOptions, ToolRunner } from '../../tools/call/runner.js';
 import { TOOLS } from '../../tools/table.js';
 import { type Finding, ok, problem, warning } from './finding.js';
-
-interface Status {
-  readonly notes: number;
-  readonly files: number;
-  readonly watching: boolean;
-  readonly skipped?: readonly { readonly path: string; readonly reason: string }[];
-  readonly skipped_count: number;
-  readonly warnings?: readonly string[];
-}
 
 /** The first pattern that matches the reason why a file was skipped gives the repair. */
 const REPAIRS: readonly (readonly [RegExp, string])[] = [
@@ -32,7 +24,7 @@ const WATCH_REPAIR =
     ? 'On a local disk, raise fs.inotify.max_user_watches with sysctl, or exclude large folders.'
     : 'Exclude large folders to make that quicker.';
 
-function findingsOf({ notes, files, watching, skipped = [], skipped_count: count, warnings = [] }: Status): Finding[] {
+function findingsOf({ notes, files, watching, skipped, skipped_count: count, warnings = [] }: IndexStatus): Finding[] {
   const whyUnwatched = warnings.find((text) => text.startsWith('Every call')) ?? 'Every call checks the disk.';
   const unlisted = count - skipped.length;
   return [
@@ -54,7 +46,7 @@ export async function checkIndex(settings: Settings, onProgress: CallOptions['on
   const tools = [...settings.tools, 'index_status'];
   const runner = new ToolRunner(TOOLS, { ...settings, cache: null, tools }, { waitForDocuments: true });
   try {
-    return findingsOf(JSON.parse(await runner.run('index_status', {}, { onProgress, englishKeys: true })));
+    return findingsOf((await runner.ask('index_status', {}, { onProgress, englishKeys: true })).value);
   } catch (error) {
     return [problem(`Indexing failed: ${messageOf(error)}`, 'Mend what the message names, then run doctor again.')];
   } finally {

@@ -12,7 +12,7 @@ import type { ServerFacts } from '../claude/running-servers.js';
 import { type DiskSearch, isAnchored, type LineSearch } from './disk-search.js';
 
 /** A file or folder that is in the index. */
-export interface IndexedPath {
+interface IndexedPath {
   /** What the tools know it by. The whole index has no name. */
   readonly name: string | undefined;
   /** From the top of the vault. */
@@ -38,7 +38,7 @@ export function indexedPathOf(target: string, vault: string, server: ServerFacts
   return { name: roots.length === 1 ? inner || undefined : withSlashes(real), inner, isFile: stats.isFile() };
 }
 
-export interface ToolCall {
+interface ToolCall {
   readonly tool: 'grep' | 'find' | 'list_files' | 'get_section';
   readonly args: JsonObject;
 }

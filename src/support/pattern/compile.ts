@@ -4,7 +4,7 @@
 import { type CharacterNode, descendantsOf, type Edge, type PatternNode, type WordEdge } from './parse.js';
 
 /** `basic` is Unicode's first plane, whose characters are one UTF-16 unit each. */
-export type Alphabet = 'ascii' | 'basic' | 'all';
+type Alphabet = 'ascii' | 'basic' | 'all';
 type NarrowAlphabet = Exclude<Alphabet, 'all'>;
 
 export interface Options {

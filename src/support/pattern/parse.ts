@@ -27,7 +27,7 @@ export type PatternNode =
   | { readonly kind: 'atomic'; readonly body: PatternNode }
   | { readonly kind: 'reference'; readonly group: number };
 
-export interface ParsedPattern {
+interface ParsedPattern {
   readonly tree: PatternNode;
   /** Every character that it spells out, in classes too. */
   readonly spelled: string;

@@ -27,7 +27,7 @@ export interface NameMatch<File> {
 
 /** From the strictest to the loosest. The first that finds anything gives the answer. */
 const TOLERANCES = ['none', 'typos', 'missing words'] as const;
-export type Tolerance = (typeof TOLERANCES)[number];
+type Tolerance = (typeof TOLERANCES)[number];
 
 /** What it costs to match one word of the query in each way. A file's cost is the sum; the cheapest comes first. */
 const COST = { word: 0, start: 2, inside: 4, typo: 6, folder: 9, missing: 40 };

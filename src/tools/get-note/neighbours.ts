@@ -8,8 +8,10 @@ import type { FileRef } from '../../vault/file-lookup.js';
 import { lexiconOf } from '../../vault/query/lexicon.js';
 import { likenessTo, Ranking } from '../../vault/query/ranking.js';
 import { type FileMask, filesOf, Scope } from '../../vault/scope.js';
+import type { Note } from '../answers.js';
 import type { Call } from '../call/call.js';
-import type { Mention } from './run.js';
+
+export type Mention = NonNullable<Note['unlinked_mentions']>[number];
 
 const RELATED_NOTES = 5;
 

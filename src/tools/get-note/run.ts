@@ -14,6 +14,7 @@ import { cutText, fits, largestThatFits } from '../call/fit.js';
 import { listNames } from '../call/name-list.js';
 import { quote } from '../call/render.js';
 import { hintsOnQueries } from '../query/blocks.js';
+import type { Mention } from './neighbours.js';
 import type { GetNoteArguments } from './tool.js';
 
 export async function run(args: GetNoteArguments, call: Call): Promise<Note> {
@@ -128,19 +129,9 @@ function linesOf({ index, file }: FileRef, hints: string[]): string[] {
   }
 }
 
-export interface Outlink {
-  readonly target: string;
-  readonly line: number;
-  readonly resolved_path?: string;
-  readonly best_guess?: string;
-}
+type Outlink = NonNullable<Note['outlinks']>[number];
 
-export interface Mention {
-  readonly path: string;
-  readonly line: number;
-}
-
-export interface Body {
+interface Body {
   readonly text: string;
   /** The line on which the text starts. */
   readonly line: number;
@@ -155,7 +146,7 @@ interface Properties {
   readonly fields: JsonObject;
 }
 
-export interface WholeNote extends Properties {
+interface WholeNote extends Properties {
   readonly path: string;
   readonly title: string;
   readonly tags: readonly string[];

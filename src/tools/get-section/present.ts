@@ -1,20 +1,11 @@
 import { withoutCellMarks } from '../../formats/cells.js';
 import type { LineRange } from '../../support/lines.js';
 import { counted } from '../../support/text.js';
-import type { Section } from '../answers.js';
+import type { OutlineEntry, Section } from '../answers.js';
 import type { Call } from '../call/call.js';
 import { cutText } from '../call/render.js';
 import type { OpenFile } from '../open-file.js';
 import { howToGoOnInText, offsetOf, unshownLines, unshownText } from './markup.js';
-
-export interface OutlineEntry {
-  readonly level: number;
-  readonly title: string;
-  readonly kind?: string;
-  readonly line: number;
-  readonly line_end: number;
-  readonly page?: number;
-}
 
 /** What a request comes to, before it is cut to fit. Ranges count the lines of `file.lines`. */
 export interface FileExtract {
@@ -55,7 +46,7 @@ const ENTRY_CHARS = 50;
 /** A page is the answer; the outline only comes along. */
 const OUTLINE_SHARE_BESIDE_CONTENT = 0.5;
 
-export interface Presented {
+interface Presented {
   readonly result: Section;
   readonly hints: string[];
 }

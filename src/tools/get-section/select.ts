@@ -9,12 +9,13 @@ import type { CodeSymbol } from '../../formats/symbols/symbol.js';
 import { headingReaderOf } from '../../formats/text-headings.js';
 import { NodeSearchError } from '../../support/errors.js';
 import type { LineRange } from '../../support/lines.js';
+import type { OutlineEntry } from '../answers.js';
 import type { Call } from '../call/call.js';
 import { listNames } from '../call/name-list.js';
 import { quote } from '../call/render.js';
 import type { OpenFile } from '../open-file.js';
 import { fromCharacter } from './markup.js';
-import { citedLine, citedRange, type FileExtract, type OutlineEntry, pageAt } from './present.js';
+import { citedLine, citedRange, type FileExtract, pageAt } from './present.js';
 import type { SectionRequest } from './tool.js';
 
 const OPENING_LINES = 200;
@@ -185,7 +186,7 @@ function bestOf<Match extends LineRange & { title: string }>(
   describe: (match: Match) => string,
 ): FileExtract | undefined {
   if (!best) return undefined;
-  const twins = others.slice(0, NAMED_TWINS).map((twin) => `${quote(describe(twin))} (${placeOf(file, twin)})`);
+  const twins = others.slice(0, NAMED_TWINS).map((twin) => `${quote(describe(twin))} (${linesLabel(file, twin)})`);
   if (others.length > NAMED_TWINS) twins.push(`${others.length - NAMED_TWINS} more`);
   return {
     file,
@@ -195,7 +196,7 @@ function bestOf<Match extends LineRange & { title: string }>(
   };
 }
 
-function placeOf(file: OpenFile, range: LineRange): string {
+function linesLabel(file: OpenFile, range: LineRange): string {
   const { start, end } = citedRange(file, range);
   return `lines ${start}-${end}`;
 }

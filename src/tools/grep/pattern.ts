@@ -5,7 +5,7 @@ import type { Naming } from '../call/call.js';
 import { quote } from '../call/render.js';
 
 /** The arguments that say what to match. */
-export interface PatternArguments {
+interface PatternArguments {
   readonly pattern: string;
   readonly literal?: boolean;
   readonly ignore_case?: boolean;
