@@ -9,7 +9,6 @@ import { Random } from '../../bench/data/random.js';
 import { hasUnspaced, unspacedPartsOf } from '../../bench/data/unspaced.js';
 import { SHAPES, writeVault } from '../../bench/data/vault.js';
 import { Workload } from '../../bench/data/workload.js';
-import { readSimpleYaml } from '../../src/formats/yaml/simple.js';
 
 const top = mkdtempSync(path.join(tmpdir(), 'bench shapes '));
 afterAll(() => rmSync(top, { recursive: true }));
@@ -46,11 +45,14 @@ test('the wiki has short pages, a third of them URLs and HTML', () => {
   expect(meanOf(notes, keysOf)).toBe(3);
 });
 
-test('Chinese articles have nine keys, mostly beyond the short YAML path, and characters as often as in real text', () => {
+test('Chinese articles have nine keys, mostly with more than flat values, and characters as often as in real text', () => {
   const notes = notesOf('chinese', 600);
   expectAbout(meanOf(notes, sizeOf), 3800);
   expect(meanOf(notes, keysOf)).toBe(9);
-  expect(meanOf(notes, (text) => Number(readSimpleYaml(frontmatterOf(text)) === undefined))).toBeCloseTo(0.7, 1);
+  expect(meanOf(notes, (text) => Number(/\\|: [{|]|^ +\w+:|^\p{sc=Han}/mu.test(frontmatterOf(text))))).toBeCloseTo(
+    0.7,
+    1,
+  );
   expect(notes.filter((note) => !hasUnspaced(path.basename(note.path)))).toEqual([]);
 
   const counts = new Map();

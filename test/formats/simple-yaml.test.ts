@@ -3,13 +3,33 @@ import { expect, it } from 'vitest';
 import { Budget, loadMapping } from '../../src/formats/yaml/load.js';
 import { readSimpleYaml } from '../../src/formats/yaml/simple.js';
 
-const USUAL = ['a', 'b c', 'é', '7', '2025-01-02', '"q"', "'[[s]]'", 'true', 'x'];
+const USUAL = ['a', 'b c', 'é', '7', '2025-01-02', '"q"', "'[[s]]'", 'true', 'x', '🌲', '0.25', '"a\\n\\"b"'];
 const ODD = [...' :#,[]{}"\'\\-.0e_~&*!|>%@`?+\u00a0\t\n', 'Null', '0x', '1', ': ', ' #', '---'];
 const piece = fc.oneof({ weight: 4, arbitrary: fc.constantFrom(...USUAL) }, fc.constantFrom(...ODD));
 const text = fc.array(piece, { maxLength: 3 }).map((pieces) => pieces.join(''));
-const key = fc.constantFrom('a', 'b', 'c d', 'e-f', 'toString', 'True', 'g', 'h', 'i ');
+const key = fc.constantFrom('a', 'b', 'c d', 'e-f', 'toString', 'True', 'g', 'h', 'i ', '评分', 'j.k');
+const pair = fc.tuple(key, text).map(([name, value]) => `${name}: ${value}`);
+const indented = (content) =>
+  fc
+    .array(fc.tuple(fc.constantFrom('  ', '  ', '  ', '  ', '    ', ' ', '\n  '), content), { maxLength: 3 })
+    .map((lines) => lines.map(([indent, rest]) => `\n${indent}${rest}`).join(''));
 const line = fc.oneof(
-  fc.tuple(key, text).map(([name, value]) => `${name}: ${value}`),
+  pair,
+  fc.tuple(key, fc.array(pair, { maxLength: 2 })).map(([name, pairs]) => `${name}: { ${pairs.join(', ')} }`),
+  fc
+    .tuple(
+      key,
+      fc.constantFrom('', '', ' >-', ' |-', ' >', ' a'),
+      indented(
+        fc.oneof(
+          pair,
+          pair,
+          text,
+          text.map((item) => `- ${item}`),
+        ),
+      ),
+    )
+    .map(([name, header, block]) => `${name}:${header}${block}`),
   fc.tuple(key, fc.array(text, { maxLength: 3 })).map(([name, items]) => `${name}: [${items.join(', ')}]`),
   fc
     .tuple(key, fc.array(fc.tuple(fc.constantFrom('', '  ', '  ', '\n  '), text), { maxLength: 3 }))
@@ -18,13 +38,17 @@ const line = fc.oneof(
 
 it('reads simple YAML exactly as js-yaml does, or not at all', () => {
   let read = 0;
-  const property = fc.property(fc.array(line, { minLength: 1, maxLength: 3 }), (lines) => {
-    const yaml = lines.join('\n');
-    const values = readSimpleYaml(yaml);
-    if (values === undefined) return;
-    read++;
-    expect(JSON.stringify({ values })).toBe(JSON.stringify(loadMapping(yaml, new Budget())));
-  });
+  const property = fc.property(
+    fc.array(line, { minLength: 1, maxLength: 3 }),
+    fc.constantFrom('', '\n'),
+    (lines, end) => {
+      const yaml = lines.join('\n') + end;
+      const values = readSimpleYaml(yaml);
+      if (values === undefined) return;
+      read++;
+      expect(JSON.stringify({ values })).toBe(JSON.stringify(loadMapping(yaml, new Budget())));
+    },
+  );
   fc.assert(property, { seed: 1, numRuns: 10_000 });
   expect(read).toBeGreaterThan(1000);
 });

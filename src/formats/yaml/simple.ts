@@ -1,41 +1,56 @@
 import type { Json, JsonObject } from '../../support/json.js';
 import { LIMITS } from '../../support/limits.js';
 
-/** Controls, tabs, YAML's other line breaks and surrogates all have rules of their own. */
-const UNUSUAL = /[^\n -~\u00a0-\u2027\u202a-\ud7ff\ue000-\ufefe\uff00-\ufffd]/;
+/** Controls, tabs, YAML's other line breaks and lone surrogates all have rules of their own. */
+const UNUSUAL = /[^\n -~\u00a0-\u2027\u202a-\ud7ff\ue000-\ufefe\uff00-\ufffd\u{10000}-\u{10ffff}]/u;
 /** A key and what follows it, or a list item and its indent, or a blank line. */
-const LINE = /(?:([A-Za-z][\w -]*\w|[A-Za-z]):(?: +|(?=\n|$))|( *)- +|(?=\n))(.*)(?:\n|$)/y;
+const LINE = /(?:([A-Za-z\u00a1-\uffff][\w .\u00a1-\uffff-]*)(?<! ):(?: +|(?=\n|$))|( *)- +|(?=\n))(.*)(?:\n|$)/y;
+/** Lines that all have the indent of the first, which is no list item, and end where the text or the next key begins. */
+const INDENTED = /( +)[^\n -].*(?:\n\1.*)*(?:\n(?![\n -])|$)/y;
 const QUOTED = /^(?:"[^"\\]*"|'[^']*')$/;
+/** With the escapes that JSON has too. */
+const ESCAPED = /^"(?:[^"\\]|\\["\\nt])*"$/;
 /** Starts with no indicator, and holds neither `: ` nor ` #`. */
 const PLAIN = /^[\w/(\u00a1-\uffff](?:[^:#]|:(?=[^ ])|(?<! )#)*$/;
 const KEYWORD = /^(?:true|false|null)$/i;
-const INTEGER = /^(?:0|[1-9]\d{0,14})$/;
+/** It is written as JavaScript would write it, so nothing of what was typed is lost. */
+const NUMBER = /^(?:0|[1-9]\d{0,14}|[1-9]\d{0,6}\.\d{0,6}[1-9]|0\.\d{0,4}[1-9])$/;
 const MAYBE_NUMBER = /^\d(?:[\da-fox._]|(?<=e)[-+])*$/i;
 const FLOW_SYNTAX = /[[\]{}:]/;
+/** Far below the limit on nesting. */
+const MAX_DEPTH = 4;
 
 /**
- * Reads the YAML that nearly every note has (flat keys with scalars, or lists of scalars) several times faster than
- * js-yaml, and to the same values. Undefined for anything else, errors included: that is js-yaml's to judge.
+ * Reads the YAML that nearly every note has (keys with scalars, lists of scalars or further such keys) several times
+ * faster than js-yaml, and to the same values. Undefined for anything else, errors included: that is js-yaml's to judge.
  */
 export function readSimpleYaml(yaml: string): JsonObject | undefined {
   // Each value takes a character at least, so a text this short is within every limit.
-  if (yaml.length > LIMITS.frontmatterValues || UNUSUAL.test(yaml)) return undefined;
+  return yaml.length > LIMITS.frontmatterValues || UNUSUAL.test(yaml) ? undefined : mapping(yaml, 1);
+}
+
+function mapping(yaml: string, depth: number): JsonObject | undefined {
+  if (depth > MAX_DEPTH) return undefined;
   const values: JsonObject = {};
   let openKey: string | undefined;
   let items: Json[] = [];
   let itemIndent = '';
 
-  for (LINE.lastIndex = 0; LINE.lastIndex < yaml.length; ) {
+  for (let at = 0; at < yaml.length; ) {
+    LINE.lastIndex = at;
     const line = LINE.exec(yaml);
     if (!line) return undefined;
+    at = INDENTED.lastIndex = LINE.lastIndex;
     const key = line[1];
     const indent = line[2];
     const text = trimSpaces(line[3] ?? '');
     if (key !== undefined) {
-      const value = text.startsWith('[') ? flowList(text) : scalar(text);
+      const block = yaml[at] === ' ' ? INDENTED.exec(yaml) : null;
+      if (block) at = INDENTED.lastIndex;
+      const value = block ? blockValue(text, block[0], block[1] ?? '', depth) : inlineValue(text, depth);
       if (value === undefined || Object.hasOwn(values, key) || KEYWORD.test(key)) return undefined;
       values[key] = value;
-      openKey = text === '' ? key : undefined;
+      openKey = text === '' && !block ? key : undefined;
     } else if (indent !== undefined) {
       const value = scalar(text);
       if (value === undefined || openKey === undefined) return undefined;
@@ -49,6 +64,25 @@ export function readSimpleYaml(yaml: string): JsonObject | undefined {
     }
   }
   return values;
+}
+
+/** `header` is what follows the key on its own line. */
+function blockValue(header: string, block: string, indent: string, depth: number): Json | undefined {
+  const lines = block
+    .replace(/\n$/, '')
+    .split('\n')
+    .map((line) => line.slice(indent.length));
+  if (header === '') return mapping(lines.join('\n'), depth + 1);
+  if (!/^[>|]-?$/.test(header) || lines.some((line) => line === '' || line.startsWith(' '))) return undefined;
+  return lines.join(header.startsWith('>') ? ' ' : '\n') + (header.endsWith('-') ? '' : '\n');
+}
+
+function inlineValue(text: string, depth: number): Json | undefined {
+  if (text.startsWith('[')) return flowList(text);
+  if (!text.startsWith('{')) return scalar(text);
+  const entries = text.slice(1, -1).split(',').map(trimSpaces);
+  const isFlat = text.endsWith('}') && entries.every((entry) => /^[^[\]{}:"']+: [^[\]{}:"']+$/.test(entry));
+  return isFlat ? mapping(entries.join('\n'), depth + 1) : undefined;
 }
 
 function flowList(text: string): Json[] | undefined {
@@ -67,8 +101,9 @@ function flowList(text: string): Json[] | undefined {
 function scalar(text: string): Json | undefined {
   if (text === '' || text === 'null') return null;
   if (text === 'true' || text === 'false') return text === 'true';
-  if (!PLAIN.test(text)) return QUOTED.test(text) ? text.slice(1, -1) : undefined;
-  if (INTEGER.test(text)) return Number(text);
+  if (QUOTED.test(text)) return text.slice(1, -1);
+  if (!PLAIN.test(text)) return ESCAPED.test(text) ? JSON.parse(text) : undefined;
+  if (NUMBER.test(text)) return Number(text);
   return MAYBE_NUMBER.test(text) || KEYWORD.test(text) ? undefined : text;
 }
 
