@@ -22,11 +22,26 @@ import { chooseKeyTerms, keyTerms, weighSection } from './rank/key-terms';
 import { loadQuery } from './rank/query';
 import { hiddenSections } from './rank/scorer';
 import { hits } from './rank/top-k';
+import { stored, writeSome } from './snapshot/snapshot';
+import { openBatch, takeBatch } from './store/batch';
 import { takeLinksChanged } from './store/commit';
 import { collectAtoms, matchAtoms } from './store/fact-matcher';
-import { putFile, putPlainText } from './store/file-writer';
-import { storedRegions } from './store/snapshot';
-import { atoms, dictionaryOf, facts, files, links, sections, terms, tokens, totals } from './store/tables';
+import { putFile } from './store/file-writer';
+import {
+  atoms,
+  dictionaryOf,
+  factPages,
+  facts,
+  files,
+  linkPages,
+  links,
+  longAtomPages,
+  longAtoms,
+  sections,
+  terms,
+  tokens,
+  totals,
+} from './store/tables';
 import { hasLeftOutWords, startBudget } from './store/word-budget';
 import { normalizeLineEnds } from './text/line-ends';
 import { foundSecret, redact } from './text/secrets';
@@ -55,14 +70,15 @@ const views: Region[] = [
   bestSections,
   ranges,
 ];
-const regions = views.concat(graphRegions).concat(storedRegions);
+const regions = views.concat(graphRegions);
+for (let i = 0; i < stored.length; i++) regions.push(stored[i].region);
 
 export function regionCount(): u32 {
   return regions.length;
 }
 
 export function storedRegionCount(): u32 {
-  return storedRegions.length;
+  return stored.length;
 }
 
 /** The address of the region's own fields, which never moves: start, length, capacity, item size. */
@@ -84,7 +100,10 @@ export function expect(fileCount: u32, textBytes: u32): void {
   facts.reserve(fileCount * 32);
   links.reserve(fileCount * 8);
   sections.reserve(fileCount * 8);
-  tokens.reserve(min<u32>(textBytes / 6, 1 << 27));
+  tokens.reserve(min<u32>(textBytes / 4, 1 << 27));
+  terms.reserve(min<u32>(textBytes / 64, 1 << 21), min<u32>(textBytes / 4, 1 << 25));
+  atoms.reserve(min<u32>(textBytes / 128, 1 << 21), min<u32>(textBytes / 4, 1 << 26));
+  longAtoms.reserve(fileCount * 4, min<u32>(textBytes / 8, 1 << 26));
 }
 
 /** Line ends become LF and secrets become the mark. Every file passes here, to be indexed or to be read. */
@@ -126,15 +145,19 @@ export function findProse(): void {
   copyProse(argument.start, argument.end, output);
 }
 
-/** The text is the input, and the records are the argument. */
+/** The text is the input, the records are the argument, and `numbers` has the section breaks of plain text. */
 export function put(file: FileId, syntax: Syntax, freeIdBytes: u32): void {
   startBudget(input.length, freeIdBytes);
-  putFile(file, syntax, argument, input);
+  putFile(file, syntax, argument, input, numbers);
 }
 
-/** Follows the `put` of plain text until it returns false. `numbers` has the section breaks. */
-export function putMoreText(file: FileId): bool {
-  return putPlainText(file, input, numbers);
+/** The batch is the output of the core that analysed it, and the input of the one that merges it. */
+export function endBatch(): void {
+  takeBatch(output);
+}
+
+export function beginMerge(): void {
+  openBatch(input);
 }
 
 /** Whether the last file that was put had more distinct words than its budget. */
@@ -156,8 +179,27 @@ export function hasGarbage(): bool {
   return totals.garbage > 0;
 }
 
+/** Leaves the next bytes of a snapshot's body in the output, and returns whether more are to come. */
+export function writeSnapshotStep(): bool {
+  return writeSome(output);
+}
+
+/** The host reads a file's facts and links in place, once it has called these. */
+export function needFactsOf(file: FileId): void {
+  factPages.need(files.at(file).firstFact, files.at(file).factEnd);
+}
+
+export function needLinksOf(file: FileId): void {
+  linkPages.need(files.at(file).firstLink, files.at(file).linkEnd);
+}
+
 export function atomStart(kind: Fact, atom: u32): usize {
+  if (kind >= Fact.Frontmatter) longAtomPages.need(longAtoms.offsets.get(atom), longAtoms.offsets.get(atom + 1));
   return dictionaryOf(kind).startOf(atom);
+}
+
+export function atomEnd(kind: Fact, atom: u32): usize {
+  return dictionaryOf(kind).endOf(atom);
 }
 
 /** Every slot's path, each followed by a zero byte. */

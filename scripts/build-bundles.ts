@@ -13,6 +13,7 @@ const ENTRIES = {
   cli: 'src/cli/main.ts',
   index: 'src/index.ts',
   'hermes-worker': 'src/hermes/worker.ts',
+  'index-worker': 'src/vault/sync/index-worker.ts',
   'mcp-sdk': 'src/mcp/sdk.ts',
   luxon: 'luxon',
   ...Object.fromEntries(stemmers.map(([module, language]) => [`stemmers/${language}`, module])),
@@ -21,7 +22,7 @@ const ENTRIES = {
 /** The command starts often. The library stays a plain module, which other bundlers can read. */
 const LAUNCHED = ['cli', 'mcp-sdk'];
 
-const IN_ASCII = [...LAUNCHED, 'index', 'hermes-worker'];
+const IN_ASCII = [...LAUNCHED, 'index', 'hermes-worker', 'index-worker'];
 
 /** Commander loads `child_process`, and with it the network modules, for a kind of subcommand that we do not have. */
 const commanderWithoutProcesses: Plugin = {

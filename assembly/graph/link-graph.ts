@@ -5,7 +5,7 @@ import { FileId, ID_LIMIT, NONE } from '../ids';
 import { LinkFlag, LinkState } from '../layout';
 import { afterLast, Char } from '../memory/bytes';
 import { Region, Vec } from '../memory/vec';
-import { atoms, files, LinkRecord, links } from '../store/tables';
+import { atoms, files, LinkRecord, linkPages, links } from '../store/tables';
 import { appendCaseless } from '../text/unicode';
 import { bestGuess, forgetGuesses, prepareGuesses } from './guesses';
 import { withoutNoteExtension } from './keys';
@@ -31,6 +31,7 @@ const lastSource = new Vec<u32>();
 
 /** Needs `enterBase`. Outside an Obsidian vault, a Markdown link is first tried next to its note. */
 export function resolveLinks(isObsidian: bool): void {
+  linkPages.needAll();
   targets.resetToNone(links.length);
   states.reset(links.length);
   unresolvedCounts.reset(files.length);

@@ -1,4 +1,4 @@
-import { Ascii, byteAt, Char, peek, skipSpace } from '../memory/bytes';
+import { Ascii, byteAt, Char, Lanes, peek, skipSpace } from '../memory/bytes';
 
 /** CommonMark's own bound, which keeps a text of opening parentheses linear. */
 const MAX_PAREN_DEPTH = 32;
@@ -36,8 +36,8 @@ export class Destination {
 
   private parseBare(from: usize, end: usize): usize {
     let depth = 0;
-    let at = from;
-    for (; at < end && !Ascii.isSpace(byteAt(at)); at++) {
+    let at = findSyntax(from, end);
+    for (; at < end && !Ascii.isSpace(byteAt(at)); at = findSyntax(at + 1, end)) {
       const byte = byteAt(at);
       if (byte === Char.Backslash && Ascii.isPunctuation(peek(at + 1, end))) at++;
       else if (byte === Char.OpenParen && ++depth > MAX_PAREN_DEPTH) return 0;
@@ -50,6 +50,16 @@ export class Destination {
     this.to = at;
     return depth === 0 ? at : 0;
   }
+}
+
+function findSyntax(from: usize, end: usize): usize {
+  for (let at = from; at < end; at += 16) {
+    const bytes = v128.load(at);
+    const marks = v128.or(Lanes.inRange(bytes, Char.OpenParen, 2), Lanes.equal(bytes, Char.Backslash)); // ( ) \
+    const found = i8x16.bitmask(v128.or(marks, Lanes.inRange(bytes, 0, Char.Space + 1)));
+    if (found !== 0) return min(at + ctz(found), end);
+  }
+  return end;
 }
 
 function skipTitle(from: usize, end: usize): usize {

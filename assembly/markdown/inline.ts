@@ -123,14 +123,20 @@ function takeLinkSyntax(at: usize): usize {
       escapeEnd = at + 2;
       return escapeEnd;
     case Char.Colon:
-      if (at >= urlEnd && startsWith(at, end, '://')) {
-        urlEnd = at;
-        while (!Ascii.isSpace(peek(urlEnd, end)) && byteAt(urlEnd) !== Char.Pipe) urlEnd++;
-      }
+      if (at >= urlEnd && startsWith(at, end, '://')) urlEnd = findUrlEnd(at);
       return at + 1;
     default:
       return at + 1;
   }
+}
+
+function findUrlEnd(from: usize): usize {
+  for (let at = from; at < end; at += 16) {
+    const bytes = v128.load(at);
+    const found = i8x16.bitmask(v128.or(Lanes.inRange(bytes, 0, Char.Space + 1), Lanes.equal(bytes, Char.Pipe)));
+    if (found !== 0) return min(at + ctz(found), end);
+  }
+  return end;
 }
 
 function lineOf(at: usize): u32 {
@@ -162,12 +168,21 @@ function takeOpenBracket(at: usize): usize {
 
 /** The position after `]]`, or 0 when the line ends or another wikilink opens first. */
 function findWikilinkEnd(opener: usize): usize {
-  for (let at = opener + 1; at + 1 < end && byteAt(at) !== Char.LineFeed; at++) {
-    if (byteAt(at) !== byteAt(at + 1)) continue;
-    if (byteAt(at) === Char.OpenBracket) break;
-    if (byteAt(at) === Char.CloseBracket) return at + 2;
+  for (let at = findBracketOrLineEnd(opener + 1); at + 1 < end; at = findBracketOrLineEnd(at + 1)) {
+    if (byteAt(at) === Char.LineFeed) break;
+    if (byteAt(at) === byteAt(at + 1)) return byteAt(at) === Char.CloseBracket ? at + 2 : 0;
   }
   return 0;
+}
+
+function findBracketOrLineEnd(from: usize): usize {
+  for (let at = from; at < end; at += 16) {
+    const bytes = v128.load(at);
+    const brackets = v128.or(Lanes.equal(bytes, Char.OpenBracket), Lanes.equal(bytes, Char.CloseBracket));
+    const found = i8x16.bitmask(v128.or(brackets, Lanes.equal(bytes, Char.LineFeed)));
+    if (found !== 0) return min(at + ctz(found), end);
+  }
+  return end;
 }
 
 function takeCloseBracket(at: usize): usize {

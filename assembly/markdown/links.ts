@@ -5,7 +5,7 @@ import { AtomId } from '../ids';
 import { LinkFlag } from '../layout';
 import { Ascii, byteAt, Char, findByte, findLiteral, peek, skipSpace, startsWith, trimEnd } from '../memory/bytes';
 import { Vec } from '../memory/vec';
-import { atoms, LinkRecord, links } from '../store/tables';
+import { atoms, LinkRecord, linkPages, links } from '../store/tables';
 import { redact } from '../text/secrets';
 import { destination } from './destination';
 
@@ -54,8 +54,9 @@ const rowOfTarget = new Vec<u32>();
 
 /** Most targets have been seen before, and their keys need not be made again. The newest row is the link being added. */
 function earlierLinkTo(target: AtomId): LinkRecord | null {
-  rowOfTarget.resize(atoms.count);
+  if (target >= rowOfTarget.length) rowOfTarget.resize(atoms.count + (atoms.count >> 2));
   const row = rowOfTarget.get(target);
+  linkPages.need(row, row + 1);
   if (row + 1 < links.length && links.at(row).target === target) return links.at(row);
   rowOfTarget.set(target, links.length - 1);
   return null;

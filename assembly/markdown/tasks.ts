@@ -2,7 +2,7 @@
 // Most blocks have no `::` and no `%%`, and one search for both runs ahead of the blocks, so those are never read.
 
 import { Fact } from '../layout';
-import { Ascii, byteAt, Char, findLiteral, Lanes, peek, startsWith, trimEnd } from '../memory/bytes';
+import { Ascii, byteAt, Char, findByte, findLiteral, Lanes, peek, startsWith, trimEnd } from '../memory/bytes';
 import { Vec } from '../memory/vec';
 import { addFact } from '../store/tables';
 import { decode, widthOf } from '../text/unicode';
@@ -120,6 +120,10 @@ function skipComment(from: usize, to: usize): usize {
 
 /** Returns `to`. */
 function hide(blockStart: usize, from: usize, to: usize, filler: u32): usize {
-  for (let at = from; at < to; at++) if (byteAt(at) !== Char.LineFeed) visible.set(<u32>(at - blockStart), <u8>filler);
+  for (let line = from; line < to; ) {
+    const lineEnd = findByte(line, to, Char.LineFeed);
+    memory.fill(visible.address(<u32>(line - blockStart)), <u8>filler, lineEnd - line);
+    line = lineEnd + 1;
+  }
   return to;
 }

@@ -76,7 +76,20 @@ export class Lanes {
   }
 
   @inline static inRange(bytes: v128, first: u32, count: u32): v128 {
-    return i8x16.lt_u(i8x16.sub(bytes, i8x16.splat(<i8>first)), i8x16.splat(<i8>count));
+    // Moved to the bottom of the signed numbers, which x86 compares in one instruction.
+    return i8x16.lt_s(i8x16.add(bytes, i8x16.splat(<i8>(0x80 - first))), i8x16.splat(<i8>(0x80 + count)));
+  }
+
+  @inline static isAlphanumeric(bytes: v128): v128 {
+    return v128.or(Lanes.inRange(Lanes.withLowerBit(bytes), 0x61, 26), Lanes.inRange(bytes, 0x30, 10));
+  }
+
+  @inline static isUpper(bytes: v128): v128 {
+    return Lanes.inRange(bytes, 0x41, 26);
+  }
+
+  @inline static lower(bytes: v128): v128 {
+    return v128.or(bytes, v128.and(Lanes.isUpper(bytes), i8x16.splat(0x20)));
   }
 
   /** Lower-cases letters, and garbles some other bytes. */

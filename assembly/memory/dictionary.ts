@@ -1,36 +1,57 @@
 import { ID_LIMIT, NONE } from '../ids';
 import { commonLength, compareBytes, findAnyCase } from './bytes';
 import { prefetch } from './prefetch';
-import { Region, Vec } from './vec';
+import { Table, Vec } from './vec';
 
 const MULTIPLIER: u64 = 0x9e3779b97f4a7c15;
 const ONES_THEN_ZEROS = memory.data<i64>([-1, -1, 0, 0]);
 const MIN_SLOTS: u32 = 64;
 const ID_MASK: u32 = ID_LIMIT - 1;
+const REHASHED_AT_ONCE: u32 = 256;
+const HASHES = memory.data(256 * 4, 4);
+/** Below this many strings, a dictionary stays in the processor's cache. */
+const MIN_STRINGS_TO_PREFETCH: u32 = 1 << 14;
+
+/** One string for `internAll`. It is not empty. */
+@unmanaged
+export class Lookup {
+  from: usize;
+  length: u32;
+  hash: u32;
+  /** The answer. */
+  id: u32;
+}
 
 /**
  * Gives each distinct byte string a dense id, in order of arrival. Id 0 is the empty string.
  * The strings lie end to end, so a substring search over all of them is one SIMD scan.
  */
 export class Dictionary {
-  private readonly bytes: Vec<u8> = new Vec<u8>();
+  readonly bytes: Vec<u8> = new Vec<u8>();
   /** String `id` is `bytes[offsets[id]..offsets[id + 1]]`. */
-  private readonly offsets: Vec<u32> = new Vec<u32>();
-  /** Open addressing, at most half full. A slot is eight bits of the hash over an id; 0 is free. */
+  readonly offsets: Vec<u32> = new Vec<u32>();
+  /**
+   * Open addressing, at most half full. A slot is eight bits of the hash over an id; 0 is free.
+   * A snapshot leaves them out, so they are empty until a string is looked up.
+   */
   private readonly slots: Vec<u32> = new Vec<u32>();
 
   constructor() {
     this.clear();
   }
 
-  clear(): void {
+  /** With `slotCount`, a power of two, it need not grow again and again to a size that is known. */
+  clear(slotCount: u32 = 0): void {
     this.bytes.length = 0;
     this.offsets.reset(2);
-    this.slots.reset(MIN_SLOTS);
+    this.slots.reset(slotCount);
   }
 
-  get regions(): Region[] {
-    return [this.bytes, this.offsets, this.slots];
+  /** Room for this many more strings, in address space only. */
+  reserve(count: u32, bytes: u32): void {
+    this.bytes.reserve(bytes);
+    this.offsets.reserve(count);
+    this.slots.reserve(count * 2);
   }
 
   @inline get count(): u32 {
@@ -56,32 +77,52 @@ export class Dictionary {
   /** The string's id, or `NONE`. */
   find(from: usize, to: usize): u32 {
     if (from === to) return 0;
+    if (this.slots.length === 0) this.rehash();
     const slot = load<u32>(this.probe(from, <u32>(to - from), Dictionary.hash(from, to)));
     return slot === 0 ? NONE : slot & ID_MASK;
   }
 
   /** The string must not lie in this dictionary's own bytes, which may move. */
   intern(from: usize, to: usize): u32 {
-    return from === to ? 0 : this.internHashed(from, to, Dictionary.hash(from, to));
+    if (from === to) return 0;
+    if (this.slots.length === 0) this.rehash();
+    return this.internHashed(from, <u32>(to - from), Dictionary.hash(from, to));
   }
 
-  /** The string is not empty. */
-  @inline internHashed(from: usize, to: usize, hash: u64): u32 {
-    const place = this.probe(from, <u32>(to - from), hash);
-    const slot = load<u32>(place);
-    return slot !== 0 ? slot & ID_MASK : this.insert(from, to, hash, place);
+  /** Interns a few hundred strings, in their order. One takes three dependent loads, and here each wave is taken together. */
+  internAll(lookups: Table<Lookup>): void {
+    if (this.slots.length === 0) this.rehash();
+    if (this.count >= MIN_STRINGS_TO_PREFETCH) this.prefetchAll(lookups);
+    for (let i: u32 = 0, count = lookups.length; i < count; i++) {
+      const lookup = lookups.at(i);
+      lookup.id = this.internHashed(lookup.from, lookup.length, lookup.hash);
+    }
   }
 
-  @inline prefetchSlot(hash: u64): void {
-    prefetch(this.slots.address(<u32>hash & (this.slots.length - 1)));
-  }
-
-  /** Of the string in the hash's first slot, or in the second if the first has another tag: nearly always the wanted one. */
-  @inline prefetchString(hash: u64): void {
+  /** Of the string in each hash's first slot, or in the second if the first has another tag: nearly always the wanted one. */
+  private prefetchAll(lookups: Table<Lookup>): void {
+    const first = lookups.start;
+    const end = first + lookups.byteLength;
+    const slots = this.slots.start;
+    const offsets = this.offsets.start;
+    const bytes = this.bytes.start;
     const mask = this.slots.length - 1;
-    const first = <u32>hash & mask;
-    const isOther = <u32>((this.slots.get(first) ^ Dictionary.tagOf(hash)) >= ID_LIMIT);
-    prefetch(this.startOf(this.slots.get((first + isOther) & mask) & ID_MASK));
+    for (let at = first; at < end; at += offsetof<Lookup>()) {
+      const lookup = changetype<Lookup>(at);
+      lookup.id = load<u32>(slots + (lookup.hash & mask) * 4);
+    }
+    for (let at = first; at < end; at += offsetof<Lookup>()) {
+      const lookup = changetype<Lookup>(at);
+      const isOther = <u32>((lookup.id ^ lookup.hash) >= ID_LIMIT);
+      lookup.id = load<u32>(offsets + (load<u32>(slots + ((lookup.hash + isOther) & mask) * 4) & ID_MASK) * 4);
+    }
+    for (let at = first; at < end; at += offsetof<Lookup>()) prefetch(bytes + changetype<Lookup>(at).id);
+  }
+
+  @inline private internHashed(from: usize, length: u32, hash: u32): u32 {
+    const place = this.probe(from, length, hash);
+    const slot = load<u32>(place);
+    return slot !== 0 ? slot & ID_MASK : this.insert(from, length, hash, place);
   }
 
   /** Appends, in order, the ids of the strings that hold the needle, with ASCII letters in any case. */
@@ -115,10 +156,10 @@ export class Dictionary {
     }
     this.bytes.length = size;
     this.offsets.length = kept + 1;
-    this.rehash();
+    this.slots.length = 0;
   }
 
-  @inline static hash(from: usize, to: usize): u64 {
+  @inline static hash(from: usize, to: usize): u32 {
     let state: u64 = 0;
     let at = from;
     for (; at + 16 < to; at += 16) state = Dictionary.mix(state ^ load<u64>(at), load<u64>(at, 8));
@@ -130,8 +171,8 @@ export class Dictionary {
     return v128.and(v128.load(from), v128.load(ONES_THEN_ZEROS + 16 - length));
   }
 
-  @inline static hashPadded(bytes: v128, state: u64 = 0): u64 {
-    return Dictionary.mix(state ^ i64x2.extract_lane(bytes, 0), i64x2.extract_lane(bytes, 1));
+  @inline static hashPadded(bytes: v128, state: u64 = 0): u32 {
+    return <u32>Dictionary.mix(state ^ i64x2.extract_lane(bytes, 0), i64x2.extract_lane(bytes, 1));
   }
 
   @inline private static mix(low: u64, high: u64): u64 {
@@ -139,15 +180,11 @@ export class Dictionary {
     return product ^ (product >> 32);
   }
 
-  @inline private static tagOf(hash: u64): u32 {
-    return <u32>(hash >> 32) & ~ID_MASK;
-  }
-
   /** The address of the slot that holds the string, or of the free one where it belongs. */
-  @inline private probe(from: usize, length: u32, hash: u64): usize {
+  @inline private probe(from: usize, length: u32, hash: u32): usize {
     const mask = this.slots.length - 1;
-    const tag = Dictionary.tagOf(hash);
-    let index = <u32>hash & mask;
+    const tag = hash & ~ID_MASK;
+    let index = hash & mask;
     for (let slot = this.slots.get(index); slot !== 0; slot = this.slots.get(index)) {
       const id = slot ^ tag;
       if (id < ID_LIMIT && this.lengthOf(id) === length && commonLength(this.startOf(id), from, length) === length)
@@ -157,24 +194,33 @@ export class Dictionary {
     return this.slots.address(index);
   }
 
-  private insert(from: usize, to: usize, hash: u64, place: usize): u32 {
+  private insert(from: usize, length: u32, hash: u32, place: usize): u32 {
     const id = this.count;
     if (id === ID_LIMIT) unreachable();
-    this.bytes.append(from, to);
+    this.bytes.append(from, from + length);
     this.offsets.push(this.bytes.length);
-    store<u32>(place, Dictionary.tagOf(hash) | id);
+    store<u32>(place, (hash & ~ID_MASK) | id);
     if (id * 2 > this.slots.length) this.rehash();
     return id;
   }
 
   private rehash(): void {
     this.slots.reset(max(MIN_SLOTS, 1 << (32 - clz(this.count * 2))));
+    for (let id: u32 = 1; id < this.count; id += REHASHED_AT_ONCE)
+      this.enter(id, min(id + REHASHED_AT_ONCE, this.count));
+  }
+
+  private enter(first: u32, end: u32): void {
+    const slots = this.slots.start;
     const mask = this.slots.length - 1;
-    for (let id: u32 = 1; id < this.count; id++) {
-      const hash = Dictionary.hash(this.startOf(id), this.endOf(id));
-      let index = <u32>hash & mask;
-      while (this.slots.get(index) !== 0) index = (index + 1) & mask;
-      this.slots.set(index, Dictionary.tagOf(hash) | id);
+    const hashes = HASHES - first * 4;
+    for (let id = first; id < end; id++) store<u32>(hashes + id * 4, Dictionary.hash(this.startOf(id), this.endOf(id)));
+    for (let id = first; id < end; id++) prefetch(slots + (load<u32>(hashes + id * 4) & mask) * 4);
+    for (let id = first; id < end; id++) {
+      const hash = load<u32>(hashes + id * 4);
+      let index = hash & mask;
+      while (load<u32>(slots + index * 4) !== 0) index = (index + 1) & mask;
+      store<u32>(slots + index * 4, (hash & ~ID_MASK) | id);
     }
   }
 

@@ -1,4 +1,4 @@
-/** Readable and writable bytes past every region's capacity, so that a 16-byte load or store needs no tail loop. */
+/** Readable and writable bytes past every region's capacity, so that wide loads and stores need no tail loop. */
 const SLACK_BYTES: usize = 32;
 const MAX_BYTES: u64 = (1 << 30) - 1024;
 
@@ -39,6 +39,13 @@ export class Region {
   reset(length: u32): void {
     this.length = 0;
     this.resize(length);
+  }
+
+  /** Becomes empty, and lets other regions have its memory. */
+  release(): void {
+    heap.free(this.start);
+    this.start = heap.alloc(SLACK_BYTES);
+    this.length = this.capacity = 0;
   }
 
   move(to: u32, from: u32, count: u32): void {
@@ -89,10 +96,16 @@ export class Vec<T> extends Region {
     this.length = <u32>((address - this.start) / sizeof<T>());
   }
 
+  /** The items must not be this region's own. It may overwrite 32 bytes past its new end. */
   append(from: usize, to: usize): void {
     const count = <u32>((to - from) / sizeof<T>());
     this.reserve(count);
-    memory.copy(this.end, from, to - from);
+    // `memory.copy` calls out of the module, which costs more than most strings are long.
+    if (to - from > 32) memory.copy(this.end, from, to - from);
+    else {
+      v128.store(this.end, v128.load(from));
+      v128.store(this.end, v128.load(from, 16), 16);
+    }
     this.length += count;
   }
 

@@ -6,7 +6,7 @@ import { byteAt, findByte } from '../memory/bytes';
 import { Vec } from '../memory/vec';
 import { files, sections, terms } from '../store/tables';
 import { MAX_WORD_BYTES } from '../text/tokenizer';
-import { appendDelta, frozen, Posting, termRecords } from './postings';
+import { appendDelta, Posting, termRecords } from './postings';
 
 const found = new Vec<u32>();
 const unfrozen = new Vec<u32>();
@@ -31,7 +31,7 @@ export function markPartlyIndexedFiles(mask: Vec<u32>): void {
 
 function markFilesOf(term: TermId, mask: Vec<u32>): void {
   const record = termRecords.at(term);
-  markPostings(frozen.address(record.firstPosting), frozen.address(record.postingEnd), mask);
+  markPostings(record.start, record.end, mask);
   unfrozen.length = 0;
   appendDelta(term, unfrozen);
   markPostings(unfrozen.start, unfrozen.end, mask);

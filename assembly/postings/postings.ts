@@ -4,7 +4,9 @@
 import { SectionId, TermId } from '../ids';
 import { Field, MAX_TERM_FREQUENCY } from '../layout';
 import { prefetch } from '../memory/prefetch';
-import { Region, Table, Vec } from '../memory/vec';
+import { Table, Vec } from '../memory/vec';
+import { Pages } from '../snapshot/pages';
+import { Column } from '../snapshot/record-codec';
 import { sections, Token, terms, tokens, totals } from '../store/tables';
 
 const MAX_FREQUENCY: u32 = MAX_TERM_FREQUENCY;
@@ -39,6 +41,16 @@ export class TermRecord {
   deltaHead: u32;
   /** How many live sections hold it. */
   sectionCount: u32;
+
+  /** The address of its first frozen posting. From then on they are all in memory. */
+  @inline get start(): usize {
+    postingPages.need(this.firstPosting, this.postingEnd);
+    return frozen.address(this.firstPosting);
+  }
+
+  @inline get end(): usize {
+    return frozen.address(this.postingEnd);
+  }
 }
 
 @unmanaged
@@ -51,7 +63,7 @@ export class DeltaEntry {
 export const termRecords = new Table<TermRecord>();
 export const frozen = new Vec<u32>();
 export const delta = new Table<DeltaEntry>();
-export const postingRegions: Region[] = [termRecords, frozen, delta];
+export const postingPages = new Pages(frozen, [Column.ofAmounts(1, 8)]);
 
 export function isLive(term: TermId): bool {
   return termRecords.at(term).sectionCount > 0;
@@ -67,8 +79,8 @@ const COUNTED: u32 = 1 << 31;
 /** Keeps section counts exact, so that scores never depend on what was once in the index. */
 export function forgetSection(id: SectionId): void {
   if (id >= totals.postedSections) return;
-  const from = tokens.address(sections.at(id).firstToken);
-  const to = tokens.address(sections.at(id).tokenEnd);
+  const from = sections.at(id).start;
+  const to = sections.at(id).end;
   for (let at = from; at < to; at += 4) recordOfToken(termRecords.start, at).sectionCount |= COUNTED;
   for (let at = from; at < to; at += 4) {
     const record = recordOfToken(termRecords.start, at);
@@ -87,11 +99,7 @@ export function startFreezing(): void {
 
 export function countSection(id: SectionId): void {
   const records = termRecords.start;
-  for (
-    let at = tokens.address(sections.at(id).firstToken), to = tokens.address(sections.at(id).tokenEnd);
-    at < to;
-    at += 4
-  ) {
+  for (let at = sections.at(id).start, to = sections.at(id).end; at < to; at += 4) {
     const record = recordOfToken(records, at);
     record.sectionCount += <u32>(record.deltaHead !== id + 1);
     record.deltaHead = id + 1;
@@ -118,8 +126,8 @@ export function endFreezing(): void {
 
 /** Whether a term is new to the section cannot be predicted, so the last loop has no branch on it. */
 export function freezeSection(id: SectionId): void {
-  const from = tokens.address(sections.at(id).firstToken);
-  const to = tokens.address(sections.at(id).tokenEnd);
+  const from = sections.at(id).start;
+  const to = sections.at(id).end;
   const records = termRecords.start;
   const postings = frozen.start;
   for (let at = from; at < to; at += 4) prefetch(changetype<usize>(recordOfToken(records, at)));

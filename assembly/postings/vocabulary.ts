@@ -9,34 +9,44 @@ import { terms } from '../store/tables';
 import { editDistance, toCodePoints } from '../text/edit-distance';
 import { tokenize } from '../text/tokenizer';
 import { isLive, termRecords } from './postings';
-import { sortByBytes } from './term-sort';
+import { sortByBytes, sortSome, startSorting } from './term-sort';
 
 /** Every term, in byte order, as of the last commit. */
 export const sortedTerms = new Vec<u32>();
 
 const newTerms = new Vec<u32>();
 
-/** Merging costs more than sorting, and the first step has nothing to merge with. */
-const TERMS_IN_FIRST_STEP: u32 = 1 << 17;
-const TERMS_IN_A_STEP: u32 = 1 << 14;
+const TERMS_IN_A_STEP: u32 = 1 << 13;
 
-/** Sorts some of the terms that are not sorted yet, and merges them in from the back. Returns whether none is left. */
+/** While new terms are merged in: how many of the old ones have not moved. */
+let unmovedCount: u32 = 0;
+
+/** Then `sortNewTerms` until it returns true, and `mergeNewTerms` likewise. */
+export function findNewTerms(): void {
+  unmovedCount = sortedTerms.length;
+  newTerms.setLength(terms.count - unmovedCount);
+  for (let i: u32 = 0; i < newTerms.length; i++) newTerms.set(i, unmovedCount + i);
+  sortedTerms.setLength(terms.count);
+  startSorting(newTerms);
+}
+
 export function sortNewTerms(): bool {
-  let oldCount = sortedTerms.length;
-  const count = min(terms.count, oldCount === 0 ? TERMS_IN_FIRST_STEP : oldCount + TERMS_IN_A_STEP);
-  newTerms.length = 0;
-  for (let term = oldCount; term < count; term++) newTerms.push(term);
-  sortByBytes(newTerms);
-  sortedTerms.reserve(terms.count - oldCount);
-  sortedTerms.setLength(count);
-  for (let remaining = newTerms.length; remaining > 0; remaining--) {
-    const term = newTerms.get(remaining - 1);
-    const place = lowerBound(terms.startOf(term), terms.lengthOf(term), oldCount);
-    if (place < oldCount) sortedTerms.move(place + remaining, place, oldCount - place);
-    sortedTerms.set(place + remaining - 1, term);
-    oldCount = place;
+  return sortSome(newTerms);
+}
+
+/** Merges some of them in from the back. Returns whether none is left. */
+export function mergeNewTerms(): bool {
+  for (let work: u32 = 0; newTerms.length > 0 && unmovedCount > 0; work++) {
+    if (work === TERMS_IN_A_STEP) return false;
+    const term = newTerms.get(--newTerms.length);
+    const place = lowerBound(terms.startOf(term), terms.lengthOf(term), unmovedCount);
+    if (place < unmovedCount) sortedTerms.move(place + newTerms.length + 1, place, unmovedCount - place);
+    sortedTerms.set(place + newTerms.length, term);
+    unmovedCount = place;
   }
-  return count === terms.count;
+  memory.copy(sortedTerms.start, newTerms.start, newTerms.byteLength);
+  newTerms.release();
+  return true;
 }
 
 /** `newIds` is zero for a dropped term. */

@@ -1,7 +1,7 @@
 // Pseudo-relevance feedback: hits that share the key terms of the best ones move up. It reorders, and adds no hit.
 
 import { Table, Vec } from '../memory/vec';
-import { sections, Token, terms, tokens } from '../store/tables';
+import { sections, Token, terms } from '../store/tables';
 import { Bm25, halfSaturation } from './bm25';
 import { Hit } from './hit';
 import { chooseKeyTerms, keyTerms, keyWeights, weighSection } from './key-terms';
@@ -48,8 +48,8 @@ function isListed(hit: Hit, list: Vec<u32>): bool {
 function likeness(hit: Hit): f32 {
   const section = sections.at(hit.section);
   counts.reset(keyTerms.length + 1);
-  for (let index = section.firstToken; index < section.tokenEnd; index++) {
-    const token = tokens.get(index);
+  for (let at = section.start, end = section.end; at < end; at += 4) {
+    const token = load<u32>(at);
     const place = <u32>placeOfTerm.get(Token.term(token));
     if (place !== 0) counts.set(place, counts.get(place) + Token.weight(token));
   }

@@ -4,7 +4,7 @@ import { SectionId, TermId } from '../ids';
 import { prefetch } from '../memory/prefetch';
 import { Vec } from '../memory/vec';
 import { termRecords } from '../postings/postings';
-import { sections, Token, terms, tokens, totals } from '../store/tables';
+import { sections, Token, terms, totals } from '../store/tables';
 import { inverseFrequency } from './bm25';
 
 /** After `chooseKeyTerms`, best first. */
@@ -21,8 +21,8 @@ export function weighSection(id: SectionId, weight: f32): void {
   shares.resize(terms.count);
   const section = sections.at(id);
   const share = weight / <f32>max<u32>(section.wordCount, 1);
-  for (let index = section.firstToken; index < section.tokenEnd; index++) {
-    const token = tokens.get(index);
+  for (let at = section.start, end = section.end; at < end; at += 4) {
+    const token = load<u32>(at);
     if (token === 0 || Token.isSpecial(token) || Token.isMarkup(token)) continue;
     const term = Token.term(token);
     if (shares.get(term) === 0) seen.push(term);

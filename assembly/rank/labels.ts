@@ -3,7 +3,7 @@
 // the query has, and by the share of the query that it has.
 
 import { Field } from '../layout';
-import { files, SectionRecord, sections, Token, tokens } from '../store/tables';
+import { files, SectionRecord, sections, Token } from '../store/tables';
 import { Hit } from './hit';
 import { findMatches, matchedImportance, matches } from './matches';
 import { soughtImportance } from './query';
@@ -24,9 +24,9 @@ export function labelsOf(hit: Hit): f32 {
 
 /** A section's labels come before its body, each as one run of tokens. */
 function bestLabel(section: SectionRecord, fields: u32): f32 {
-  const sectionEnd = tokens.address(section.tokenEnd);
+  const sectionEnd = section.end;
   let best: f32 = 0;
-  for (let at = tokens.address(section.firstToken); at < sectionEnd && !Token.isBodyWord(load<u32>(at)); ) {
+  for (let at = section.start; at < sectionEnd && !Token.isBodyWord(load<u32>(at)); ) {
     const field = Token.field(load<u32>(at));
     let end = at + 4;
     while (field !== Field.Body && end < sectionEnd && Token.field(load<u32>(end)) === field) end += 4;

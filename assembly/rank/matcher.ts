@@ -13,8 +13,8 @@ import {
 } from '../layout';
 import { prefetch } from '../memory/prefetch';
 import { Vec } from '../memory/vec';
-import { appendDelta, frozen, Posting, termRecords } from '../postings/postings';
-import { sections, Token, tokens } from '../store/tables';
+import { appendDelta, Posting, termRecords } from '../postings/postings';
+import { sections, Token, tokenPages, tokens } from '../store/tables';
 import { Accumulator, accumulators, MAX_FREQUENCY, matching, prepareAccumulators } from './accumulators';
 import { phraseFrequency } from './phrase';
 import { Clause, clauses, Form, fields, forms, Variant, variants, Word, words } from './query';
@@ -27,8 +27,8 @@ const gathered = new Vec<u32>();
 /** Nearly always the term's frozen run, where it lies. */
 function openPostings(term: TermId, countsAllFields: bool): void {
   const record = termRecords.at(term);
-  postingsStart = frozen.address(record.firstPosting);
-  postingsEnd = frozen.address(record.postingEnd);
+  postingsStart = record.start;
+  postingsEnd = record.end;
   if (record.deltaHead === 0 && countsAllFields) return;
   gathered.length = 0;
   gathered.append(postingsStart, postingsEnd);
@@ -61,8 +61,8 @@ const PREFETCHED_SECTIONS: u32 = 64;
 function prefetchSectionEnds(first: u32): void {
   for (let i = first, end = min(first + PREFETCHED_SECTIONS, gathered.length); i < end; i++) {
     const section = sections.at(Posting.section(gathered.get(i)));
-    prefetch(tokens.address(section.firstToken));
-    prefetch(tokens.address(section.tokenEnd - 1));
+    prefetch(section.start);
+    prefetch(section.end - 4);
   }
 }
 
@@ -70,6 +70,7 @@ function prefetchSectionEnds(first: u32): void {
 function recount(original: u32, term: TermId, countsBody: bool): u32 {
   const id = Posting.section(original);
   const section = sections.at(id);
+  tokenPages.need(section.firstToken, section.tokenEnd);
   let posting = NONE;
   let front = section.firstToken;
   for (; front < section.tokenEnd && (countsBody || !Token.isBodyWord(tokens.get(front))); front++) {
@@ -192,12 +193,7 @@ function findPhrase(phrase: Variant, weight: u32): void {
     accumulators.at(id).frequency = 0;
     if (!isCandidate) continue;
     const section = sections.at(id);
-    const frequency = phraseFrequency(
-      phrase,
-      weight,
-      tokens.address(section.firstToken),
-      tokens.address(section.tokenEnd),
-    );
+    const frequency = phraseFrequency(phrase, weight, section.start, section.end);
     if (frequency === 0) continue;
     phraseMatches.push(id);
     phraseMatches.push(frequency);

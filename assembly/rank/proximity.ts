@@ -3,7 +3,7 @@
 
 import { NONE } from '../ids';
 import { Vec } from '../memory/vec';
-import { files, sections, Token, tokens } from '../store/tables';
+import { files, sections, Token, tokenPages, tokens } from '../store/tables';
 import { Bm25, halfSaturation } from './bm25';
 import { Hit } from './hit';
 import { findMatches, matches } from './matches';
@@ -56,6 +56,7 @@ export function surroundingsOf(hit: Hit): f32 {
   const section = sections.at(hit.section);
   const before = min(SURROUNDING_TOKENS, section.firstToken - sections.at(file.firstSection).firstToken);
   const after = min(SURROUNDING_TOKENS, sections.at(file.sectionEnd - 1).tokenEnd - section.tokenEnd);
+  tokenPages.need(section.firstToken - before, section.tokenEnd + after);
   findMatches(tokens.address(section.firstToken - before), tokens.address(section.tokenEnd + after));
   earned.reset(clauses.length);
   for (let i: u32 = 0; i < matches.length; i++) {

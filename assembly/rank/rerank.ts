@@ -1,7 +1,7 @@
 import { Role } from '../layout';
 import { prefetch, prefetchRange } from '../memory/prefetch';
 import { Table, Vec } from '../memory/vec';
-import { files, sections, tokens, totals } from '../store/tables';
+import { files, sections, totals } from '../store/tables';
 import { inverseFrequency } from './bm25';
 import { addFeedback } from './feedback';
 import { Hit, sortHits } from './hit';
@@ -20,11 +20,8 @@ const passedOver = new Vec<u32>();
 export function rerank(hits: Table<Hit>, window: u32, usesFeedback: bool): void {
   for (let i: u32 = 0; i < window; i++) {
     const section = sections.at(hits.at(i).section);
-    prefetchRange(
-      tokens.address(section.firstToken),
-      tokens.address(min(section.tokenEnd, section.firstToken + PREFETCHED_TOKENS)),
-    );
-    prefetch(tokens.address(sections.at(files.at(hits.at(i).file).firstSection).firstToken));
+    prefetchRange(section.start, min(section.end, section.start + PREFETCHED_TOKENS * 4));
+    prefetch(sections.at(files.at(hits.at(i).file).firstSection).start);
   }
   let isQuestion = false;
   for (let i: u32 = 0; i < clauses.length; i++) if (clauses.at(i).role === Role.Sentence) isQuestion = true;
@@ -53,7 +50,7 @@ function addCredit(hit: Hit, isQuestion: bool): void {
 /** Of the clauses that the hit's section has. It leaves their matches in `matches`. */
 function importanceIn(hit: Hit): f32 {
   const section = sections.at(hit.section);
-  findMatches(tokens.address(section.firstToken), tokens.address(section.tokenEnd));
+  findMatches(section.start, section.end);
   return matchedImportance();
 }
 

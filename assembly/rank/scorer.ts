@@ -4,7 +4,7 @@
 import { Field, FULL_WEIGHT, Role } from '../layout';
 import { prefetch } from '../memory/prefetch';
 import { Vec } from '../memory/vec';
-import { frozen, termRecords } from '../postings/postings';
+import { termRecords } from '../postings/postings';
 import { totals } from '../store/tables';
 import { Accumulator, accumulators, MAX_FREQUENCY, matching, prepareAccumulators, scored } from './accumulators';
 import { halfSaturation, inverseFrequency, K1 } from './bm25';
@@ -29,8 +29,7 @@ export function scoreSections(): void {
   prepareAccumulators();
   scored.length = 0;
   ceiling = 0;
-  for (let i: u32 = 0; i < forms.length; i++)
-    prefetch(frozen.address(termRecords.at(Form.term(forms.get(i))).firstPosting));
+  for (let i: u32 = 0; i < forms.length; i++) prefetch(termRecords.at(Form.term(forms.get(i))).start);
 
   // The first required clause, or without one each optional clause, brings sections in. The others only work on those.
   let hasRequired = false;

@@ -10,7 +10,8 @@ import {
   startFreezing,
   termRecords,
 } from '../postings/postings';
-import { renumberVocabulary, sortedTerms, sortNewTerms } from '../postings/vocabulary';
+import { findNewTerms, mergeNewTerms, renumberVocabulary, sortedTerms, sortNewTerms } from '../postings/vocabulary';
+import { readSome } from '../snapshot/snapshot';
 import { invalidateUses } from './fact-matcher';
 import {
   ATOMS_IN_LINK,
@@ -48,7 +49,9 @@ export function takeLinksChanged(): bool {
 /** The stages of a commit, in their order. One that only adds to the delta ends with `Chain`. */
 enum Stage {
   Sort,
+  Merge,
   Chain,
+  ReadSnapshot,
   SlideTokens,
   SlideRuns,
   MarkTerms,
@@ -79,6 +82,7 @@ export function beginCommit(purges: bool): void {
   const frozenTokens = totals.frozenSections === 0 ? 0 : sections.at(totals.frozenSections - 1).tokenEnd;
   const slack = totals.garbage + tokens.length - frozenTokens;
   isCompacting = purges || slack > (tokens.length + facts.length + links.length) / SLACK_DIVISOR;
+  findNewTerms();
   stage = Stage.Sort;
 }
 
@@ -93,8 +97,12 @@ export function commitStep(): bool {
 function advance(): Stage {
   switch (stage) {
     case Stage.Sort:
-      if (!sortNewTerms()) return stage;
-      if (!isCompacting) return Stage.Chain;
+      return sortNewTerms() ? Stage.Merge : stage;
+    case Stage.Merge:
+      if (!mergeNewTerms()) return stage;
+      return isCompacting ? Stage.ReadSnapshot : Stage.Chain;
+    case Stage.ReadSnapshot:
+      if (readSome(true)) return stage;
       return totals.garbage > 0 ? Stage.SlideTokens : Stage.Count;
     case Stage.Chain:
       if (!visitSections(chainSection)) return stage;
@@ -195,8 +203,8 @@ function compactRuns(table: Region, runOffset: usize): void {
 }
 
 function markTermsOf(id: SectionId): void {
-  const end = tokens.address(sections.at(id).tokenEnd);
-  for (let at = tokens.address(sections.at(id).firstToken); at < end; at += 4) newIds.set(Token.term(load<u32>(at)), 1);
+  for (let at = sections.at(id).start, end = sections.at(id).end; at < end; at += 4)
+    newIds.set(Token.term(load<u32>(at)), 1);
 }
 
 function dropUnmarkedTerms(): void {
@@ -206,8 +214,7 @@ function dropUnmarkedTerms(): void {
 }
 
 function renumberTermsOf(id: SectionId): void {
-  const end = tokens.address(sections.at(id).tokenEnd);
-  for (let at = tokens.address(sections.at(id).firstToken); at < end; at += 4) {
+  for (let at = sections.at(id).start, end = sections.at(id).end; at < end; at += 4) {
     const token = load<u32>(at);
     store<u32>(at, token - Token.term(token) + newIds.get(Token.term(token)));
   }

@@ -5,7 +5,7 @@
 import { AtomId, FileId } from '../ids';
 import { Fact } from '../layout';
 import { Vec } from '../memory/vec';
-import { atoms, facts, files, links } from './tables';
+import { atoms, factPages, facts, files, linkPages, links } from './tables';
 
 const KIND_BITS: u32 = 5;
 /** With more changed files than this, building the list again is cheaper than reading them on every call. */
@@ -43,6 +43,8 @@ export function invalidateUsesOf(file: FileId): void {
 }
 
 function prepareUses(): void {
+  factPages.needAll();
+  linkPages.needAll();
   if (isStale) buildUses();
   isChanged.resize(files.length);
   // Atoms that are newer than the list get an empty run in it.

@@ -1,5 +1,5 @@
 import { internNameKey, internPathKey } from '../graph/keys';
-import { FileId, NONE } from '../ids';
+import { AtomId, FileId, NONE } from '../ids';
 import { Fact, Field, LinkFlag, Namespace, Syntax } from '../layout';
 import { scanPropertyLink } from '../markdown/inline';
 import { indexMarkdown } from '../markdown/note';
@@ -9,27 +9,23 @@ import { forgetSection } from '../postings/postings';
 import { noteLinksChanged } from './commit';
 import { invalidateUsesOf } from './fact-matcher';
 import { addLeftovers } from './leftovers';
-import { indexPlainText, startPlainText } from './plain-text';
+import { indexPlainText } from './plain-text';
 import { addEmphasis, addWholeName, addWords, addWordsIn, startSections } from './section-writer';
-import { addFact, FileRecord, facts, files, LinkRecord, links, sections, totals } from './tables';
+import { addFact, FileRecord, facts, files, LinkRecord, linkPages, links, sections, totals } from './tables';
+
+/** Of the version that the open file replaces. */
+let oldPath: AtomId = 0;
+let oldFirstLink: u32 = 0;
+let oldLinkEnd: u32 = 0;
 
 /**
  * Puts a file into a slot, in place of what was there. Searches see it after the next commit.
  * Each record is a byte that holds its `Fact` plus one, its text, and a zero byte. The first is the path.
- * Plain text is left to `putPlainText`.
+ * `breaks` is for `indexPlainText`.
  */
-export function putFile(file: FileId, syntax: Syntax, records: Vec<u8>, text: Vec<u8>): void {
-  if (file >= files.length) files.resize(file + 1);
-  const record = files.at(file);
-  const oldPath = record.path;
-  const oldFirstLink = record.firstLink;
-  const oldLinkEnd = record.linkEnd;
-  abandonRuns(file);
-  record.firstFact = facts.length;
-  record.firstLink = links.length;
-  record.firstSection = sections.length;
+export function putFile(file: FileId, syntax: Syntax, records: Vec<u8>, text: Vec<u8>, breaks: Vec<u32>): void {
+  const record = openFile(file);
   startSections(file, syntax !== Syntax.Plain);
-
   const hasWords = syntax !== Syntax.None;
   for (let at = records.start; at < records.end; ) {
     const end = findByte(at + 1, records.end, 0);
@@ -39,20 +35,30 @@ export function putFile(file: FileId, syntax: Syntax, records: Vec<u8>, text: Ve
     at = end + 1;
   }
   if (hasWords) addLeftovers(syntax, records, text);
-  if (syntax === Syntax.Plain) startPlainText();
+  if (syntax === Syntax.Plain) indexPlainText(text.start, text.end, breaks);
   else if (hasWords) indexMarkdown(text.start, text.end, syntax, record.firstLink);
+  closeFile(record);
+}
 
+/** Empties a slot. The rows that are added until `closeFile` are those of its new file. */
+export function openFile(file: FileId): FileRecord {
+  if (file >= files.length) files.resize(file + 1);
+  const record = files.at(file);
+  oldPath = record.path;
+  oldFirstLink = record.firstLink;
+  oldLinkEnd = record.linkEnd;
+  abandonRuns(file);
+  record.firstFact = facts.length;
+  record.firstLink = links.length;
+  record.firstSection = sections.length;
+  return record;
+}
+
+export function closeFile(record: FileRecord): void {
   record.factEnd = facts.length;
   record.linkEnd = links.length;
   record.sectionEnd = sections.length;
   if (record.path !== oldPath || !reuseLinkRows(record, oldFirstLink, oldLinkEnd)) noteLinksChanged();
-}
-
-/** Adds the next piece of the text to the file that was just put. Returns whether more is left. */
-export function putPlainText(file: FileId, text: Vec<u8>, breaks: Vec<u32>): bool {
-  const isMoreLeft = indexPlainText(text, breaks);
-  files.at(file).sectionEnd = sections.length;
-  return isMoreLeft;
 }
 
 /**
@@ -62,6 +68,7 @@ export function putPlainText(file: FileId, text: Vec<u8>, breaks: Vec<u32>): boo
 function reuseLinkRows(record: FileRecord, oldFirst: u32, oldEnd: u32): bool {
   const count = oldEnd - oldFirst;
   if (record.linkEnd - record.firstLink !== count) return false;
+  linkPages.need(oldFirst, oldEnd);
   for (let i: u32 = 0; i < count; i++) {
     if (!leadsAlike(links.at(oldFirst + i), links.at(record.firstLink + i))) return false;
   }

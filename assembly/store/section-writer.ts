@@ -122,15 +122,19 @@ function addSpecialTerm(field: Field): void {
 }
 
 export function closeSection(firstLine: u32, lastLine: u32): void {
+  addSection(currentFile, firstToken, tokens.length, min<u32>(sink.wordCount, MAX_SECTION_WORDS), firstLine, lastLine);
+  startSections(currentFile, isMarkdown);
+}
+
+export function addSection(file: FileId, first: u32, end: u32, wordCount: u32, firstLine: u32, lastLine: u32): void {
   if (sections.length === ID_LIMIT) unreachable();
   const section = sections.add();
-  section.file = currentFile;
-  section.firstToken = firstToken;
-  section.tokenEnd = tokens.length;
-  section.wordCount = min<u32>(sink.wordCount, MAX_SECTION_WORDS);
+  section.file = file;
+  section.firstToken = first;
+  section.tokenEnd = end;
+  section.wordCount = wordCount;
   section.firstLine = firstLine;
   section.lastLine = lastLine;
   totals.liveSections++;
-  totals.liveWords += section.wordCount;
-  startSections(currentFile, isMarkdown);
+  totals.liveWords += wordCount;
 }

@@ -5,6 +5,8 @@ import { AtomId, FileId, ID_LIMIT, TermId } from '../ids';
 import { Fact, FIELD_WEIGHTS, Field } from '../layout';
 import { Dictionary } from '../memory/dictionary';
 import { Table, Vec } from '../memory/vec';
+import { Pages } from '../snapshot/pages';
+import { Column } from '../snapshot/record-codec';
 
 @unmanaged
 export class FileRecord {
@@ -64,6 +66,16 @@ export class SectionRecord {
   wordCount: u32;
   firstLine: u32;
   lastLine: u32;
+
+  /** The address of its first token. From then on they are all in memory. */
+  @inline get start(): usize {
+    tokenPages.need(this.firstToken, this.tokenEnd);
+    return tokens.address(this.firstToken);
+  }
+
+  @inline get end(): usize {
+    return tokens.address(this.tokenEnd);
+  }
 }
 
 @unmanaged
@@ -133,6 +145,23 @@ export const terms = new Dictionary();
 export const atoms = new Dictionary();
 export const longAtoms = new Dictionary();
 
+// After a snapshot was opened, these four and the frozen postings are read as they are needed.
+export const factPages = new Pages(facts, [Column.ofIds(), Column.ofAmounts(2, 8)]);
+const id = Column.ofIds();
+const nearId = Column.ofAmounts(1);
+export const linkPages = new Pages(links, [
+  id,
+  nearId,
+  id,
+  id,
+  Column.ofAmounts(3),
+  nearId,
+  Column.ofAmounts(8),
+  Column.ofAmounts(),
+]);
+export const tokenPages = new Pages(tokens, [Column.ofIds(24)]);
+export const longAtomPages = new Pages(longAtoms.bytes);
+
 export const totalsTable = new Table<Totals>();
 totalsTable.reset(1);
 /** The table never grows, so the address holds. */
@@ -143,6 +172,7 @@ export function dictionaryOf(kind: Fact): Dictionary {
 }
 
 export function addFact(kind: Fact, from: usize, to: usize, line: u32 = 0, level: u32 = 0): AtomId {
+  if (kind >= Fact.Frontmatter) longAtomPages.needAll();
   const atom = dictionaryOf(kind).intern(from, to);
   const fact = facts.add();
   fact.atom = atom;

@@ -56,7 +56,7 @@ export function admitsWord(term: usize, termEnd: usize, isPart: bool): bool {
 }
 
 function pay(term: usize, termEnd: usize): bool {
-  const hash = <u32>Dictionary.hash(term, termEnd);
+  const hash = Dictionary.hash(term, termEnd);
   const place = (hash >> 3) & (admitted.length - 1);
   const bit: u32 = 1 << (hash & 7);
   const left = allowances.get(kind);

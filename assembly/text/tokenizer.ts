@@ -6,7 +6,7 @@
 
 import { CharKind, SPELLING_SEPARATOR } from '../layout';
 import { Ascii, byteAt, Char, Lanes, peek, sameBytes, startsWith } from '../memory/bytes';
-import { decode, Form, kindOf, widthOf, writeForm } from './unicode';
+import { decode, Form, kindOf, Unicode, widthOf, writeForm } from './unicode';
 
 /** A longer word is indexed, and searched, by its beginning. A SHA-256 in hex just fits. */
 export const MAX_WORD_BYTES: u32 = 64;
@@ -21,24 +21,25 @@ export function tokenize<Sink>(from: usize, to: usize, sink: Sink): void {
   while (at < to) {
     const first = byteAt(at);
     if (!Ascii.isAlphanumeric(first)) {
-      if (first >= 0x80) at = takeAnyWord(at, to, sink);
+      if (first >= 0x80) at = takeAnyWord(takeUnspaced(at, to, sink), to, sink);
       else at = first === Char.Semicolon ? skipBase64(at, to) : at + 1;
       continue;
     }
-    // Nearly every word is short ASCII with no capital after the first, and is done with one load.
+    // Nearly every word is short ASCII with no capital after the first. One load finds its end and the next one's start.
     const bytes = v128.load(at);
-    const lowered = Lanes.withLowerBit(bytes);
-    const plain = i8x16.bitmask(v128.or(Lanes.inRange(bytes, 0x61, 26), Lanes.inRange(bytes, 0x30, 10)));
-    const length = <usize>ctz(~(plain | 1));
+    const inWord = i8x16.bitmask(Lanes.isAlphanumeric(bytes));
+    const length = <usize>ctz(~inWord);
     const end = at + length;
     const next = byteAt(end);
-    if (end > to || next >= 0x80 || Ascii.isAlphanumeric(next) || next === Char.Plus || next === Char.Hash) {
+    if (length === 16 || end > to || next >= 0x80 || next === Char.Plus || next === Char.Hash) {
       at = takeAnyWord(at, to, sink);
       continue;
     }
-    v128.store(TERM, lowered);
+    v128.store(TERM, Lanes.withLowerBit(bytes));
     sink.word(TERM, TERM + length, at, end, false);
-    at = next === Char.Space ? end + 1 : end;
+    if (<usize>ctz(i8x16.bitmask(Lanes.isUpper(bytes)) & ~1) < length) emitCamelParts(at, end, sink);
+    const stops = inWord | i8x16.bitmask(v128.or(bytes, Lanes.equal(bytes, Char.Semicolon))) | 0x10000;
+    at = end + ctz(stops >> <i32>length);
   }
 }
 
@@ -52,28 +53,62 @@ function skipBase64(at: usize, to: usize): usize {
   return at;
 }
 
+/** Takes the unspaced characters at `from` that are their own terms, as nearly all are. Returns the position after them. */
+function takeUnspaced<Sink>(from: usize, to: usize, sink: Sink): usize {
+  let char = Unicode.decode(from, to);
+  let entry = Unicode.entryOf(char);
+  while (entry === <u32>CharKind.Unspaced && from + widthOf(char) < to) {
+    const end = from + widthOf(char);
+    if (!Unicode.isOwnForm(char, entry)) break;
+    char = Unicode.decode(end, to);
+    entry = Unicode.entryOf(char);
+    if (Unicode.kindOf(entry) === CharKind.Mark) break;
+    sink.word(from, end, from, end, false);
+    from = end;
+  }
+  return from;
+}
+
 /** Takes the word at `from`, or steps over the character there. Returns the position after it. */
 function takeAnyWord<Sink>(from: usize, to: usize, sink: Sink): usize {
-  const first = decode(from, to);
-  const firstKind = kindOf(first);
-  let end = from + widthOf(first);
-  if (firstKind < CharKind.Unspaced) return end;
+  let char = Unicode.decode(from, to);
+  let entry = Unicode.entryOf(char);
+  if (Unicode.kindOf(entry) < CharKind.Unspaced) return from + widthOf(char);
 
-  const isUnspaced = firstKind === CharKind.Unspaced;
+  const isUnspaced = Unicode.kindOf(entry) === CharKind.Unspaced;
   let hasInnerCapital = false;
-  while (end < to) {
-    const char = decode(end, to);
-    const kind = kindOf(char);
+  let mayHaveSpelling = false;
+  let end = from;
+  let termEnd = TERM;
+  for (;;) {
+    if (termEnd < TERM + MAX_WORD_BYTES) {
+      if (Unicode.isOwnForm(char, entry)) {
+        store<u32>(termEnd, load<u32>(end));
+        termEnd += widthOf(char);
+      } else {
+        termEnd = writeForm(char, Form.Folded, termEnd);
+        if (widthOf(char) > 1) mayHaveSpelling = true;
+      }
+    }
+    end += widthOf(char);
+    if (end >= to) break;
+    char = Unicode.decode(end, to);
+    entry = Unicode.entryOf(char);
+    const kind = Unicode.kindOf(entry);
     if (kind !== CharKind.Mark && (isUnspaced || kind < CharKind.Lower)) break;
     if (kind === CharKind.Upper) hasInnerCapital = true;
-    end += widthOf(char);
   }
 
   const nameEnd = isUnspaced ? end : skipLanguageSuffix(from, end, to);
-  emit(from, nameEnd, !isUnspaced, false, sink);
-  if (nameEnd > end) emit(from, end, true, true, sink);
-  else if (hasInnerCapital && end - from <= MAX_SPLIT_BYTES) emitCamelParts(from, end, sink);
-  return nameEnd;
+  if (nameEnd > end) {
+    emit(from, nameEnd, false, sink);
+    emit(from, end, true, sink);
+    return nameEnd;
+  }
+  if (termEnd > TERM)
+    sink.word(TERM, mayHaveSpelling && !isUnspaced ? addSpelling(from, end, termEnd) : termEnd, from, end, false);
+  if (hasInnerCapital && end - from <= MAX_SPLIT_BYTES) emitCamelParts(from, end, sink);
+  return end;
 }
 
 /** `C++`, `g++`, `Notepad++`, `C#`, `F#`. */
@@ -94,13 +129,13 @@ function emitCamelParts<Sink>(from: usize, to: usize, sink: Sink): void {
     // `HTTPServer` splits before its S; `URLs` does not split.
     const opensWord = previous === CharKind.Lower || (previous === CharKind.Upper && startsLowerCaseRun(next, to));
     if (kind === CharKind.Upper && opensWord) {
-      if (at - partStart >= MIN_PART_BYTES) emit(partStart, at, true, true, sink);
+      if (at - partStart >= MIN_PART_BYTES) emit(partStart, at, true, sink);
       partStart = at;
     }
     if (kind !== CharKind.Mark) previous = kind;
     at = next;
   }
-  if (partStart > from && to - partStart >= MIN_PART_BYTES) emit(partStart, to, true, true, sink);
+  if (partStart > from && to - partStart >= MIN_PART_BYTES) emit(partStart, to, true, sink);
 }
 
 function startsLowerCaseRun(at: usize, to: usize): bool {
@@ -113,19 +148,27 @@ function startsLowerCaseRun(at: usize, to: usize): bool {
   return true;
 }
 
-function emit<Sink>(from: usize, to: usize, keepsSpelling: bool, isPart: bool, sink: Sink): void {
-  let end = writeWord(from, to, Form.Folded, TERM);
-  const length = <u32>(end - TERM);
-  if (length === 0) return;
-  if (keepsSpelling && length < MAX_WORD_BYTES && !isAscii(from, to)) {
-    const spelling = end + 1;
-    const spellingEnd = writeWord(from, to, Form.Caseless, spelling);
-    if (spellingEnd - spelling !== length || !sameBytes(TERM, spelling, length)) {
-      store<u8>(end, SPELLING_SEPARATOR);
-      end = spellingEnd;
-    }
+function emit<Sink>(from: usize, to: usize, isPart: bool, sink: Sink): void {
+  const bytes = v128.load(from);
+  let termEnd = TERM + (to - from);
+  if (<usize>ctz(i8x16.bitmask(bytes) | 0x10000) >= to - from) v128.store(TERM, Lanes.lower(bytes));
+  else {
+    termEnd = writeWord(from, to, Form.Folded, TERM);
+    if (termEnd === TERM) return;
+    termEnd = addSpelling(from, to, termEnd);
   }
-  sink.word(TERM, end, from, to, isPart);
+  sink.word(TERM, termEnd, from, to, isPart);
+}
+
+/** Appends the word's spelling to its folded form in `TERM`, if the two differ. Returns the end of the term. */
+function addSpelling(from: usize, to: usize, foldedEnd: usize): usize {
+  const length = <u32>(foldedEnd - TERM);
+  if (length >= MAX_WORD_BYTES) return foldedEnd;
+  const spelling = foldedEnd + 1;
+  const spellingEnd = writeWord(from, to, Form.Caseless, spelling);
+  if (spellingEnd - spelling === length && sameBytes(TERM, spelling, length)) return foldedEnd;
+  store<u8>(foldedEnd, SPELLING_SEPARATOR);
+  return spellingEnd;
 }
 
 function writeWord(from: usize, to: usize, form: Form, out: usize): usize {
@@ -136,9 +179,4 @@ function writeWord(from: usize, to: usize, form: Form, out: usize): usize {
     from += widthOf(char);
   }
   return out;
-}
-
-function isAscii(from: usize, to: usize): bool {
-  while (from < to && byteAt(from) < 0x80) from++;
-  return from === to;
 }

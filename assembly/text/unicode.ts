@@ -1,5 +1,5 @@
 import { CHAR_KIND_BITS, CharKind, UNICODE_BLOCK_BITS, UNICODE_TABLE_END } from '../layout';
-import { Ascii, byteAt } from '../memory/bytes';
+import { byteAt, Lanes } from '../memory/bytes';
 import { Vec } from '../memory/vec';
 import { BLOCK_NUMBERS, ENTRIES, FORM_BYTES, FORM_STARTS } from './unicode.generated';
 
@@ -15,6 +15,9 @@ const TRAILING_JAMO_COUNT: u32 = 28;
 
 /** A decoded character: its code point over its length in bytes. */
 export type Decoded = u32;
+
+/** What the table has for a character: the number of its forms over its kind. */
+export type Entry = u32;
 
 export function codePointOf(char: Decoded): u32 {
   return char >> 4;
@@ -50,10 +53,45 @@ function composeHangul(at: usize, to: usize, leading: Decoded): Decoded {
   return trailing > 0 && trailing < TRAILING_JAMO_COUNT ? ((syllable + trailing) << 4) | 9 : (syllable << 4) | 6;
 }
 
-/** Needs `at < to`. A byte that is not UTF-8 is U+FFFD, one byte wide. */
-export function decode(at: usize, to: usize): Decoded {
+function decodeAny(at: usize, to: usize): Decoded {
   const char = decodeOne(at, to);
   return codePointOf(char) - FIRST_LEADING_JAMO < LEADING_JAMO_COUNT ? composeHangul(at, to, char) : char;
+}
+
+/** Needs `at < to`. A byte that is not UTF-8 is U+FFFD, one byte wide. */
+export function decode(at: usize, to: usize): Decoded {
+  return Unicode.decode(at, to);
+}
+
+/** What the tokenizer does for every character, and cannot afford a call for. */
+export class Unicode {
+  @inline static decode(at: usize, to: usize): Decoded {
+    const bytes = load<u32>(at);
+    if ((bytes & 0x80) === 0) return ((bytes & 0x7f) << 4) | 1;
+    const twoBytes = ((bytes & 0x1f) << 6) | ((bytes >> 8) & 0x3f);
+    if ((bytes & 0xc0e0) === 0x80c0 && twoBytes >= 0x80 && at + 2 <= to) return (twoBytes << 4) | 2;
+    const threeBytes = (twoBytes << 6) | ((bytes >> 16) & 0x3f);
+    const isPlain = threeBytes >= 0x800 && threeBytes - FIRST_LEADING_JAMO >= LEADING_JAMO_COUNT;
+    if ((bytes & 0xc0c0f0) === 0x8080e0 && isPlain && at + 3 <= to) return (threeBytes << 4) | 3;
+    return decodeAny(at, to);
+  }
+
+  /** The table has two levels. */
+  @inline static entryOf(char: Decoded): Entry {
+    const codePoint = codePointOf(char);
+    if (codePoint >= <u32>UNICODE_TABLE_END) return CharKind.Separator;
+    const block = <u32>load<u16>(BLOCK_NUMBERS + (codePoint >> UNICODE_BLOCK_BITS) * 2);
+    return load<u16>(ENTRIES + ((block << UNICODE_BLOCK_BITS) | (codePoint & ((1 << UNICODE_BLOCK_BITS) - 1))) * 2);
+  }
+
+  @inline static kindOf(entry: Entry): CharKind {
+    return entry & ((1 << CHAR_KIND_BITS) - 1);
+  }
+
+  /** Whether both forms of the character are the very bytes that it was decoded from. */
+  @inline static isOwnForm(char: Decoded, entry: Entry): bool {
+    return entry >> CHAR_KIND_BITS === 0 && widthOf(char) <= 4;
+  }
 }
 
 function encode(codePoint: u32, out: usize): usize {
@@ -70,15 +108,8 @@ function encode(codePoint: u32, out: usize): usize {
   return out + width;
 }
 
-/** The table has two levels. An entry is the number of the character's forms over its kind. */
-function entryOf(codePoint: u32): u32 {
-  if (codePoint >= <u32>UNICODE_TABLE_END) return CharKind.Separator;
-  const block = <u32>load<u16>(BLOCK_NUMBERS + (codePoint >> UNICODE_BLOCK_BITS) * 2);
-  return load<u16>(ENTRIES + ((block << UNICODE_BLOCK_BITS) | (codePoint & ((1 << UNICODE_BLOCK_BITS) - 1))) * 2);
-}
-
 export function kindOf(char: Decoded): CharKind {
-  return entryOf(codePointOf(char)) & ((1 << CHAR_KIND_BITS) - 1);
+  return Unicode.kindOf(Unicode.entryOf(char));
 }
 
 export enum Form {
@@ -90,7 +121,7 @@ export enum Form {
 
 /** Writes the character's form and returns the end. It may touch 16 bytes at `out`. */
 export function writeForm(char: Decoded, form: Form, out: usize): usize {
-  const forms = entryOf(codePointOf(char)) >> CHAR_KIND_BITS;
+  const forms = Unicode.entryOf(char) >> CHAR_KIND_BITS;
   if (forms === 0) return encode(codePointOf(char), out);
   // Each form is its length and then its bytes.
   let at = FORM_BYTES + load<u16>(FORM_STARTS + forms * 2);
@@ -101,13 +132,17 @@ export function writeForm(char: Decoded, form: Form, out: usize): usize {
 
 export function appendCaseless(from: usize, to: usize, out: Vec<u8>): void {
   for (let at = from; at < to; ) {
-    if (byteAt(at) < 0x80) {
-      out.push(<u8>Ascii.lower(byteAt(at++)));
+    out.reserve(16);
+    const bytes = v128.load(at);
+    const asciiBytes = min<usize>(ctz(i8x16.bitmask(bytes) | 0x10000), to - at);
+    if (asciiBytes > 0) {
+      v128.store(out.end, Lanes.lower(bytes));
+      out.length += <u32>asciiBytes;
+      at += asciiBytes;
       continue;
     }
     const char = decode(at, to);
-    out.reserve(16);
-    out.length = <u32>(writeForm(char, Form.Caseless, out.end) - out.start);
+    out.endAt(writeForm(char, Form.Caseless, out.end));
     at += widthOf(char);
   }
 }

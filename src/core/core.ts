@@ -2,6 +2,7 @@ import { finish, type Steps } from '../support/steps.js';
 import type { CoreFailure } from './exports.js';
 import { FileReader } from './file-reader.js';
 import { FileWriter } from './file-writer.js';
+import { Image } from './image.js';
 import { Instance } from './instance.js';
 import { Resolver } from './link-graph.js';
 import { Ranker } from './ranker.js';
@@ -20,12 +21,6 @@ export {
   Syntax,
 } from '../../assembly/layout.js';
 
-/** The arrays that are the whole index, as they lie in memory. */
-export interface Image {
-  readonly lengths: readonly number[];
-  readonly checksum: string;
-}
-
 /** One index, in one instance of the WASM module. */
 export class Core {
   readonly reader: FileReader;
@@ -33,6 +28,7 @@ export class Core {
   readonly resolver: Resolver;
   readonly vocabulary: Vocabulary;
   readonly ranker: Ranker;
+  readonly image: Image;
   private readonly instance: Instance;
 
   constructor(maxBytes?: number) {
@@ -41,6 +37,7 @@ export class Core {
     this.writer = new FileWriter(this.instance);
     this.resolver = new Resolver(this.instance);
     this.vocabulary = new Vocabulary(this.instance);
+    this.image = new Image(this.instance);
     this.ranker = new Ranker(this.instance);
   }
 
@@ -79,28 +76,5 @@ export class Core {
 
   get hasGarbage(): boolean {
     return this.instance.exports.hasGarbage() !== 0;
-  }
-
-  image(): Image {
-    const lengths = this.storedRegions().map((region) => this.instance.lengthOf(region));
-    return { lengths, checksum: this.instance.exports.checksumOfRegions().toString(16) };
-  }
-
-  /** The image's bytes, in place: write them out, or fill them after `allocateImage`, before the next call. */
-  imageBuffers(): Buffer[] {
-    return this.storedRegions().map((region) => this.instance.bytesOf(region));
-  }
-
-  /** Returns false if these are not the lengths of an image. */
-  allocateImage(lengths: readonly number[]): boolean {
-    const regions = this.storedRegions();
-    if (lengths.length !== regions.length) return false;
-    for (const [i, region] of regions.entries()) this.instance.resize(region, lengths[i] ?? 0);
-    return true;
-  }
-
-  private storedRegions(): number[] {
-    const count = this.instance.exports.storedRegionCount();
-    return Array.from({ length: count }, (_, i) => this.instance.regionCount - count + i);
   }
 }

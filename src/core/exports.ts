@@ -13,7 +13,6 @@ export type CoreExports = {
   storedRegionCount(): number;
   regionHeader(region: number): number;
   sizeRegion(region: number, length: number): number;
-  checksumOfRegions(): bigint;
   checksumOfArgument(): bigint;
 
   expect(fileCount: number, textBytes: number): void;
@@ -25,16 +24,27 @@ export type CoreExports = {
   findBodyLine(): number;
   findProse(): void;
   put(file: number, syntax: Syntax, freeIdBytes: number): void;
-  putMoreText(file: number): number;
   wasOverBudget(): number;
   removeFile(file: number): void;
+  endBatch(): void;
+  beginMerge(): void;
+  mergeStep(): number;
+  adoptFile(file: number, fileInBatch: number): void;
   beginCommit(purges: boolean): void;
   commitStep(): number;
   endCommit(): number;
   liveSections(): number;
   hasGarbage(): number;
 
+  beginWriting(): void;
+  writeSnapshotStep(): number;
+  openSnapshot(bodyBytes: number): void;
+  readSome(wantsAll: boolean): number;
+
+  needFactsOf(file: number): void;
+  needLinksOf(file: number): void;
   atomStart(kind: Fact, atom: number): number;
+  atomEnd(kind: Fact, atom: number): number;
   listPaths(): void;
   listFlags(): void;
   listAtoms(kinds: number): void;
@@ -70,16 +80,29 @@ const PAGE_BYTES = 64 * 1024;
 const INITIAL_PAGES = 8;
 export const MAX_MEMORY_BYTES = 2 ** 32;
 
+/** What `assembly/snapshot/pages.ts` imports. */
+export type CoreImports = {
+  readSnapshot(at: number, offset: number, length: number): void;
+  refuseSnapshot(): never;
+};
+
 /** The core stopped in the middle of a call. Its memory cannot be trusted again. */
 export class CoreFailure extends NodeSearchError {
   constructor(
-    readonly isOutOfMemory: boolean,
-    cause: unknown,
+    readonly kind: 'outOfMemory' | 'trap' | 'damagedSnapshot',
+    cause?: unknown,
   ) {
-    const reason = isOutOfMemory
-      ? 'The index ran out of memory. Call again: it is rebuilt with the files that fit, and index_status names the others. To fit them all, choose a smaller root or set excluded_folders.'
-      : 'The index failed and was dropped. Call again: it is rebuilt, without any file that made it fail.';
-    super(isOutOfMemory ? 'too_large' : 'internal', reason, { cause });
+    const reason =
+      kind === 'outOfMemory'
+        ? 'The index ran out of memory. Call again: it is rebuilt with the files that fit, and index_status names the others. To fit them all, choose a smaller root or set excluded_folders.'
+        : 'The index failed and was dropped. Call again: it is rebuilt, without any file that made it fail.';
+    super(kind === 'outOfMemory' ? 'too_large' : 'internal', reason, { cause });
+  }
+
+  static of(error: unknown): CoreFailure {
+    if (error instanceof CoreFailure) return error;
+    // The core executes `unreachable` only when memory or ids run out.
+    return new CoreFailure(String(error).includes('unreachable') ? 'outOfMemory' : 'trap', error);
   }
 }
 
@@ -91,11 +114,20 @@ export function coreBinary(): Buffer<ArrayBuffer> {
   return binary;
 }
 
-/** A new, empty index. Every trap reaches `onFailure`, and then the caller, as a `CoreFailure`. */
-export function instantiateCore(maxBytes: number, onFailure: (failure: CoreFailure) => void) {
+export function compiledCore(): WebAssembly.Module {
   compiled ??= new WebAssembly.Module(coreBinary());
+  return compiled;
+}
+
+/** A worker takes the main thread's module, and with it the machine code that has been made for it. */
+export function useCompiledCore(module: WebAssembly.Module): void {
+  compiled = module;
+}
+
+/** A new, empty index. Every trap reaches `onFailure`, and then the caller, as a `CoreFailure`. */
+export function instantiateCore(maxBytes: number, pages: CoreImports, onFailure: (failure: CoreFailure) => void) {
   const memory = new WebAssembly.Memory({ initial: INITIAL_PAGES, maximum: Math.floor(maxBytes / PAGE_BYTES) });
-  const { instance } = instantiateSync(compiled, { env: { memory } });
+  const { instance } = instantiateSync(compiledCore(), { env: { memory }, pages });
   const guarded: Record<string, unknown> = {};
   for (const [name, exported] of Object.entries(instance.exports)) {
     if (typeof exported !== 'function') continue;
@@ -103,8 +135,7 @@ export function instantiateCore(maxBytes: number, onFailure: (failure: CoreFailu
       try {
         return exported(...args);
       } catch (error) {
-        // The core executes `unreachable` only when memory or ids run out.
-        const failure = new CoreFailure(String(error).includes('unreachable'), error);
+        const failure = CoreFailure.of(error);
         onFailure(failure);
         throw failure;
       }

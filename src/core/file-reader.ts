@@ -73,7 +73,7 @@ export class FileReader {
 
   facts(file: FileId, kind: Fact): StoredFact[] {
     const found: StoredFact[] = [];
-    const table = this.core.startOf(View.Facts) >>> 2;
+    const table = this.factTableWith(file);
     for (let id = this.column(file, FileWord.FirstFact), end = this.column(file, FileWord.FactEnd); id < end; id++) {
       const packed = this.core.word(table + id * FactWord.Size + FactWord.Packed);
       if ((packed & KIND_MASK) !== kind) continue;
@@ -86,7 +86,7 @@ export class FileReader {
   /** The lines of the same facts, without the cost of their texts. */
   linesOf(file: FileId, kind: Fact): number[] {
     const lines: number[] = [];
-    const table = this.core.startOf(View.Facts) >>> 2;
+    const table = this.factTableWith(file);
     for (let id = this.column(file, FileWord.FirstFact), end = this.column(file, FileWord.FactEnd); id < end; id++) {
       const packed = this.core.word(table + id * FactWord.Size + FactWord.Packed);
       if ((packed & KIND_MASK) === kind) lines.push(packed >>> 8);
@@ -94,7 +94,9 @@ export class FileReader {
     return lines;
   }
 
+  /** From then on, the file's links can be read. */
   firstLink(file: FileId): LinkId {
+    if (this.core.source) this.core.exports.needLinksOf(file);
     return this.column(file, FileWord.FirstLink);
   }
 
@@ -159,6 +161,12 @@ export class FileReader {
     return Array.from(this.core.wordsOf(View.Numbers), (atom) => [atom, this.atom(Fact.Path, atom)]);
   }
 
+  /** The index of the table's first word in memory. */
+  private factTableWith(file: FileId): number {
+    if (this.core.source) this.core.exports.needFactsOf(file);
+    return this.core.startOf(View.Facts) >>> 2;
+  }
+
   private matchListed(kinds: number): Uint32Array {
     this.core.exports.matchListedAtoms(kinds);
     return this.core.wordsOf(View.Numbers).slice();
@@ -172,8 +180,8 @@ export class FileReader {
 
   private atom(kind: Fact, atom: number): string {
     if (atom === 0) return '';
-    const { atomStart } = this.core.exports;
-    return this.core.decode(atomStart(kind, atom) >>> 0, atomStart(kind, atom + 1) >>> 0);
+    const { atomStart, atomEnd } = this.core.exports;
+    return this.core.decode(atomStart(kind, atom) >>> 0, atomEnd(kind, atom) >>> 0);
   }
 
   private column(file: FileId, column: FileWord): number {

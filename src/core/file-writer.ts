@@ -1,11 +1,12 @@
 import { type Fact, Syntax, View } from '../../assembly/layout.js';
 import { LIMITS } from '../support/limits.js';
-import { finish, type Steps } from '../support/steps.js';
+import type { Steps } from '../support/steps.js';
 import { recordOf, type Stamp } from './file-reader.js';
 import type { Instance } from './instance.js';
 import { type FileId, FileWord } from './records.js';
 
 const PLUS = 0x2b;
+const BYTES_IN_A_STEP = 4 * 1024 * 1024;
 
 /** The room that the ids of one file get in the index, beside a share of its size. Logs are mere output, and come in heaps. */
 export const FREE_ID_BYTES = { usual: 2 * 1024 * 1024, log: 32 * 1024 } as const;
@@ -70,24 +71,20 @@ export class FileWriter {
     this.core.writeText(records);
   }
 
-  /** Puts the loaded records and text. `breaks` has a line, and 1 for a heading or 0, for each forced section. */
-  put(file: FileId, syntax: Syntax, stamp: Stamp, flags: number, breaks: readonly number[] = []): void {
-    finish(this.putInSteps(file, syntax, stamp, flags, breaks, FREE_ID_BYTES.usual));
-  }
-
   /**
-   * The same with pauses in long plain text, in which nobody may use the index.
+   * Puts the loaded records and text. `breaks` has a line, and 1 for a heading or 0, for each forced section.
    * Returns false if the text has more distinct words than the index takes of one file.
    */
-  *putInSteps(
+  put(
     file: FileId,
     syntax: Syntax,
     stamp: Stamp,
     flags: number,
-    breaks: readonly number[],
-    freeIdBytes: number,
-  ): Steps<boolean> {
+    breaks: readonly number[] = [],
+    freeIdBytes: number = FREE_ID_BYTES.usual,
+  ): boolean {
     const { exports } = this.core;
+    if (syntax === Syntax.Plain) this.core.writeWords(View.Numbers, breaks);
     exports.put(file, syntax, freeIdBytes);
     const at = recordOf(this.core, file);
     const { doubles } = this.core;
@@ -95,13 +92,28 @@ export class FileWriter {
     doubles[(at + FileWord.Modified) >>> 1] = stamp.mtimeMs;
     doubles[(at + FileWord.Changed) >>> 1] = stamp.ctimeMs;
     this.core.words[at + FileWord.HostFlags] = flags;
-    if (syntax === Syntax.Plain) {
-      this.core.writeWords(View.Numbers, breaks);
-      this.core.isPaused = true;
-      while (exports.putMoreText(file) !== 0) yield;
-      this.core.isPaused = false;
-    }
     return exports.wasOverBudget() === 0;
+  }
+
+  /** The files that were put, for another core to merge. It leaves this one empty. */
+  takeBatch(): Uint8Array<ArrayBuffer> {
+    this.core.exports.endBatch();
+    return new Uint8Array(this.core.bytesOf(View.Output));
+  }
+
+  /** Puts the files of a batch, each into the slot that `slotOf` gives. In its pauses nobody may use the index. */
+  *merge<File>(batch: Uint8Array, files: readonly File[], slotOf: (file: File) => FileId): Steps {
+    const { core } = this;
+    core.isPaused = true;
+    const start = core.resize(View.Input, batch.length);
+    for (let at = 0; at < batch.length; at += BYTES_IN_A_STEP) {
+      core.bytes.set(batch.subarray(at, at + BYTES_IN_A_STEP), start + at);
+      yield;
+    }
+    core.exports.beginMerge();
+    while (core.exports.mergeStep() !== 0) yield;
+    for (const [fileInBatch, file] of files.entries()) core.exports.adoptFile(slotOf(file), fileInBatch);
+    core.isPaused = false;
   }
 
   addFlags(file: FileId, flags: number): void {

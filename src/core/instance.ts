@@ -1,5 +1,5 @@
 import { REDACTION_MARK, View } from '../../assembly/layout.js';
-import { type CoreExports, type CoreFailure, instantiateCore, MAX_MEMORY_BYTES } from './exports.js';
+import { type CoreExports, CoreFailure, type CoreImports, instantiateCore, MAX_MEMORY_BYTES } from './exports.js';
 import { RegionWord } from './records.js';
 
 const MARK = String.fromCodePoint(REDACTION_MARK);
@@ -9,13 +9,23 @@ export const REDACTED = '[REDACTED]';
 const MAX_BYTES_PER_UNIT = 3;
 const SHORT_TEXT_UNITS = 64 * 1024;
 
+/** The body of the snapshot that an index is read from. */
+export interface SnapshotSource {
+  readonly size: number;
+  /** Fills as much of the buffer as it can, and never throws: the core checks what it gets. */
+  read(buffer: Uint8Array, offset: number): void;
+  onDamage(): void;
+}
+
 /** One instance of the core, and the traffic in and out of its memory. A view is valid until the next call into it. */
 export class Instance {
   readonly exports: CoreExports;
   /** Set for good by the first trap. */
   failure: CoreFailure | undefined;
-  /** A put or a commit is half done, so the arrays are no index yet. */
+  /** A merge or a commit is half done, so the arrays are no index yet. */
   isPaused = false;
+  /** Set while some of the index is still in a snapshot only. */
+  source: SnapshotSource | undefined;
   private readonly memory: WebAssembly.Memory;
   private readonly headers: number[];
   private byteView = Buffer.alloc(0);
@@ -24,7 +34,15 @@ export class Instance {
   private doubleView = new Float64Array(0);
 
   constructor(maxBytes = MAX_MEMORY_BYTES) {
-    ({ memory: this.memory, exports: this.exports } = instantiateCore(maxBytes, (failure) => {
+    const imports: CoreImports = {
+      readSnapshot: (at, offset, length) =>
+        this.source?.read(this.bytes.subarray(at >>> 0, (at >>> 0) + length), offset >>> 0),
+      refuseSnapshot: () => {
+        this.source?.onDamage();
+        throw new CoreFailure('damagedSnapshot');
+      },
+    };
+    ({ memory: this.memory, exports: this.exports } = instantiateCore(maxBytes, imports, (failure) => {
       this.failure = failure;
     }));
     this.headers = Array.from({ length: this.exports.regionCount() }, (_, i) => this.exports.regionHeader(i) >>> 2);

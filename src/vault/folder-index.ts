@@ -10,12 +10,13 @@ import { DocumentQueue } from './sync/documents.js';
 import type { Extractors } from './sync/extractors.js';
 import { type FailureHistory, Indexer } from './sync/indexer.js';
 import { type Caller, Pacer } from './sync/pacer.js';
+import type { ThreadLimits } from './sync/pipeline.js';
 import { Synchronizer } from './sync/synchronizer.js';
 import type { Tree } from './sync/tree.js';
 import { defineView, Versions, type Viewed } from './views.js';
 
 /** What one index covers, and how it is kept. */
-export interface IndexRules {
+export interface IndexRules extends ThreadLimits {
   /** The real path of its top folder. */
   readonly top: string;
   readonly guard: Guard;
@@ -79,7 +80,7 @@ export class FolderIndex implements Viewed {
     this.catalog = new Catalog(core);
     this.indexer = new Indexer(core, this.catalog, rules, failures);
     this.synchronizer = new Synchronizer(core, this.catalog, this.indexer, rules);
-    this.documents = new DocumentQueue(rules.top, this.catalog, this.indexer, extractors);
+    this.documents = new DocumentQueue(rules, this.catalog, this.indexer, extractors);
   }
 
   /** The real path of its top folder. */

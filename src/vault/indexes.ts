@@ -14,6 +14,7 @@ import { Scope } from './scope.js';
 import type { Extractors } from './sync/extractors.js';
 import { FailureHistory } from './sync/indexer.js';
 import { type Caller, Pacer } from './sync/pacer.js';
+import type { ThreadLimits } from './sync/pipeline.js';
 import { isPassedBy } from './sync/skip-rules.js';
 import { lstatOrUndefined } from './sync/stamps.js';
 
@@ -21,7 +22,8 @@ export interface IndexOptions {
   /** The process makes one call, so watching would be wasted. */
   readonly singleCall?: boolean;
   /** Lower limits than the product's own. */
-  readonly limits?: Partial<Pick<IndexRules, 'maxFiles' | 'maxWatchers' | 'statBudgetMs' | 'maxMemoryBytes'>>;
+  readonly limits?: Partial<Pick<IndexRules, 'maxFiles' | 'maxWatchers' | 'statBudgetMs' | 'maxMemoryBytes'>> &
+    ThreadLimits;
 }
 
 export interface ScopeOptions {

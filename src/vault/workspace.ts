@@ -71,6 +71,7 @@ export class Workspace {
    * Runs one call. Each index that it opens is checked against the disk once, and then stays as it is. So a call that
    * finds documents pending is ended, waits for them outside its turn, and is run again from the start. A call whose
    * answer, or error, tells of a file that was edited unnoticed is run again too, after a check of every file.
+   * And so is one that met a damaged page of a snapshot, on an index that is built from the files.
    */
   async during<Result>(
     call: () => Promise<Result>,
@@ -80,9 +81,12 @@ export class Workspace {
     const documents = new DocumentWait(this.documentWaitMs);
     let maxAgeMs = this.settings.refreshSeconds * 1000;
     for (;;) {
+      const damagedCount = this.damagedSnapshotCount;
       try {
-        return await this.runOnce(call, documents, maxAgeMs);
+        const result = await this.runOnce(call, documents, maxAgeMs);
+        if (this.damagedSnapshotCount === damagedCount) return result;
       } catch (thrown) {
+        if (this.damagedSnapshotCount > damagedCount) continue;
         if (thrown instanceof MissedEdit) maxAgeMs = 0;
         else if (thrown instanceof TextNotReady) await stepAside(() => thrown.wait(caller));
         else throw thrown;
@@ -139,6 +143,7 @@ export class Workspace {
   async close(): Promise<void> {
     for (const index of this.pool.all) index.close();
     await this.saver?.close();
+    this.saver?.cache.close();
     await this.extractors.close();
   }
 
@@ -173,6 +178,10 @@ export class Workspace {
   private get router(): IndexRouter {
     if (!this.routerOfCall) throw new Error('A workspace can be read only inside `during`.');
     return this.routerOfCall;
+  }
+
+  private get damagedSnapshotCount(): number {
+    return this.saver?.cache.damaged.size ?? 0;
   }
 
   private get documentWaitMs(): number {

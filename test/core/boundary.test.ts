@@ -66,6 +66,8 @@ function layoutOf(className) {
   return { ...layout, Size: words };
 }
 
+const IMPORTS = { readSnapshot() {}, refuseSnapshot() {} };
+
 const membersOf = (words) => Object.fromEntries(Object.entries(words).filter(([, word]) => typeof word === 'number'));
 
 test('the host types each function as the core declares it', () => {
@@ -74,7 +76,10 @@ test('the host types each function as the core declares it', () => {
 
 test('the compiled module has these functions, with as many parameters', () => {
   const module = new WebAssembly.Module(readFileSync('dist/core.wasm'));
-  const { exports } = new WebAssembly.Instance(module, { env: { memory: new WebAssembly.Memory({ initial: 8 }) } });
+  const { exports } = new WebAssembly.Instance(module, {
+    env: { memory: new WebAssembly.Memory({ initial: 8 }) },
+    pages: IMPORTS,
+  });
   const compiled = Object.entries(exports).filter(([, exported]) => typeof exported === 'function');
   const declared = Object.entries(hostSignatures()).map(([name, { parameters }]) => [name, parameters.length]);
   expect(Object.fromEntries(compiled.map(([name, { length }]) => [name, length]))).toEqual(
@@ -93,7 +98,7 @@ test.each(Object.entries(records).filter(([name]) => name.endsWith('Word')))(
 test('the core lists its arrays in the order of View', () => {
   const listed = (name) => items(new RegExp(`const ${name}: Region\\[\\] = \\[(.*?)\\]`, 's').exec(assembly)[1]);
   const renamed = { fileFilter: 'filter', targets: 'linkTargets', states: 'linkStates' };
-  expect(assembly).toContain('views.concat(graphRegions).concat(storedRegions)');
+  expect(assembly).toContain('views.concat(graphRegions);');
   const regions = [...listed('views'), ...listed('graphRegions')].map((name) => renamed[name] ?? name);
   const views = Object.keys(membersOf(View)).map((name) => name[0].toLowerCase() + name.slice(1));
   expect(regions).toEqual(views);
@@ -108,7 +113,9 @@ test('a call passes on every argument', () => {
     return { exports: { ...new Real(module, imports).exports, echo: (...args) => args } };
   });
   try {
-    expect(instantiateCore(MAX_MEMORY_BYTES, () => {}).exports.echo(1, 2, 3, 4, 5, 6)).toEqual([1, 2, 3, 4, 5, 6]);
+    expect(instantiateCore(MAX_MEMORY_BYTES, IMPORTS, () => {}).exports.echo(1, 2, 3, 4, 5, 6)).toEqual([
+      1, 2, 3, 4, 5, 6,
+    ]);
   } finally {
     spy.mockRestore();
   }

@@ -141,7 +141,7 @@ test('the index holds no piece of a secret, and its lines stay true', () => {
     '# After',
   ];
   const { core, headings, links } = scan(lines.join('\r\n'));
-  expect(Buffer.concat(core.imageBuffers()).toString('latin1')).not.toMatch(new RegExp(CORE.slice(4, 12), 'i'));
+  expect(Buffer.concat(core.image.buffers).toString('latin1')).not.toMatch(new RegExp(CORE.slice(4, 12), 'i'));
   expect(links.slice(-2)).toMatchObject([{ target: '[REDACTED]' }, { subpath: '[REDACTED]' }]);
   expect(headings.at(-1)).toMatchObject({ text: 'After', line: lines.length });
 });

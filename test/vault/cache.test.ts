@@ -81,7 +81,7 @@ test('a kill in the middle of a write leaves the old snapshot, and the next writ
     const fs = require('node:fs');
     const { writeSync } = fs;
     let writes = 0;
-    fs.writeSync = (file, ...rest) => file > 2 && ++writes > 4 ? process.kill(process.pid, 'SIGKILL') : writeSync(file, ...rest);`;
+    fs.writeSync = (file, ...rest) => file > 2 && ++writes > 1 ? process.kill(process.pid, 'SIGKILL') : writeSync(file, ...rest);`;
   const preload = `${tempFolder({ 'kill.cjs': killer })}/kill.cjs`;
   const { signal } = spawnSync(process.execPath, ['--require', preload, CLI, ...COMMAND], { env: cleanEnv(env) });
   expect([signal, names().filter((name) => name.endsWith('.tmp')).length]).toEqual(['SIGKILL', 1]);

@@ -164,9 +164,11 @@ const QUESTIONS = [
 /** Without what tells of the process and not of the vault: references, the time of the build, what was reused. */
 const HISTORY = /reference="\w+"|"built_at":"[^"]+"|"(parsed|reused|graph_reused|watching)":\w+|,"warnings":\[.*?\]/g;
 
-export async function answersOf(server) {
+export async function answersOf(server, beforeEach = () => {}) {
   const answers = [];
   const ask = async (tool, args) => {
+    // A reference lasts only as long as its process.
+    if (tool !== 'read_excerpt') await beforeEach();
     const answer = await server.outcome(tool, args);
     answers.push(`${tool} ${answer.replace(HISTORY, '')}`);
     return answer;

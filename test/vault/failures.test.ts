@@ -41,11 +41,11 @@ describe('out of memory', () => {
 });
 
 test('a trap is a clear error, and the next call does without the file that caused it', async () => {
-  const { putInSteps } = FileWriter.prototype;
-  const spy = vi.spyOn(FileWriter.prototype, 'putInSteps').mockImplementation(function (file, syntax, stamp, ...rest) {
+  const { put } = FileWriter.prototype;
+  const spy = vi.spyOn(FileWriter.prototype, 'put').mockImplementation(function (file, syntax, stamp, ...rest) {
     // A string's id far past the table makes the real module read outside its memory.
     if (syntax !== Syntax.None && stamp.size === 'poison'.length) this.core.exports.atomStart(0, 0x1fff_ffff);
-    return putInSteps.call(this, file, syntax, stamp, ...rest);
+    return put.call(this, file, syntax, stamp, ...rest);
   });
   onTestFinished(() => spy.mockRestore());
   const root = tempFolder({ 'a.md': 'heron' });

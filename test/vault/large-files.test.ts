@@ -3,8 +3,7 @@
 import { createHash } from 'node:crypto';
 import { readdirSync, statSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { Core, Fact, Syntax } from '../../src/core/core.js';
-import { record } from '../../src/core/file-writer.js';
+import { Core } from '../../src/core/core.js';
 import { put } from '../core/indexed.js';
 import { serve } from '../support/server.js';
 import { tempFolder } from '../support/temp-folder.js';
@@ -41,13 +40,8 @@ test('notes and tables with many ids, and a long text with many words, are index
   expect((await server.status()).warnings).toBeUndefined();
 });
 
-test('long plain text is put in steps, and every line stays in its place', async () => {
+test('in long plain text every line stays in its place', async () => {
   const text = lines(30_000, (i) => (i % 1000 === 999 ? `heron${i}` : 'a line of the log'));
-  const core = new Core();
-  core.writer.loadText(text);
-  core.writer.loadRecords(record(Fact.Path, 'a.log'));
-  const stamp = { size: 0, mtimeMs: 0, ctimeMs: 0 };
-  expect([...core.writer.putInSteps(0, Syntax.Plain, stamp, 0, [], 0)].length).toBeGreaterThan(5);
   const server = serve(tempFolder({ 'a.log': text, 'b.log': 'egret\nstork' }));
   for (let i = 999; i < 30_000; i += 5000) {
     expect(await server.text('search', { query: `heron${i}`, exact: true })).toBe(`a.log:${i + 1}:heron${i}`);

@@ -22,7 +22,7 @@ async function saved() {
   return { folder, parsed, snapshot };
 }
 
-/** Rewrites the JSON header, which follows the first line and its own length. The checksum does not cover it. */
+/** Rewrites the JSON header, which follows the first line and its own length. No checksum covers these parts of it. */
 function changeHeader(file, change) {
   const bytes = readFileSync(file);
   const start = bytes.indexOf('\n') + 5;

@@ -11,13 +11,16 @@ import { VERSION } from '../../support/version.js';
 import type { FolderIndex, IndexRules } from '../folder-index.js';
 import { Pacer } from '../sync/pacer.js';
 import { checkReplaceable, manifestOf } from './manifest.js';
-import { readSnapshot, readSnapshotHeader, replaceFile, type Snapshot, writeSnapshot } from './snapshot-file.js';
+import { openSnapshot, readSnapshotHeader, replaceFile, type Snapshot, writeSnapshot } from './snapshot-file.js';
 
 /** Raise this when the host changes what it puts into the core. A change of the core itself is noticed by its hash. */
-const HOST_FORMAT = 9;
+const HOST_FORMAT = 10;
 const SNAPSHOT_NAME = /^[0-9a-f]{16}\.snapshot$/;
 const TEMPORARY_NAME = /^(.+)\.(\d+)\.tmp$/;
 const ABANDONED_AFTER_MS = 60 * 60 * 1000;
+
+/** By then a command has ended. A process that lives on reads the rest, so that no later call waits and the file is free. */
+const READ_REST_AFTER_MS = 1000;
 
 let program: string | undefined;
 
@@ -31,14 +34,28 @@ function shapeOf(reads: IndexRules['reads']): string {
 export class Cache {
   /** Why the last snapshot was not written. */
   warning: string | undefined;
+  /** The roots whose snapshots have turned out to be damaged. */
+  readonly damaged = new Set<string>();
   private readonly folder: string;
+  /** The snapshots that are not read to their ends, each with the timer that will do it. */
+  private readonly open = new Map<Snapshot, NodeJS.Timeout>();
 
   constructor(private readonly manifest: string) {
     this.folder = path.dirname(manifest);
   }
 
-  load({ top, reads, maxMemoryBytes }: IndexRules): Promise<Snapshot | undefined> {
-    return new Pacer().run(readSnapshot(this.fileOf(top), top, shapeOf(reads), maxMemoryBytes));
+  async load({ top, reads, maxMemoryBytes }: IndexRules): Promise<Snapshot | undefined> {
+    if (this.damaged.has(top)) return undefined;
+    const onDamage = () => this.discard(top);
+    const wanted = { root: top, shape: shapeOf(reads), maxMemoryBytes, onDamage };
+    const snapshot = await new Pacer().run(openSnapshot(this.fileOf(top), wanted));
+    if (snapshot) this.open.set(snapshot, setTimeout(() => this.readRest(snapshot), READ_REST_AFTER_MS).unref());
+    return snapshot;
+  }
+
+  /** Call this when no index that was loaded will be read again. */
+  close(): void {
+    for (const snapshot of this.open.keys()) this.release(snapshot);
   }
 
   /** Never throws: without a cache, the next start is only slower. */
@@ -50,6 +67,9 @@ export class Cache {
       // The text of a deleted or newly excluded note must not outlive it here.
       yield* index.commit(true);
       mkdirSync(this.folder, { recursive: true, mode: 0o700 });
+      yield* index.core.image.readRest();
+      // Windows does not replace a file that is open.
+      for (const snapshot of this.open.keys()) if (snapshot.core === index.core) this.release(snapshot);
       yield* writeSnapshot(this.fileOf(index.top), index.core, {
         root: index.top,
         shape: shapeOf(index.rules.reads),
@@ -58,6 +78,7 @@ export class Cache {
       this.tidy();
       this.warning = undefined;
     } catch (error) {
+      if (index.core.failure?.kind === 'damagedSnapshot') return;
       const repair = 'Set cache to a writable place outside the roots, or to off.';
       this.warning = `The index is not saved in ${this.folder}: ${messageOf(error)}. ${repair}`;
     }
@@ -84,6 +105,28 @@ export class Cache {
       if (systemCodeOf(error) === 'ENOENT') return;
       this.warning = `Excluded text may be left in ${this.folder}: ${messageOf(error)}. Delete the snapshots there.`;
     }
+  }
+
+  /** This process reads it no more, and the next is spared finding out again. */
+  private discard(root: string): void {
+    this.damaged.add(root);
+    try {
+      rmSync(this.fileOf(root), { force: true });
+    } catch {
+      // The next save replaces it, or says why it cannot.
+    }
+  }
+
+  private async readRest(snapshot: Snapshot): Promise<void> {
+    // A failed core is rebuilt by the next call.
+    await new Pacer().run(snapshot.core.image.readRest()).catch(() => {});
+    this.release(snapshot);
+  }
+
+  private release(snapshot: Snapshot): void {
+    clearTimeout(this.open.get(snapshot));
+    this.open.delete(snapshot);
+    snapshot.close();
   }
 
   private fileOf(root: string): string {
@@ -117,8 +160,9 @@ function* mayHoldExcluded(file: string, guard: Guard): Steps<boolean> {
   if (!overlaps) return false;
   // What another release wrote cannot be looked into.
   const isReadable = shape === shapeOf('everything') || shape === shapeOf('notes');
-  const snapshot = isReadable ? yield* readSnapshot(file, root, shape) : undefined;
+  const snapshot = isReadable ? yield* openSnapshot(file, { root, shape }) : undefined;
   if (!snapshot) return true;
+  snapshot.close();
   for (const inner of snapshot.core.reader.paths()) {
     if (inner !== '' && guard.isExcluded(joinPath(root, inner), false)) return true;
     yield;

@@ -1,40 +1,44 @@
-// A snapshot is the magic, the length of a JSON header, that header, and the core's arrays as they lie in memory.
+// A snapshot is the magic, the length of a JSON header, that header, and a body that the core writes and reads.
 
 import { closeSync, fstatSync, openSync, readSync, renameSync, rmSync, writeSync } from 'node:fs';
-import { Core, type Image } from '../../core/core.js';
+import { Core } from '../../core/core.js';
+import { MAX_MEMORY_BYTES } from '../../core/exports.js';
+import type { SnapshotSource } from '../../core/instance.js';
 import { isJsonObject } from '../../support/json.js';
 import type { Steps } from '../../support/steps.js';
 
 const MAGIC = Buffer.from('node-search index\n');
 const PREAMBLE_BYTES = MAGIC.length + 4;
 const MAX_HEADER_BYTES = 1024 * 1024;
-/** This much is read or written between two pauses. */
-const STEP_BYTES = 4 * 1024 * 1024;
 
 export interface Snapshot {
   readonly core: Core;
   readonly builtAt: number;
+  /** Lets go of the file. A page that the core has not read by then counts as damaged. */
+  close(): void;
 }
 
-export interface SnapshotHeader extends Image {
+export interface SnapshotHeader {
   readonly root: string;
   /** The program and the settings that shaped it. */
   readonly shape: string;
   readonly builtAt: number;
+  /** Of the core's arrays. */
+  readonly lengths: readonly number[];
 }
 
 function temporaryNameOf(file: string): string {
   return `${file}.${process.pid}.tmp`;
 }
 
-/** Readers see the old file or the new one. There is no fsync: after a power cut the checksum tells what survived. */
-export function* replaceFile(file: string, chunks: readonly Uint8Array[]): Steps {
+/** Readers see the old file or the new one. There is no fsync: after a power cut the checksums tell what survived. */
+export function* replaceFile(file: string, chunks: Iterable<Uint8Array>): Steps {
   const temporary = temporaryNameOf(file);
   try {
     rmSync(temporary, { force: true });
     const descriptor = openSync(temporary, 'wx', 0o600);
     try {
-      for (const chunk of piecesOf(chunks)) {
+      for (const chunk of chunks) {
         for (let written = 0; written < chunk.length; ) written += writeSync(descriptor, chunk, written);
         yield;
       }
@@ -48,80 +52,105 @@ export function* replaceFile(file: string, chunks: readonly Uint8Array[]): Steps
   }
 }
 
-export function* writeSnapshot(file: string, core: Core, about: Omit<SnapshotHeader, keyof Image>): Steps {
-  const header = Buffer.from(JSON.stringify({ ...about, ...core.image() }));
+export function* writeSnapshot(file: string, core: Core, about: Omit<SnapshotHeader, 'lengths'>): Steps {
+  yield* replaceFile(file, chunksOf(core, { ...about, lengths: core.image.lengths }));
+}
+
+function* chunksOf(core: Core, header: SnapshotHeader): Generator<Uint8Array> {
+  const json = Buffer.from(JSON.stringify(header));
   const length = Buffer.alloc(4);
-  length.writeUInt32LE(header.length);
-  yield* replaceFile(file, [MAGIC, length, header, ...core.imageBuffers()]);
+  length.writeUInt32LE(json.length);
+  yield Buffer.concat([MAGIC, length, json]);
+  yield* core.image.pack();
+}
+
+/** A snapshot that is open for reading. Its descriptor keeps this version, whoever replaces the file meanwhile. */
+class SnapshotReader implements SnapshotSource {
+  /** Undefined for a file that is missing or is no snapshot. */
+  readonly header: SnapshotHeader | undefined;
+  readonly size: number = 0;
+  onDamage = () => {};
+  private descriptor: number | undefined;
+  private bodyStart = 0;
+
+  constructor(file: string) {
+    try {
+      this.descriptor = openSync(file, 'r');
+      const preamble = this.take(PREAMBLE_BYTES);
+      if (!preamble.subarray(0, MAGIC.length).equals(MAGIC)) return;
+      const json = this.take(Math.min(preamble.readUInt32LE(MAGIC.length), MAX_HEADER_BYTES));
+      this.size = fstatSync(this.descriptor).size - this.bodyStart;
+      this.header = headerOf(JSON.parse(json.toString()));
+    } catch {
+      this.close();
+    }
+  }
+
+  read(buffer: Uint8Array, offset: number): void {
+    try {
+      for (let filled = 0, count = -1; filled < buffer.length && count !== 0; filled += count) {
+        count = readSync(
+          this.descriptor ?? -1,
+          buffer,
+          filled,
+          buffer.length - filled,
+          this.bodyStart + offset + filled,
+        );
+      }
+    } catch {
+      // The checksum of what is missing will not match.
+    }
+  }
+
+  close(): void {
+    if (this.descriptor !== undefined) closeSync(this.descriptor);
+    this.descriptor = undefined;
+  }
+
+  private take(length: number): Buffer {
+    const bytes = Buffer.alloc(length);
+    this.read(bytes, 0);
+    this.bodyStart += length;
+    return bytes;
+  }
 }
 
 /** Undefined for a file that is missing or is no snapshot. */
 export function readSnapshotHeader(file: string): SnapshotHeader | undefined {
-  let descriptor: number | undefined;
-  try {
-    descriptor = openSync(file, 'r');
-    return readHeader(descriptor);
-  } catch {
-    return undefined;
-  } finally {
-    if (descriptor !== undefined) closeSync(descriptor);
-  }
+  const reader = new SnapshotReader(file);
+  reader.close();
+  return reader.header;
 }
 
-/** Undefined unless the file is whole, and was written for this root in this shape. */
-export function* readSnapshot(
-  file: string,
-  root: string,
-  shape: string,
-  maxMemoryBytes?: number,
-): Steps<Snapshot | undefined> {
-  let descriptor: number | undefined;
+export interface SnapshotRequest extends Pick<SnapshotHeader, 'root' | 'shape'> {
+  readonly maxMemoryBytes?: number | undefined;
+  /** A page that was read later is damaged, and the core has failed. */
+  readonly onDamage?: () => void;
+}
+
+/** Undefined unless the file was written for this root in this shape, and the pages that every call needs are whole. */
+export function* openSnapshot(file: string, wanted: SnapshotRequest): Steps<Snapshot | undefined> {
+  const reader = new SnapshotReader(file);
+  const { header } = reader;
   try {
-    descriptor = openSync(file, 'r');
-    const header = readHeader(descriptor);
-    if (header?.root !== root || header.shape !== shape) return undefined;
-    const { size } = fstatSync(descriptor);
-    const core = new Core(maxMemoryBytes);
-    if (!header.lengths.every((length) => length <= size) || !core.allocateImage(header.lengths)) return undefined;
-    for (const piece of piecesOf(core.imageBuffers())) {
-      if (!fill(descriptor, piece)) return undefined;
-      yield;
+    const core = header?.root === wanted.root && header.shape === wanted.shape && new Core(wanted.maxMemoryBytes);
+    if (core && (yield* core.image.open(header.lengths, reader))) {
+      if (wanted.onDamage) reader.onDamage = wanted.onDamage;
+      return { core, builtAt: header.builtAt, close: () => reader.close() };
     }
-    return core.image().checksum === header.checksum ? { core, builtAt: header.builtAt } : undefined;
   } catch {
     // Whatever goes wrong with a snapshot, the index is built from the files.
-    return undefined;
-  } finally {
-    if (descriptor !== undefined) closeSync(descriptor);
   }
+  reader.close();
+  return undefined;
 }
 
-function* piecesOf(buffers: readonly Uint8Array[]): Generator<Uint8Array> {
-  for (const buffer of buffers) {
-    for (let at = 0; at < buffer.length; at += STEP_BYTES) yield buffer.subarray(at, at + STEP_BYTES);
-  }
-}
-
-function fill(descriptor: number, buffer: Uint8Array): boolean {
-  for (let filled = 0; filled < buffer.length; ) {
-    const count = readSync(descriptor, buffer, filled, buffer.length - filled, null);
-    if (count === 0) return false;
-    filled += count;
-  }
-  return true;
-}
-
-function readHeader(descriptor: number): SnapshotHeader | undefined {
-  const preamble = Buffer.alloc(PREAMBLE_BYTES);
-  if (!fill(descriptor, preamble) || !preamble.subarray(0, MAGIC.length).equals(MAGIC)) return undefined;
-  const json = Buffer.alloc(Math.min(preamble.readUInt32LE(MAGIC.length), MAX_HEADER_BYTES));
-  const header: unknown = fill(descriptor, json) ? JSON.parse(json.toString()) : undefined;
+function headerOf(header: unknown): SnapshotHeader | undefined {
   if (!isJsonObject(header)) return undefined;
-  const { root, shape, builtAt, checksum, lengths } = header;
+  const { root, shape, builtAt, lengths } = header;
   const isCount = (value: unknown): value is number => Number.isSafeInteger(value) && Number(value) >= 0;
-  if (typeof root !== 'string' || typeof shape !== 'string' || typeof checksum !== 'string') return undefined;
+  const isLength = (value: unknown): value is number => isCount(value) && value < MAX_MEMORY_BYTES;
+  if (typeof root !== 'string' || typeof shape !== 'string') return undefined;
   const isDate = isCount(builtAt) && !Number.isNaN(new Date(builtAt).getTime());
-  return isDate && Array.isArray(lengths) && lengths.every(isCount)
-    ? { root, shape, builtAt, checksum, lengths }
-    : undefined;
+  return isDate && Array.isArray(lengths) && lengths.every(isLength) ? { root, shape, builtAt, lengths } : undefined;
 }

@@ -1,32 +1,32 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Stamp } from '../../core/file-reader.js';
 import type { FileId } from '../../core/records.js';
-import type { ExtractedDocument } from '../../formats/document.js';
 import { formatOf, isDocumentFormat } from '../../formats/format.js';
 import { joinPath } from '../../guard/paths.js';
 import { readRegularFile } from '../../guard/read-file.js';
 import { LIMITS } from '../../support/limits.js';
 import type { Steps } from '../../support/steps.js';
 import { type Catalog, FileFlag } from '../catalog.js';
+import { batchOf } from './analyser.js';
 import type { Extractors } from './extractors.js';
-import { type Indexer, tooLarge } from './indexer.js';
+import { IndexThread } from './index-thread.js';
+import { type Batch, type Extracted, type Indexer, Outcome, type ReadingRules, tooLarge } from './indexer.js';
+import { LONG_FILE_BYTES } from './pipeline.js';
 import { racyFlag } from './stamps.js';
 
-interface Outcome {
-  /** Of the catalog entry that it is for. */
-  readonly revision: number | undefined;
-  readonly stamp?: Stamp;
-  readonly flags?: number;
-  readonly document?: ExtractedDocument;
-  readonly error?: unknown;
-}
+/** What became of a document. `revision` is that of the catalog entry that it is for. */
+type Result = { readonly revision: number | undefined } & (
+  | { readonly extracted: Extracted }
+  | { readonly batch: Batch }
+  | { readonly error: unknown; readonly stamp?: Stamp }
+);
 
 /**
  * Extracts the text of pending documents, one after another, also between calls.
  * Results wait here until a call takes them in, so the index never changes under a tool.
  */
 export class DocumentQueue {
-  private readonly finished = new Map<FileId, Outcome>();
+  private readonly finished = new Map<FileId, Result>();
   private readonly running = new Map<FileId, Promise<void>>();
   /** The last one is next. */
   private backlog: FileId[] = [];
@@ -36,7 +36,7 @@ export class DocumentQueue {
   private isStopped = false;
 
   constructor(
-    private readonly top: string,
+    private readonly rules: ReadingRules,
     private readonly catalog: Catalog,
     private readonly indexer: Indexer,
     private readonly extractors: Extractors,
@@ -69,9 +69,9 @@ export class DocumentQueue {
     while (this.running.has(file)) await this.running.get(file);
     const isDone = this.finished.has(file) && this.finished.get(file)?.revision === this.catalog.revisions[file];
     if (isDone || this.isStopped || !this.catalog.has(file, FileFlag.Pending)) return;
-    const job = this.read(file).then((outcome) => {
+    const job = this.read(file).then((result) => {
       this.running.delete(file);
-      if (!this.isStopped) this.finished.set(file, outcome);
+      if (!this.isStopped) this.finished.set(file, result);
     });
     this.running.set(file, job);
     await job;
@@ -79,17 +79,19 @@ export class DocumentQueue {
 
   /** Puts the finished documents into the index, unless their files have changed meanwhile. */
   *takeIn(): Steps {
-    for (const [file, { revision, stamp, flags, document, error }] of this.finished) {
+    for (const [file, result] of this.finished) {
       this.finished.delete(file);
       const path = this.catalog.pathOf(file);
-      if (path === '' || revision !== this.catalog.revisions[file]) continue;
-      const isPut =
-        document && stamp
-          ? this.indexer.indexExtracted(path, document, stamp, flags)
-          : this.indexer.putFailure(path, error, stamp);
-      if (!isPut) this.catalog.remove(file);
+      if (path === '' || result.revision !== this.catalog.revisions[file]) continue;
+      if ('batch' in result) yield* this.indexer.merge(result.batch);
+      else {
+        const outcome =
+          'extracted' in result
+            ? this.indexer.indexExtracted(path, result.extracted)
+            : this.indexer.putFailure(path, result.error, result.stamp);
+        if (outcome === Outcome.Gone) this.catalog.remove(file);
+      }
       yield;
-      yield* this.indexer.finishFile(path);
     }
   }
 
@@ -117,20 +119,32 @@ export class DocumentQueue {
     if (!this.isStopped) this.onIdle();
   }
 
-  private async read(file: FileId): Promise<Outcome> {
+  private async read(file: FileId): Promise<Result> {
     const path = this.catalog.pathOf(file);
     const revision = this.catalog.revisions[file];
     const format = formatOf(path);
     let stamp: Stamp | undefined;
     try {
-      const { stats, bytes } = readRegularFile(joinPath(this.top, path), LIMITS.documentBytes);
+      const { stats, bytes } = readRegularFile(joinPath(this.rules.top, path), LIMITS.documentBytes);
       stamp = stats;
       const flags = racyFlag(stats);
       if (!bytes || !isDocumentFormat(format)) throw tooLarge(stats.size, LIMITS.documentBytes);
       const document = await this.extractors.extract(format, bytes);
-      return { revision, stamp, flags: flags | (document.isEncodingGuessed ? FileFlag.GuessedEncoding : 0), document };
+      const extracted = { document, stamp, flags: flags | (document.isEncodingGuessed ? FileFlag.GuessedEncoding : 0) };
+      const batch = document.text.length > LONG_FILE_BYTES ? await this.analyseApart(path, extracted) : undefined;
+      return batch ? { revision, batch } : { revision, extracted };
     } catch (error) {
       return { revision, stamp, error };
     }
+  }
+
+  /** Undefined if it has to be done on this thread after all. */
+  private async analyseApart(path: string, extracted: Extracted): Promise<Batch | undefined> {
+    if (!this.indexer.takesBatches || this.isStopped) return undefined;
+    const files = [[path, true]] as const;
+    const thread = new IndexThread(this.rules);
+    const analysis = await thread.analyse({ files, extracted });
+    thread.close();
+    return analysis?.outcomes[0] === Outcome.Put ? batchOf(files, analysis) : undefined;
   }
 }

@@ -30,57 +30,82 @@ import { lstatOrUndefined, racyFlag } from './stamps.js';
 /** Nothing shows the size or times of an unlisted file, so they are not asked for. */
 const NO_STAMP: Stamp = { size: 0, mtimeMs: 0, ctimeMs: 0 };
 
+/** What of an index's rules decides how one file is read. It is plain data, so it can go to another thread. */
+export type ReadingRules = Pick<IndexRules, 'top' | 'reads' | 'hidesText'>;
+
+/** A file that a walk found, and whether listings show it. */
+export type FoundFile = readonly [path: string, isListed: boolean];
+
+export interface Extracted {
+  readonly document: ExtractedDocument;
+  readonly stamp: Stamp;
+  readonly flags: number;
+}
+
+/** Files that another core has analysed. */
+export interface Batch {
+  readonly files: readonly FoundFile[];
+  readonly bytes: Uint8Array<ArrayBuffer>;
+  readonly textBytes: number;
+}
+
+export enum Outcome {
+  Put,
+  /** Or its very name is a secret. */
+  Gone,
+  /** It is longer than the caller can wait for, and nothing was done. */
+  TooLong,
+}
+
 /** Reads one file and puts it into the core. Whatever goes wrong with the file becomes its recorded reason. */
 export class Indexer {
   /** Of every version that this process has put. */
-  private textBytes = 0;
-  private unfinished: Steps | undefined;
+  textBytes = 0;
 
   constructor(
     private readonly core: Core,
     private readonly catalog: Catalog,
-    private readonly rules: IndexRules,
-    private readonly failures: FailureHistory,
+    private readonly rules: ReadingRules,
+    private readonly failures = new FailureHistory(),
   ) {}
 
-  /** Returns false when the file is gone, or its very name is a secret. */
-  index(path: string, isListed: boolean): boolean {
+  /** After a failure each file is put here and by itself, so that the cause can be left out. */
+  get takesBatches(): boolean {
+    return this.failures.isEmpty;
+  }
+
+  index(path: string, isListed: boolean, maxBytes: number = LIMITS.textBytes): Outcome {
     const format = formatOf(path);
     try {
       if (!isListed) return this.putName(path, FileFlag.Unlisted, undefined, NO_STAMP);
       if (!readsContentOf(this.rules, format)) return this.putName(path, 0);
       this.checkRoomFor(path);
-      return isDocumentFormat(format) ? this.putName(path, FileFlag.Pending) : this.putText(path, format);
+      return isDocumentFormat(format) ? this.putName(path, FileFlag.Pending) : this.putText(path, format, maxBytes);
     } catch (error) {
       if (error instanceof CoreFailure) this.recordFailure(error, path);
       return this.putFailure(path, error);
     }
   }
 
-  /** For the text of a pending document. Returns false when the file is gone. */
-  indexExtracted(path: string, document: ExtractedDocument, stamp: Stamp, flags?: number): boolean {
+  /** For the text of a pending document. */
+  indexExtracted(path: string, extracted: Extracted): Outcome {
     try {
       this.checkRoomFor(path);
-      return this.putDocument(path, document, stamp, flags);
+      return this.putDocument(path, extracted);
     } catch (error) {
       if (error instanceof CoreFailure) this.recordFailure(error, path);
-      return this.putFailure(path, error, stamp);
+      return this.putFailure(path, error, extracted.stamp);
     }
   }
 
-  /** Whether the last file was too long for one step. Then `finishFile` must come next. */
-  get isInFile(): boolean {
-    return this.unfinished !== undefined;
-  }
-
-  *finishFile(path: string): Steps {
+  /** Half a batch cannot be left in the index, so these steps must be run to their end. */
+  *merge({ files, bytes, textBytes }: Batch): Steps {
+    this.textBytes += textBytes;
     try {
-      if (this.unfinished) yield* this.unfinished;
+      yield* this.core.writer.merge(bytes, files, ([path, isListed]) => this.catalog.claim(path, isListed));
     } catch (error) {
-      if (error instanceof CoreFailure) this.recordFailure(error, path);
+      if (error instanceof CoreFailure) this.recordFailure(error);
       throw error;
-    } finally {
-      this.unfinished = undefined;
     }
   }
 
@@ -108,7 +133,7 @@ export class Indexer {
     throw failure;
   }
 
-  putFailure(path: string, error: unknown, stamp?: Stamp): boolean {
+  putFailure(path: string, error: unknown, stamp?: Stamp): Outcome {
     const isLasting = error instanceof NodeSearchError && error.code !== 'internal';
     const skip: Skip = isLasting
       ? { code: error.code, reason: redact(error.message) }
@@ -117,14 +142,15 @@ export class Indexer {
     return this.putName(path, FileFlag.Skipped | recheck, skip, stamp);
   }
 
-  /** Without opening it. A file that a stub stands for has the stub's stamp. Returns false when the file is gone. */
-  putInCloud(path: string, stamp?: Stamp): boolean {
+  /** Without opening it. A file that a stub stands for has the stub's stamp. */
+  putInCloud(path: string, stamp?: Stamp): Outcome {
     if (!readsContentOf(this.rules, formatOf(path))) return this.putName(path, 0, undefined, stamp);
     return this.putName(path, FileFlag.Skipped | FileFlag.InCloud, IN_CLOUD, stamp);
   }
 
   /** A new version takes the room of the old one. */
   private checkRoomFor(path: string): void {
+    if (this.failures.isEmpty) return;
     const file = this.catalog.idOf(path);
     this.failures.checkRoomFor(path, file !== undefined && this.hasText(file) ? 0 : this.textBytes);
   }
@@ -133,9 +159,9 @@ export class Indexer {
     return this.catalog.pathOf(file) !== '' && this.core.reader.sectionCount(file) > 0;
   }
 
-  private putDocument(path: string, document: ExtractedDocument, stamp: Stamp, flags = 0): boolean {
+  private putDocument(path: string, { document, stamp, flags }: Extracted): Outcome {
     const { writer } = this.core;
-    if (redact(path) !== path) return false;
+    if (redact(path) !== path) return Outcome.Gone;
     this.textBytes += document.text.length;
     writer.loadText(document.text);
     const stored: ExtractedDocument = {
@@ -150,37 +176,33 @@ export class Indexer {
       ...(hasBookmarks ? [] : document.headings.map((heading) => [heading.line, 1])),
     ].sort((a, b) => (a[0] ?? 0) - (b[0] ?? 0));
     writer.loadCleanRecords(record(Fact.Path, path) + record(Fact.Document, JSON.stringify(stored)));
-    this.putLoaded(path, isDrawing ? Syntax.Canvas : Syntax.Plain, stamp, flags, breaks.flat());
-    return true;
+    return this.putLoaded(path, isDrawing ? Syntax.Canvas : Syntax.Plain, stamp, flags, breaks.flat());
   }
 
-  private putLoaded(path: string, syntax: Syntax, stamp: Stamp, flags: number, breaks: readonly number[] = []): void {
-    const steps = this.putInSteps(path, syntax, stamp, flags, breaks);
-    if (!steps.next().done) this.unfinished = steps;
-  }
-
-  private *putInSteps(path: string, syntax: Syntax, stamp: Stamp, flags: number, breaks: readonly number[]): Steps {
+  private putLoaded(path: string, syntax: Syntax, stamp: Stamp, flags: number, breaks?: readonly number[]): Outcome {
     const { writer } = this.core;
     const file = this.catalog.claim(path);
-    const freeIdBytes = formatOf(path) === 'text' ? FREE_ID_BYTES.log : FREE_ID_BYTES.usual;
-    const isWhole = yield* writer.putInSteps(file, syntax, stamp, flags, breaks, freeIdBytes);
+    const isLog = syntax === Syntax.Plain && formatOf(path) === 'text';
+    const isWhole = writer.put(file, syntax, stamp, flags, breaks, isLog ? FREE_ID_BYTES.log : FREE_ID_BYTES.usual);
     if (!isWhole) writer.addFlags(file, FileFlag.Partial);
+    return Outcome.Put;
   }
 
-  private putName(path: string, flags: number, skip?: Skip, knownStamp?: Stamp): boolean {
+  private putName(path: string, flags: number, skip?: Skip, knownStamp?: Stamp): Outcome {
     const stamp = knownStamp ?? lstatOrUndefined(joinPath(this.rules.top, path));
     const records = record(Fact.Path, path) + (skip ? record(Fact.Skipped, JSON.stringify(skip)) : '');
-    if (!stamp || !this.core.writer.loadRecords(records)) return false;
+    if (!stamp || !this.core.writer.loadRecords(records)) return Outcome.Gone;
     const noteFlag = formatOf(path) === 'markdown' ? FileFlag.Note : 0;
     const file = this.catalog.claim(path, (flags & FileFlag.Unlisted) === 0);
     this.core.writer.put(file, Syntax.None, stamp, flags | noteFlag | (skip ? racyFlag(stamp) : 0));
-    return true;
+    return Outcome.Put;
   }
 
-  private putText(path: string, format: Format): boolean {
+  private putText(path: string, format: Format, maxBytes: number): Outcome {
     const { writer } = this.core;
-    const { stats, bytes } = readRegularFile(joinPath(this.rules.top, path), LIMITS.textBytes, this.allocate);
-    if (!bytes) throw tooLarge(stats.size, LIMITS.textBytes);
+    const { stats, bytes } = readRegularFile(joinPath(this.rules.top, path), maxBytes, this.allocate);
+    if (stats.size > LIMITS.textBytes) throw tooLarge(stats.size, LIMITS.textBytes);
+    if (!bytes) return Outcome.TooLong;
     let flags = racyFlag(stats);
     const text = textAsUtf8(bytes, () => {
       flags |= FileFlag.GuessedEncoding;
@@ -188,24 +210,29 @@ export class Indexer {
     if (!text && format === 'text') return this.putName(path, flags, undefined, stats);
     if (!text) throw new NodeSearchError('unreadable', 'it holds binary data, not text');
     if (format === 'canvas' || format === 'excalidraw') {
-      return this.putDocument(path, readDrawing(format, new TextDecoder().decode(text)), stats, flags);
+      return this.putDocument(path, {
+        document: readDrawing(format, new TextDecoder().decode(text)),
+        stamp: stats,
+        flags,
+      });
     }
     this.textBytes += text.length;
     writer.loadText(text);
     const frontmatter = format === 'markdown' ? this.loadedFrontmatter() : undefined;
-    const breaks = headingReaderOf(path)?.(writer.loadedText()).flatMap(({ line }) => [line, 1]);
     const pathRecord = record(Fact.Path, path);
     if (!writer.loadRecords(frontmatter ? pathRecord + frontmatterRecords(frontmatter) : pathRecord)) {
       // The text is clean, but YAML's escapes and folding can spell a token that it did not show.
-      if (!frontmatter || redact(path) !== path) return false;
+      if (!frontmatter || redact(path) !== path) return Outcome.Gone;
       writer.loadCleanRecords(
         pathRecord + frontmatterRecords({ ...frontmatter, values: redactJson(frontmatter.values) }),
       );
     }
+    if (format !== 'markdown') {
+      const breaks = headingReaderOf(path)?.(writer.loadedText()).flatMap(({ line }) => [line, 1]);
+      return this.putLoaded(path, Syntax.Plain, stats, flags, breaks);
+    }
     const isDrawing = frontmatter?.values['excalidraw-plugin'] !== undefined || /\.excalidraw\.md$/i.test(path);
-    if (format !== 'markdown') this.putLoaded(path, Syntax.Plain, stats, flags, breaks);
-    else this.putLoaded(path, isDrawing ? Syntax.Excalidraw : Syntax.Markdown, stats, flags | FileFlag.Note);
-    return true;
+    return this.putLoaded(path, isDrawing ? Syntax.Excalidraw : Syntax.Markdown, stats, flags | FileFlag.Note);
   }
 
   private readonly allocate = (size: number): Buffer => this.core.writer.textBuffer(size);
@@ -220,7 +247,7 @@ export class Indexer {
 }
 
 /** Other files are known by name. */
-export function readsContentOf({ reads }: IndexRules, format: Format): boolean {
+export function readsContentOf({ reads }: ReadingRules, format: Format): boolean {
   return reads === 'everything' ? format !== 'binary' : reads === 'notes' && format === 'markdown';
 }
 
@@ -266,10 +293,14 @@ export class FailureHistory {
   private readonly files = new Set<string>();
   private textBudget = Number.POSITIVE_INFINITY;
 
+  get isEmpty(): boolean {
+    return this.files.size === 0 && this.textBudget === Number.POSITIVE_INFINITY;
+  }
+
   /** `textBytes` is what the core held, and `path` the file that it was taking in. */
   add(failure: CoreFailure, textBytes: number, path?: string): void {
-    if (failure.isOutOfMemory) this.textBudget = Math.min(this.textBudget, textBytes) * BUDGET_AFTER_FAILURE;
-    else if (path !== undefined) this.files.add(path);
+    if (failure.kind === 'outOfMemory') this.textBudget = Math.min(this.textBudget, textBytes) * BUDGET_AFTER_FAILURE;
+    else if (failure.kind === 'trap' && path !== undefined) this.files.add(path);
   }
 
   /** Throws the reason if this file's text is to stay out of a core that holds `textBytes`. */

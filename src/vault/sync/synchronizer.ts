@@ -5,10 +5,12 @@ import { isWithin, joinPath } from '../../guard/paths.js';
 import { redact } from '../../guard/redact.js';
 import { type Catalog, FileFlag } from '../catalog.js';
 import type { IndexRules } from '../folder-index.js';
+import { batchOf } from './analyser.js';
 import { CloudFiles, statsOfStub } from './cloud.js';
 import { FolderWatchers } from './folder-watchers.js';
-import type { Indexer } from './indexer.js';
+import { type FoundFile, type Indexer, Outcome } from './indexer.js';
 import { type Caller, Pacer } from './pacer.js';
+import { LONG_FILE_BYTES, Pipeline, threadsFor } from './pipeline.js';
 import { RecursiveWatcher } from './recursive-watcher.js';
 import { lstatOrUndefined } from './stamps.js';
 import { Tree } from './tree.js';
@@ -87,8 +89,7 @@ export class Synchronizer {
 
   /** Indexes a file that is only in the cloud, and so has the system fetch it. A stub stays as it is. */
   async download(path: string): Promise<void> {
-    if (!this.indexer.index(path, true)) return;
-    await this.finishFile(path);
+    await this.put([[path, true]], new Pacer());
     const file = this.catalog.idOf(path);
     if (file !== undefined && !this.catalog.has(file, FileFlag.Skipped)) this.cloud.clear(path);
   }
@@ -167,43 +168,65 @@ export class Synchronizer {
       (this.rules.maxMemoryBytes ?? MAX_MEMORY_BYTES) / 4 / TYPICAL_FILE_BYTES,
     );
     if (this.catalog.count === 0) this.core.writer.expect(expected, expected * TYPICAL_FILE_BYTES);
-    let done = 0;
+    const files: FoundFile[] = [];
     const suspects: string[] = [];
-    for (const path of paths) {
+    for (const [step, path] of paths.entries()) {
       const isListed = found.all.get(path) === true;
       if (isListed && this.cloud.isSuspect(path)) suspects.push(path);
-      else {
-        this.index(path, isListed);
-        if (this.indexer.isInFile) await this.finishFile(path);
-        done++;
-      }
-      if (pacer.isDue) await pacer.pause(done, paths.length);
+      else files.push([path, isListed]);
+      if (step % QUICK_STEPS === 0 && pacer.isDue) await pacer.pause();
     }
+    await this.put(files, pacer);
     if (suspects.length === 0) return;
 
     const inCloud = await this.cloud.confirm(suspects, this.catalog.paths, this.tree.hasPlaceholders);
+    const onDisk: FoundFile[] = [];
     for (const path of suspects) {
       const file = this.catalog.idOf(path);
       if (inCloud.has(path)) {
-        if (!this.indexer.putInCloud(path)) this.drop(path);
-      } else if (file === undefined || !this.isCurrent(file, path, true)) {
-        this.index(path, true);
-        await this.finishFile(path);
-      }
-      done++;
-      if (pacer.isDue) await pacer.pause(done, paths.length);
+        if (this.indexer.putInCloud(path) === Outcome.Gone) this.drop(path);
+      } else if (file === undefined || !this.isCurrent(file, path, true)) onDisk.push([path, true]);
+      if (pacer.isDue) await pacer.pause();
+    }
+    await this.put(onDisk, pacer);
+  }
+
+  /** File by file, until one is too long for this thread or the rest turns out to be worth more threads. */
+  private async put(files: readonly FoundFile[], pacer: Pacer): Promise<void> {
+    const { indexer, rules } = this;
+    const bytesBefore = indexer.textBytes;
+    const maxBytes = indexer.takesBatches ? LONG_FILE_BYTES : undefined;
+    for (const [done, file] of files.entries()) {
+      const seen = { files: done, bytes: indexer.textBytes - bytesBefore };
+      const isLarge = indexer.takesBatches && threadsFor(files.length - done, seen, rules) > 0;
+      if (isLarge || !this.putHere(file, maxBytes)) return this.putInBatches(files, done, pacer);
+      if (pacer.isDue) await pacer.pause(done + 1, files.length);
     }
   }
 
-  private index(path: string, isListed: boolean): void {
-    if (this.indexer.index(path, isListed)) return;
-    const stub = statsOfStub(joinPath(this.rules.top, path));
-    if (!stub || !this.indexer.putInCloud(path, stub)) this.drop(path);
+  private async putInBatches(all: readonly FoundFile[], done: number, pacer: Pacer): Promise<void> {
+    for await (const { files, analysis } of new Pipeline(this.rules, all.slice(done)).run()) {
+      if (analysis) await new Pacer().run(this.indexer.merge(batchOf(files, analysis)));
+      for (const [i, file] of files.entries()) {
+        if (!analysis) this.putHere(file);
+        else if (analysis.outcomes[i] === Outcome.Gone) this.putStubOf(file[0]);
+        done++;
+        if ((!analysis || i === 0) && pacer.isDue) await pacer.pause(done, all.length);
+      }
+    }
   }
 
-  /** Half a file cannot be left in the index, so this is not cancelled. */
-  private async finishFile(path: string): Promise<void> {
-    await new Pacer().run(this.indexer.finishFile(path));
+  /** Returns false, and does nothing, if the file is longer than `maxBytes`. */
+  private putHere([path, isListed]: FoundFile, maxBytes?: number): boolean {
+    const outcome = this.indexer.index(path, isListed, maxBytes);
+    if (outcome === Outcome.Gone) this.putStubOf(path);
+    return outcome !== Outcome.TooLong;
+  }
+
+  /** For a file that is gone: iCloud may have left a stub in its place. */
+  private putStubOf(path: string): void {
+    const stub = statsOfStub(joinPath(this.rules.top, path));
+    if (!stub || this.indexer.putInCloud(path, stub) === Outcome.Gone) this.drop(path);
   }
 
   /** A scan of some paths has counted only those. */

@@ -1,0 +1,148 @@
+// Analyses many files in batches, on as many threads as are worth starting, and hands the batches on in the order of the
+// files. So the index does not depend on which thread did what.
+
+import { availableParallelism } from 'node:os';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { Analyser, type Analysis, BATCH_BYTES } from './analyser.js';
+import { IndexThread } from './index-thread.js';
+import { type FoundFile, Outcome, type ReadingRules } from './indexer.js';
+
+/** A longer file could hold up a ping, so it is never analysed on the main thread. */
+export const LONG_FILE_BYTES = 512 * 1024;
+/** Opening a file and reading its frontmatter take about as long as this much text. */
+const BYTES_PER_FILE = 2048;
+/** A thread takes as long to start and warm up as several megabytes take to index. One is started for each such share. */
+const BYTES_PER_THREAD = 16 * 1024 * 1024;
+/** With more, merging could not keep up. */
+const MAX_THREADS = 3;
+/** The later jobs keep a thread busy while the main one is. */
+const JOBS_PER_THREAD = 3;
+/** Bounds the memory of finished batches that wait behind a slow one. */
+const MAX_SLICES = 16;
+const FIRST_SLICE_FILES = 32;
+
+/** Lower limits than the product's own. */
+export interface ThreadLimits {
+  readonly bytesPerThread?: number;
+  readonly maxThreads?: number;
+}
+
+/** The files that have been read so far, from which the size of the others is guessed. */
+interface Sample {
+  files: number;
+  bytes: number;
+}
+
+function bytesPerFile({ files, bytes }: Sample): number {
+  return BYTES_PER_FILE + bytes / Math.max(files, FIRST_SLICE_FILES);
+}
+
+/** How many threads, beside the main one, are worth starting for so many more files. */
+export function threadsFor(fileCount: number, seen: Sample, limits: ThreadLimits): number {
+  const shares = Math.floor((fileCount * bytesPerFile(seen)) / (limits.bytesPerThread ?? BYTES_PER_THREAD));
+  return shares === 0 ? 0 : Math.min(shares, limits.maxThreads ?? Math.min(availableParallelism() - 1, MAX_THREADS));
+}
+
+/** Some files in a row. */
+interface Slice {
+  files: readonly FoundFile[];
+  state: 'waiting' | 'running' | 'done';
+  /** It is one file, which is too long for the main thread. */
+  readonly isLong?: boolean;
+  /** Undefined when done if the analysis failed. */
+  analysis?: Analysis;
+}
+
+export class Pipeline {
+  private readonly analyser: Analyser;
+  private readonly threads: IndexThread[] = [];
+  /** In the order of the files. */
+  private readonly slices: Slice[] = [];
+  private nextFile = 0;
+  private readonly seen: Sample = { files: 0, bytes: 0 };
+  private onAnswer = () => {};
+
+  constructor(
+    private readonly rules: ReadingRules & ThreadLimits,
+    private readonly files: readonly FoundFile[],
+  ) {
+    this.analyser = new Analyser(rules);
+  }
+
+  async *run(): AsyncGenerator<Pick<Slice, 'files' | 'analysis'>> {
+    try {
+      while (this.slices.length > 0 || this.nextFile < this.files.length) {
+        this.feedThreads();
+        if (this.slices[0]?.state === 'done') {
+          yield* this.slices.splice(0, 1);
+          continue;
+        }
+        const slice = this.takeSlice();
+        if (slice) this.finish(slice, this.analyser.analyse({ files: slice.files }, LONG_FILE_BYTES));
+        else await new Promise<void>((resolve) => (this.onAnswer = resolve));
+        if (this.threads.length > 0) await nextTurn();
+      }
+    } finally {
+      for (const thread of this.threads) thread.close();
+    }
+  }
+
+  private feedThreads(): void {
+    const long = this.slices.filter(({ state, isLong }) => isLong && state === 'waiting');
+    const wanted = Math.max(
+      threadsFor(this.files.length - this.nextFile, this.seen, this.rules),
+      Math.min(long.length, 1),
+    );
+    while (this.threads.length < wanted) this.threads.push(new IndexThread(this.rules));
+    for (const slice of long) {
+      const [idlest] = this.threads.toSorted((a, b) => a.jobCount - b.jobCount);
+      if (idlest) this.send(slice, idlest);
+    }
+    for (const thread of this.threads) {
+      while (thread.isReady && thread.jobCount < JOBS_PER_THREAD) {
+        const slice = this.takeSlice();
+        if (!slice) return;
+        this.send(slice, thread);
+      }
+    }
+  }
+
+  private send(slice: Slice, thread: IndexThread): void {
+    slice.state = 'running';
+    void thread.analyse({ files: slice.files }).then((analysis) => {
+      this.finish(slice, analysis);
+      this.onAnswer();
+    });
+  }
+
+  /** The first one that any thread may do. They get shorter toward the end, so that all threads finish together. */
+  private takeSlice(): Slice | undefined {
+    const waiting = this.slices.find(({ state, isLong }) => state === 'waiting' && !isLong);
+    const left = this.files.length - this.nextFile;
+    if (waiting || left === 0 || this.slices.length >= MAX_SLICES) return waiting;
+    const usual = this.seen.files === 0 ? FIRST_SLICE_FILES : BATCH_BYTES / bytesPerFile(this.seen);
+    const fair = Math.max(left / (this.threads.length * JOBS_PER_THREAD * 2 + 1), usual / 8);
+    const files = this.files.slice(this.nextFile, this.nextFile + Math.ceil(Math.min(usual, fair)));
+    this.nextFile += files.length;
+    this.slices.push({ files, state: 'waiting' });
+    return this.slices.at(-1);
+  }
+
+  /** The files that the analysis did not get to follow as slices of their own. */
+  private finish(slice: Slice, analysis: Analysis | undefined): void {
+    slice.state = 'done';
+    if (!analysis) return;
+    const { files } = slice;
+    const tried = analysis.outcomes.length;
+    const done = analysis.outcomes.at(-1) === Outcome.TooLong ? tried - 1 : tried;
+    const rest: Slice[] = [
+      { files: files.slice(done, tried), state: 'waiting', isLong: true },
+      { files: files.slice(tried), state: 'waiting' },
+    ];
+    this.slices.splice(this.slices.indexOf(slice) + 1, 0, ...rest.filter((later) => later.files.length > 0));
+    slice.files = files.slice(0, done);
+    slice.analysis = analysis;
+    this.seen.files += done;
+    this.seen.bytes += analysis.textBytes;
+  }
+}

@@ -1,0 +1,77 @@
+// A snapshot is read page by page, as calls need it.
+
+import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { intercept, serve, settle } from '../support/server.js';
+import { tempFolder, writeFiles } from '../support/temp-folder.js';
+import { many } from '../support/tool-vault.js';
+import { answersOf, populate } from './changes.js';
+
+const wordsOf = (file) => Array.from({ length: 3000 }, (_, i) => `w${(i * i + file * 7 * i) % 1009}`).join(' ');
+const LONG_NOTES = many(60, (i) => [`${i}.md`, `${wordsOf(i)} heron${i} flies`]);
+const PHRASE = '"heron59 flies"';
+
+/** A server that has written its snapshot, and starts from it at its next call. */
+async function restarted(root) {
+  await settle();
+  const folder = tempFolder();
+  const server = serve(root, { cache: `${folder}/index.json` });
+  await server.status();
+  await server.close();
+  const snapshot = `${folder}/${readdirSync(folder).find((name) => name.endsWith('.snapshot'))}`;
+  return { server, snapshot };
+}
+
+/** Counts the bytes that are read from any snapshot, and the descriptors that are open on one. */
+function watchSnapshots() {
+  const watched = { bytes: 0, open: new Set() };
+  intercept('openSync', (real, path, ...rest) => {
+    const descriptor = real(path, ...rest);
+    if (String(path).endsWith('.snapshot')) watched.open.add(descriptor);
+    return descriptor;
+  });
+  intercept('closeSync', (real, descriptor) => watched.open.delete(descriptor) & real(descriptor));
+  intercept('readSync', (real, descriptor, ...rest) => {
+    const count = real(descriptor, ...rest);
+    if (watched.open.has(descriptor)) watched.bytes += count;
+    return count;
+  });
+  return watched;
+}
+
+test('every tool, as the first call after a start, answers as a fresh index does', async () => {
+  const root = tempFolder();
+  populate(root, 5);
+  const { server } = await restarted(root);
+  expect(await answersOf(server, server.close)).toEqual(await answersOf(serve(root)));
+});
+
+test('a first answer reads a small part, also after an edit; a server then reads the rest, and frees the file', async () => {
+  const root = tempFolder(LONG_NOTES);
+  const { server, snapshot } = await restarted(root);
+  const { size } = statSync(snapshot);
+  const watched = watchSnapshots();
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  onTestFinished(() => vi.useRealTimers());
+  writeFiles(root, { '3.md': 'heron59 flies' });
+  expect(await server.found(PHRASE)).toEqual(['3.md', '59.md']);
+  expect([watched.bytes < size / 4, watched.open.size]).toEqual([true, 1]);
+  vi.runOnlyPendingTimers();
+  await vi.waitFor(() => expect([watched.bytes >= size, watched.open.size]).toEqual([true, 0]));
+});
+
+test.each([
+  ['damaged', (bytes) => bytes.map((byte, i) => (i > bytes.length * 0.9 && i < bytes.length * 0.995 ? ~byte : byte))],
+  ['cut off', (bytes) => bytes.subarray(0, bytes.length / 2)],
+])('a page that is %s after the start costs only time', async (_, damage) => {
+  const { server, snapshot } = await restarted(tempFolder(LONG_NOTES));
+  const parsed = async () => (await server.json('node_search', { scope: '.', path_filter: '.md' })).stats.parsed;
+  expect(await parsed()).toBe(0);
+  const whole = readFileSync(snapshot);
+  writeFileSync(snapshot, damage(whole));
+  const everyNote = await server.found('flies');
+  expect([await server.found(PHRASE), (await server.status()).skipped ?? []]).toEqual([['59.md'], []]);
+  expect(everyNote).toHaveLength(60);
+  await server.close();
+  expect([await parsed(), statSync(snapshot).size]).toEqual([0, expect.closeTo(whole.length, -3)]);
+});
