@@ -2,6 +2,7 @@
 
 import { View } from '../../assembly/layout.js';
 import { Instance } from './instance.js';
+import { Vocabulary } from './vocabulary.js';
 
 let shared: Instance | undefined;
 
@@ -21,6 +22,11 @@ export function scratchWith(text: string): Instance {
 export function redactText(text: string): string {
   const core = scratchWith(text);
   return core.exports.redactArgument() === 0 ? text : core.readText(View.Argument);
+}
+
+/** The word as the index folds it, which goes further than Unicode's normal forms: `ø` is `o`. */
+export function foldWord(word: string): string {
+  return new Vocabulary(scratch()).foldName(word);
 }
 
 /** Sixteen hex digits, without the milliseconds that loading `node:crypto` takes. */

@@ -32,6 +32,8 @@ const FAMILIES = {
   ],
   de: ['Haus Häuser', 'laufen laufe', 'Kind Kindern', 'Straße Straßen'],
   it: ['gatto gatti', 'parlare parlando', 'amico amici'],
+  no: ['bjørn bjørnen', 'søke søker'],
+  bg: ['червен червена', 'вестник вестници'],
   ru: ['книга книги книгами', 'читать читали', 'новый новая', 'ёлка ёлки', 'край края'],
 };
 

@@ -5,7 +5,7 @@ import { type Form, formOf, type Phrase } from '../../core/ranker.js';
 import type { Term, Vocabulary, Word } from '../../core/vocabulary.js';
 import type { FolderIndex } from '../folder-index.js';
 import { defineView } from '../views.js';
-import type { Lexicon, Stem } from './lexicon.js';
+import { hasStemAmong, type Lexicon, type Stem } from './lexicon.js';
 import { basesOf, isPrefix, takesPrefixes } from './prefixes.js';
 import { isLikelySlip, maxEditsOf } from './typos.js';
 
@@ -120,7 +120,7 @@ export class FormFinder {
       return this.vocabulary.containing(root).flatMap((term) => {
         const at = term.folded.indexOf(root, MIN_HEAD_CHARS);
         const tail = term.folded.slice(at);
-        const holds = at > 0 && (tail.startsWith(folded) || this.lexicon.hasStemAmong(plainWord(tail), stems));
+        const holds = at > 0 && (tail.startsWith(folded) || hasStemAmong(plainWord(tail), stems));
         return holds ? formOf(term.id, COMPOUND_WEIGHT) : [];
       });
     });
@@ -210,16 +210,10 @@ export class FormFinder {
     if (!inflects && longerWeight === 0)
       return new Weights(this.vocabulary.spellingsOf(folded).map(({ id }) => [id, FULL_WEIGHT]));
 
-    const stems = inflects ? this.lexicon.stemsOf(word) : [];
-    const root = rootOf(folded, stems);
-    let neighbours = this.vocabulary.startingWith(root);
     // The vault may spell the word with accents that the query left out, and those give other stems.
-    for (const term of inflects ? neighbours : []) {
-      if (term.folded === folded && term.spelling !== word.spelling) stems.push(...this.lexicon.stemsOf(term));
-    }
-    const widerRoot = rootOf(folded, stems);
-    if (widerRoot !== root) neighbours = this.vocabulary.startingWith(widerRoot);
-
+    const isRespelled = (term: Term) => term.spelling !== word.spelling;
+    const stems = inflects ? this.lexicon.stemsOf(word, this.vocabulary.spellingsOf(folded).filter(isRespelled)) : [];
+    const neighbours = this.vocabulary.startingWith(rootOf(folded, stems));
     const weights = new Weights();
     for (const term of neighbours) weights.raise(term.id, this.weightOf(term, folded, stems, longerWeight));
     return weights;
@@ -248,18 +242,12 @@ export class FormFinder {
   private weightOf(candidate: Word, folded: string, stems: readonly Stem[], longerWeight: number): number {
     if (candidate.folded === folded) return FULL_WEIGHT;
     const asLonger = candidate.folded.startsWith(folded) ? longerWeight : 0;
-    return Math.max(asLonger, this.lexicon.hasStemAmong(candidate, stems) ? NEAR_WEIGHT : 0);
+    return Math.max(asLonger, hasStemAmong(candidate, stems) ? NEAR_WEIGHT : 0);
   }
 }
 
 /** What every word with one of these stems starts with. */
 function rootOf(folded: string, stems: readonly Stem[], minLength = MIN_ROOT_CHARS): string {
-  let length = folded.length;
-  for (const { text, firmLength } of stems) {
-    let shared = 0;
-    while (shared < firmLength && text[shared] === folded[shared]) shared++;
-    // A stemmer that drops a prefix, or writes another alphabet, says nothing about how the word's forms start.
-    length = Math.min(length, text[0] === folded[0] ? shared : Math.ceil(folded.length / 2));
-  }
+  const length = Math.min(folded.length, ...stems.map(({ root }) => root.length));
   return folded.slice(0, Math.max(length, minLength));
 }

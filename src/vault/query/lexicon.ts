@@ -1,17 +1,46 @@
-import type { Settings } from '../../config/settings.js';
+import type { Settings, StemmingLanguage } from '../../config/settings.js';
+import { foldWord } from '../../core/scratch.js';
 import type { Word } from '../../core/vocabulary.js';
-import { foldAccents } from '../../support/text.js';
 import type { FolderIndex } from '../folder-index.js';
 import { ARABIC, detectLanguages, HEBREW, LANGUAGES, type Languages } from './languages.js';
-import { STEMMERS, type Stemmer } from './stemmers.js';
+import { lettersBehind, STEMMERS, type Stemmer } from './stemmers.js';
 import { stopWordsOf } from './stop-words.js';
 
 /** A word's stem in one language. Stems of different languages are never compared. */
-export interface Stem {
-  readonly text: string;
-  readonly stemmer: Stemmer;
-  /** How much of it all its words start with. */
-  readonly firmLength: number;
+export class Stem {
+  /** What all its words start with. It is the start of the word that it was made from. */
+  readonly root: string;
+  /** All but its last letter, and what a word may have in that one's place. */
+  private readonly head: string;
+  private readonly otherEnds: string;
+  /** Its root says nothing of how its words go on. */
+  private readonly isIrregular: boolean;
+
+  constructor(
+    private readonly text: string,
+    private readonly stemmer: Stemmer,
+    language: StemmingLanguage,
+    folded: string,
+  ) {
+    this.head = text.slice(0, -1);
+    this.otherEnds = lettersBehind(language, text);
+    this.isIrregular = !folded.startsWith(this.head);
+    const firm = this.otherEnds === '' ? text : this.head;
+    let shared = 0;
+    while (shared < firm.length && text[shared] === folded[shared]) shared++;
+    // A stemmer that drops a prefix, or writes another alphabet, says nothing about how the word's forms start.
+    this.root = folded.slice(0, text[0] === folded[0] ? shared : Math.ceil(folded.length / 2));
+  }
+
+  isStemOf(word: Word): boolean {
+    return this.mayBeStemOf(word.folded) && stemsBy(this.stemmer, word).includes(this.text);
+  }
+
+  private mayBeStemOf(folded: string): boolean {
+    if (!folded.startsWith(this.head)) return this.isIrregular && folded.startsWith(this.root);
+    if (this.isIrregular || folded.startsWith(this.text) || this.otherEnds.includes('*')) return true;
+    return this.otherEnds.includes(folded[this.head.length] ?? '*');
+  }
 }
 
 /** What some languages know about words. It is applied to queries only, so an index does not depend on it. */
@@ -37,29 +66,27 @@ export class Lexicon {
     return this.languages.main.some((code) => LANGUAGES[code].joinsWords && LANGUAGES[code].script.test(folded));
   }
 
-  stemsOf(word: Word): Stem[] {
+  /** `others` are other spellings of the word. */
+  stemsOf(word: Word, others: readonly Word[] = []): Stem[] {
     return this.languages.stemmed.flatMap((code, i) => {
       const stemmer = this.stemmers[i];
       if (!stemmer || !LANGUAGES[code].script.test(word.folded)) return [];
-      return stemsBy(stemmer, word).map((text) => {
-        // Its last letter may be its own: in English a vowel (`happi`, `hope` of `hoping`), elsewhere any (`cheval` of `chevaux`).
-        const isFirm = code === 'en' && !/(?:[eiy]|bl)$/.test(text);
-        return { text, stemmer, firmLength: isFirm ? text.length : text.length - 1 };
-      });
+      const texts = new Set([word, ...others].flatMap((spelled) => stemsBy(stemmer, spelled)));
+      return Array.from(texts, (text) => new Stem(text, stemmer, code, word.folded));
     });
   }
+}
 
-  hasStemAmong(word: Word, stems: readonly Stem[]): boolean {
-    return stems.some(({ text, stemmer }) => stemsBy(stemmer, word).includes(text));
-  }
+export function hasStemAmong(word: Word, stems: readonly Stem[]): boolean {
+  return stems.some((stem) => stem.isStemOf(word));
 }
 
 /**
  * Folded. Stemmers need the accents, and people leave them out, so both forms are stemmed. Arabic and Hebrew vowels and
  * letter forms tell a stemmer nothing.
  */
-function stemsBy(stemmer: Stemmer, { folded, spelling }: Word): string[] {
-  const fold = (stem: string) => (folded.startsWith(stem) ? stem : foldAccents(stem));
+export function stemsBy(stemmer: Stemmer, { folded, spelling }: Word): string[] {
+  const fold = (stem: string) => (folded.startsWith(stem) ? stem : foldWord(stem));
   const plain = fold(stemmer(folded));
   if (spelling === folded || ARABIC.test(folded) || HEBREW.test(folded)) return [plain];
   const accented = fold(stemmer(spelling.normalize('NFKC')));

@@ -35,6 +35,15 @@ function withoutEndings(endings: string): Stemmer {
   return (word) => word.replace(pattern, '');
 }
 
+/** The Bulgarian stemmer assigns to the letters of its word, which throws on a string. All else it asks for is `substring`. */
+function onLetters(stemmer: Stemmer): Stemmer {
+  return (word) => {
+    const letters = word.split('');
+    const substring = (start: number, end: number) => letters.slice(start, end).join('');
+    return Reflect.apply(stemmer, undefined, [Object.assign(letters, { substring })]);
+  };
+}
+
 const from = async (module: Promise<{ stemmer: Stemmer }>) => (await module).stemmer;
 
 export const STEMMERS: Record<StemmingLanguage, () => Promise<Stemmer>> = {
@@ -58,7 +67,7 @@ export const STEMMERS: Record<StemmingLanguage, () => Promise<Stemmer>> = {
   sr: () => from(import('@orama/stemmers/serbian')),
   ru: () => from(import('@orama/stemmers/russian')),
   uk: () => from(import('@orama/stemmers/ukrainian')),
-  bg: () => from(import('@orama/stemmers/bulgarian')),
+  bg: async () => onLetters(await from(import('@orama/stemmers/bulgarian'))),
   el: () => from(import('@orama/stemmers/greek')),
   hy: () => from(import('@orama/stemmers/armenian')),
   hi: () => from(import('@orama/stemmers/indian')),
@@ -68,3 +77,33 @@ export const STEMMERS: Record<StemmingLanguage, () => Promise<Stemmer>> = {
   fa: async () => withoutEndings('ه ي ها هاي هايي هها ههاي ههايي هاش ان ات هايش هايم'),
   he: async () => withoutEndings('ה ת י ו ימ ות יו יה נו תי תו ית יימ יות יהמ'),
 };
+
+/**
+ * A stem is the start of its word, but for a last letter that the stemmer may have changed. Each rule has the stem's end,
+ * and after `<` the letters that a word may have in that place: `l<u` for `cheval` of `chevaux`, and `*` for any or none.
+ * They spare most words the stemmer. `test/search/stemmers.test.ts` finds the rules that are missing.
+ */
+const CHANGED_ENDS: Partial<Record<StemmingLanguage, string>> = {
+  en: 'e<* i<* y<* bl<*',
+  pt: 'l<i a<o m<n t<c',
+  es: 'c<z t<c',
+  fr: 'l<iu v<f t<c x<s i<y',
+  it: 't<z',
+  nl: '<aeou s<z f<v',
+  fi: 'a<* e<* i<* o<* u<* y<*',
+  hu: 'y<glnt s<cz z<s',
+  ro: 't<m',
+  tr: 't<d p<b k<g i<* u<*',
+  ga: '<h',
+  lt: 't<c',
+  sr: '<*',
+  bg: '<*',
+  el: 'η<ι ν<θ',
+  ta: '<*',
+};
+
+/** The letters that a word with this stem may have in place of the stem's last one. `*` is any. */
+export function lettersBehind(language: StemmingLanguage, stem: string): string {
+  const rules = CHANGED_ENDS[language]?.split(' ').map((rule) => rule.split('<')) ?? [];
+  return rules.map(([end = '', letters]) => (stem.endsWith(end) ? letters : '')).join('');
+}
