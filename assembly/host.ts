@@ -13,12 +13,14 @@ import { Char, findByte } from './memory/bytes';
 import { checksum } from './memory/checksum';
 import { Region, Vec } from './memory/vec';
 import { markFilesWithInfix, markPartlyIndexedFiles } from './postings/holders';
-import { collectByInfix, collectByPrefix, collectNearest, countWords } from './postings/vocabulary';
+import { termRecords } from './postings/postings';
+import { collectByInfix, collectByPrefix, collectNearest, findSorted, findWords } from './postings/vocabulary';
 import { invalidateAccumulators } from './rank/accumulators';
 import { bestSections, fileScores } from './rank/file-scores';
 import { highlight } from './rank/highlight';
 import { fileFilter } from './rank/hit';
 import { chooseKeyTerms, keyTerms, weighSection } from './rank/key-terms';
+import { forgetPhrases } from './rank/phrase-postings';
 import { loadQuery } from './rank/query';
 import { hiddenSections } from './rank/scorer';
 import { hits } from './rank/top-k';
@@ -168,6 +170,7 @@ export function wasOverBudget(): bool {
 /** Call this once `commitStep` has returned false. Returns whether links have to be resolved again. */
 export function endCommit(): bool {
   invalidateAccumulators();
+  forgetPhrases();
   return takeLinksChanged();
 }
 
@@ -284,12 +287,15 @@ export function splitWords(asName: bool): void {
 
 /** For each word of the argument, in its very spelling: how many sections hold it. */
 export function countSectionsOfWords(): void {
-  countWords(argument.start, argument.end, numbers);
+  findWords(argument.start, argument.end, numbers);
+  for (let i: u32 = 0; i < numbers.length; i++) {
+    numbers.set(i, numbers.get(i) === NONE ? 0 : termRecords.at(numbers.get(i)).sectionCount);
+  }
 }
 
 /** The id of the term that the argument is, or `NONE`. */
 export function findTerm(): u32 {
-  return argument.length === 0 ? NONE : terms.find(argument.start, argument.end);
+  return argument.length === 0 ? NONE : findSorted(argument.start, argument.end);
 }
 
 /** These four leave term ids in `numbers`, and their strings in `output` with a space between them. */

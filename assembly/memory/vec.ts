@@ -1,5 +1,5 @@
 /** Readable and writable bytes past every region's capacity, so that wide loads and stores need no tail loop. */
-const SLACK_BYTES: usize = 32;
+const SLACK_BYTES: usize = 48;
 const MAX_BYTES: u64 = (1 << 30) - 1024;
 
 /** A growable run of equal-sized items. Growing moves it: keep no address across a call that may grow it. */

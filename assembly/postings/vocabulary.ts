@@ -136,20 +136,28 @@ export function collectNearest(word: usize, length: u32, limit: u32, out: Vec<u3
   sortByBytes(out);
 }
 
-class CountingSink {
+/** The term that these bytes are, or `NONE`. It needs no hash table, which a snapshot leaves out. */
+export function findSorted(from: usize, to: usize): TermId {
+  const length = <u32>(to - from);
+  const place = lowerBound(from, length, sortedTerms.length);
+  if (place === sortedTerms.length) return NONE;
+  const term = sortedTerms.get(place);
+  return terms.lengthOf(term) === length && sameBytes(terms.startOf(term), from, length) ? term : NONE;
+}
+
+class FindingSink {
   out: Vec<u32> = changetype<Vec<u32>>(0);
 
   word(term: usize, termEnd: usize, _from: usize, _to: usize, isPart: bool): void {
-    const id = terms.find(term, termEnd);
-    if (!isPart) this.out.push(id === NONE ? 0 : termRecords.at(id).sectionCount);
+    if (!isPart) this.out.push(findSorted(term, termEnd));
   }
 }
 
-const countingSink = new CountingSink();
+const findingSink = new FindingSink();
 
-/** For each word of the text, how many sections hold its very term. */
-export function countWords(from: usize, to: usize, out: Vec<u32>): void {
+/** For each word of the text its very term, or `NONE`. */
+export function findWords(from: usize, to: usize, out: Vec<u32>): void {
   out.length = 0;
-  countingSink.out = out;
-  tokenize(from, to, countingSink);
+  findingSink.out = out;
+  tokenize(from, to, findingSink);
 }

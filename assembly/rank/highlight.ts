@@ -3,6 +3,7 @@
 import { NONE } from '../ids';
 import { Field } from '../layout';
 import { MarkupCursor } from '../markdown/markup';
+import { Dictionary } from '../memory/dictionary';
 import { Table, Vec } from '../memory/vec';
 import { Token, terms } from '../store/tables';
 import { tokenize } from '../text/tokenizer';
@@ -20,30 +21,28 @@ const textTokens = new Vec<u32>();
 const places = new Table<Place>();
 const markup = new MarkupCursor();
 
-/** Marks how the query's forms begin, which spares most words of a text the cache misses of the dictionary. */
-const OPENINGS = memory.data(4096);
-let openingsQuery: u32 = 0;
+/** The query's own terms: far fewer than the index's, so a word of the text is looked up without a cache miss. */
+const queryTerms = new Dictionary();
+/** By id in `queryTerms`. */
+const termsOfQuery = new Vec<u32>();
+let knownQuery: u32 = 0;
 
-function openingOf(term: usize, termEnd: usize): u32 {
-  const firstBytes = load<u32>(term) & (termEnd - term < 3 ? 0xff : 0xffffff);
-  return (firstBytes * 0x9e3779b1) >> 20;
-}
-
-function markOpenings(): void {
-  if (openingsQuery === queryCount) return;
-  openingsQuery = queryCount;
-  memory.fill(OPENINGS, 0, 4096);
+function learnQueryTerms(): void {
+  if (knownQuery === queryCount) return;
+  knownQuery = queryCount;
+  queryTerms.clear();
+  termsOfQuery.reset(forms.length + 1);
   for (let i: u32 = 0; i < forms.length; i++) {
     const term = Form.term(forms.get(i));
-    store<u8>(OPENINGS + openingOf(terms.startOf(term), terms.endOf(term)), 1);
+    termsOfQuery.set(queryTerms.intern(terms.startOf(term), terms.endOf(term)), term);
   }
 }
 
 class LookupSink {
-  word(term: usize, termEnd: usize, from: usize, to: usize, isPart: bool): void {
-    const id = load<u8>(OPENINGS + openingOf(term, termEnd)) === 0 ? NONE : terms.find(term, termEnd);
+  @inline word(term: usize, termEnd: usize, from: usize, to: usize, isPart: bool): void {
+    const id = queryTerms.find(term, termEnd);
     markup.moveTo(from);
-    textTokens.push(Token.of(id === NONE ? 0 : id, Field.Body, isPart, markup.isInside));
+    textTokens.push(Token.of(id === NONE ? 0 : termsOfQuery.get(id), Field.Body, isPart, markup.isInside));
     const place = places.add();
     place.from = from;
     place.to = to;
@@ -58,7 +57,7 @@ const sink = new LookupSink();
  */
 export function highlight(from: usize, to: usize, out: Vec<u32>): void {
   textTokens.length = places.length = out.length = 0;
-  markOpenings();
+  learnQueryTerms();
   markup.start(from, to, true);
   tokenize(from, to, sink);
   findMatches(textTokens.start, textTokens.end);

@@ -16,7 +16,7 @@ import { Vec } from '../memory/vec';
 import { appendDelta, Posting, termRecords } from '../postings/postings';
 import { sections, Token, tokenPages, tokens } from '../store/tables';
 import { Accumulator, accumulators, MAX_FREQUENCY, matching, prepareAccumulators } from './accumulators';
-import { phraseFrequency } from './phrase';
+import { listOfPhrase, PhrasePosting } from './phrase-postings';
 import { Clause, clauses, Form, fields, forms, Variant, variants, Word, words } from './query';
 
 /** The postings that `openPostings` chose. */
@@ -25,7 +25,8 @@ let postingsEnd: usize = 0;
 const gathered = new Vec<u32>();
 
 /** Nearly always the term's frozen run, where it lies. */
-function openPostings(term: TermId, countsAllFields: bool): void {
+function openPostings(term: TermId): void {
+  const countsAllFields = fields === ALL_FIELDS;
   const record = termRecords.at(term);
   postingsStart = record.start;
   postingsEnd = record.end;
@@ -130,75 +131,25 @@ function addWeakForm(weight: u32): void {
 function matchWord(word: Word): void {
   for (let i = word.firstForm; i < word.formEnd; i++) {
     const weight = Form.weight(forms.get(i));
-    openPostings(Form.term(forms.get(i)), fields === ALL_FIELDS);
+    openPostings(Form.term(forms.get(i)));
     if (weight < <u32>MIN_STRONG_WEIGHT) addWeakForm(weight);
     else addStrongForm(weight);
   }
 }
 
-/** Looking for a phrase in one section costs about as much as reading this many postings. */
-const POSTINGS_PER_SECTION: u32 = 64;
-const MAX_INTERSECTED_WORDS: u32 = 4;
-/** By word of the phrase: how many sections hold it at most; `NONE` once it is used. */
-const wordSizes = new Vec<u32>();
-
-/**
- * Lists the sections that have the phrase's rarest word. In each, `frequency` becomes how many of the next rarest it has
- * too, plus one. Returns what a section must have reached to be worth a look.
- */
-function findPhraseCandidates(phrase: Variant): u32 {
-  wordSizes.length = 0;
-  for (let id = phrase.firstWord; id < phrase.wordEnd; id++) wordSizes.push(sizeOf(words.at(id)));
-  let seen: u32 = 0;
-  for (let survivors = NONE; seen < min(wordSizes.length, MAX_INTERSECTED_WORDS); seen++) {
-    let rarest: u32 = 0;
-    for (let i: u32 = 1; i < wordSizes.length; i++) if (wordSizes.get(i) < wordSizes.get(rarest)) rarest = i;
-    if (wordSizes.get(rarest) / POSTINGS_PER_SECTION > survivors) break;
-    wordSizes.set(rarest, NONE);
-    survivors = advanceCandidates(words.at(phrase.firstWord + rarest), seen);
-  }
-  return seen;
-}
-
-function sizeOf(word: Word): u32 {
-  let size: u32 = 0;
-  for (let i = word.firstForm; i < word.formEnd; i++) size += termRecords.at(Form.term(forms.get(i))).sectionCount;
-  return size;
-}
-
-/** Returns how many sections had `seen` words, and have this one too. */
-function advanceCandidates(word: Word, seen: u32): u32 {
-  let count: u32 = 0;
-  for (let i = word.firstForm; i < word.formEnd; i++) {
-    openPostings(Form.term(forms.get(i)), true);
-    for (let at = postingsStart; at < postingsEnd; at += 4) {
-      const id = Posting.section(load<u32>(at));
-      if (accumulators.at(id).frequency !== seen) continue;
-      accumulators.at(id).frequency++;
-      count++;
-      if (seen === 0) matching.push(id);
-    }
-  }
-  return count;
-}
-
 /** A section and a frequency for each match of the clause's phrases. They wait here, as the search needs the accumulators. */
 const phraseMatches = new Vec<u32>();
 
+/** Whoever types several words of an address means it. So it is as strong as a weak match can be. */
+const WEIGHT_IN_MARKUP: u32 = MIN_STRONG_WEIGHT - 1;
+
+/** An occurrence in the body counts `weight`. */
 function findPhrase(phrase: Variant, weight: u32): void {
-  const needed = findPhraseCandidates(phrase);
-  for (let i: u32 = 0; i < matching.length; i++) {
-    const id = matching.get(i);
-    const isCandidate = accumulators.at(id).frequency === needed;
-    accumulators.at(id).frequency = 0;
-    if (!isCandidate) continue;
-    const section = sections.at(id);
-    const frequency = phraseFrequency(phrase, weight, section.start, section.end);
-    if (frequency === 0) continue;
-    phraseMatches.push(id);
-    phraseMatches.push(frequency);
+  const list = listOfPhrase(phrase);
+  for (let at = PhrasePosting.startOf(list), end = PhrasePosting.startOf(list + 1); at < end; at += 4) {
+    phraseMatches.push(Posting.section(load<u32>(at)));
+    phraseMatches.push(max(PhrasePosting.weight(load<u32>(at), phrase) * weight, WEIGHT_IN_MARKUP));
   }
-  matching.length = 0;
 }
 
 function addPhraseMatches(): void {

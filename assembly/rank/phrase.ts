@@ -1,6 +1,7 @@
-import { MIN_STRONG_WEIGHT } from '../layout';
+import { ID_LIMIT, TermId } from '../ids';
+import { Field } from '../layout';
 import { Token } from '../store/tables';
-import { fields, hasForm, Variant, words } from './query';
+import { Form, fields, forms, hasForm, Variant, Word, words } from './query';
 
 /**
  * If the phrase starts at the token at `at`, the address after its last token; else 0. Like a reader, it may pass over
@@ -21,22 +22,64 @@ export function matchPhraseAt(phrase: Variant, at: usize, end: usize): usize {
   return at + 4;
 }
 
-/** Whoever types several words of an address means it. So it is as strong as a weak match can be. */
-const WEIGHT_IN_MARKUP: u32 = MIN_STRONG_WEIGHT - 1;
+/** From `phraseWeight`, for tokens that do not have the phrase. */
+export const ABSENT: u32 = u32.MAX_VALUE;
 
-/** The phrase's frequency among these tokens, in sixteenths. An occurrence in the body counts `weight`. */
-export function phraseFrequency(phrase: Variant, weight: u32, from: usize, to: usize): u32 {
-  const firstWord = words.at(phrase.firstWord);
-  let frequency: u32 = 0;
-  let inMarkup: u32 = 0;
-  for (let at = from; at < to; at += 4) {
+/** The sum of the field weights of the phrase's occurrences among these tokens: 0 if it stands only in markup. */
+export function phraseWeight(phrase: Variant, from: usize, to: usize): u32 {
+  const first = words.at(phrase.firstWord);
+  const second = words.at(phrase.firstWord + 1);
+  const isPlainPair = first.formEnd - first.firstForm === 1 && second.formEnd - second.firstForm === 1;
+  let sum: u32 = 0;
+  let isFound = false;
+  for (let at = from; at < to; ) {
+    at = isPlainPair ? findPair(termOf(first), termOf(second), at, to) : findForm(first, at, to);
+    if (at >= to) break;
     const token = load<u32>(at);
-    if (!hasForm(firstWord, Token.term(token)) || (fields & (1 << Token.field(token))) === 0) continue;
-    const end = matchPhraseAt(phrase, at, to);
-    if (end === 0) continue;
-    frequency += Token.weight(token) * weight;
-    if (Token.isMarkup(token)) inMarkup = WEIGHT_IN_MARKUP;
-    at = end - 4;
+    const end: usize = (fields & (1 << Token.field(token))) === 0 ? 0 : matchPhraseAt(phrase, at, to);
+    if (end !== 0) {
+      sum += Token.weight(token);
+      isFound = true;
+    }
+    at = max(end, at + 4);
   }
-  return max(frequency, inMarkup);
+  return isFound ? sum : ABSENT;
+}
+
+function termOf(word: Word): TermId {
+  return Form.term(forms.get(word.firstForm));
+}
+
+/** The next token of the first term that the second follows, or a token that a phrase may pass over. */
+function findPair(first: TermId, second: TermId, from: usize, to: usize): usize {
+  const termBits = i32x4.splat(ID_LIMIT - 1);
+  const firsts = i32x4.splat(first);
+  const seconds = i32x4.splat(second);
+  const lastPlain = i32x4.splat(Token.of(ID_LIMIT - 1, Field.Link, false));
+  for (let at = from; at < to; at += 32) {
+    const low = i32x4.eq(v128.and(v128.load(at), termBits), firsts);
+    const high = i32x4.eq(v128.and(v128.load(at, 16), termBits), firsts);
+    const afterLow = v128.load(at, 4);
+    const afterHigh = v128.load(at, 20);
+    const lowFits = v128.or(i32x4.eq(v128.and(afterLow, termBits), seconds), i32x4.gt_s(afterLow, lastPlain));
+    const highFits = v128.or(i32x4.eq(v128.and(afterHigh, termBits), seconds), i32x4.gt_s(afterHigh, lastPlain));
+    const found = i16x8.bitmask(i16x8.narrow_i32x4_s(v128.and(low, lowFits), v128.and(high, highFits)));
+    if (found !== 0) return at + ctz(found) * 4;
+  }
+  return to;
+}
+
+function findForm(word: Word, from: usize, to: usize): usize {
+  const firstForm = forms.address(word.firstForm);
+  const formEnd = forms.address(word.formEnd);
+  for (let at = from; at < to; at += 16) {
+    const four = v128.and(v128.load(at), i32x4.splat(ID_LIMIT - 1));
+    let isForm = i32x4.splat(0);
+    for (let form = firstForm; form < formEnd; form += 4) {
+      isForm = v128.or(isForm, i32x4.eq(four, i32x4.splat(Form.term(load<u32>(form)))));
+    }
+    const found = i32x4.bitmask(isForm);
+    if (found !== 0) return at + ctz(found) * 4;
+  }
+  return to;
 }

@@ -1,0 +1,153 @@
+// The sections that hold a phrase. In a script without spaces every word is one, and the planner asks for it before the
+// search does, so each list is kept until the next commit, as if it were a term's postings.
+
+import { NONE } from '../ids';
+import { Dictionary } from '../memory/dictionary';
+import { prefetchRange } from '../memory/prefetch';
+import { Vec } from '../memory/vec';
+import { appendDelta, Posting, termRecords } from '../postings/postings';
+import { sections, tokens } from '../store/tables';
+import { Accumulator, accumulators, matching } from './accumulators';
+import { ABSENT, phraseWeight } from './phrase';
+import { Form, fields, forms, Variant, Word, words } from './query';
+
+/** The lists may take this fraction of what the tokens take. Then all are forgotten. */
+const SHARE_DIVISOR: u32 = 4;
+const MIN_KEPT_POSTINGS: u32 = 1 << 16;
+const MAX_KEPT_WEIGHT: u32 = 0xff;
+const PREFETCHED_SECTIONS: u32 = 8;
+const PREFETCHED_TOKENS: u32 = 128;
+
+/** Its key is the fields and the terms of each word. Its id there is the number of its list. */
+const knownPhrases = new Dictionary();
+const key = new Vec<u32>();
+const listStarts = new Vec<u32>();
+/** Each is a section over the phrase's weight in it. */
+const postings = new Vec<u32>();
+forgetPhrases();
+
+export class PhrasePosting {
+  @inline static startOf(list: u32): usize {
+    return postings.address(listStarts.get(list));
+  }
+
+  /** As `phraseWeight` gives it. */
+  @inline static weight(posting: u32, phrase: Variant): u32 {
+    if ((posting & MAX_KEPT_WEIGHT) < MAX_KEPT_WEIGHT) return posting & MAX_KEPT_WEIGHT;
+    const section = sections.at(Posting.section(posting));
+    return phraseWeight(phrase, section.start, section.end);
+  }
+}
+
+export function forgetPhrases(): void {
+  knownPhrases.clear();
+  listStarts.reset(2);
+  postings.length = 0;
+}
+
+/** It holds until the next call. No clause may be in the accumulators' frequencies. */
+export function listOfPhrase(phrase: Variant): u32 {
+  key.length = 0;
+  key.push(fields);
+  for (let id = phrase.firstWord; id < phrase.wordEnd; id++) {
+    key.push(NONE);
+    for (let i = words.at(id).firstForm; i < words.at(id).formEnd; i++) key.push(Form.term(forms.get(i)));
+  }
+  const known = knownPhrases.find(key.start, key.end);
+  if (known !== NONE) return known;
+  const room = max(tokens.length / SHARE_DIVISOR, MIN_KEPT_POSTINGS);
+  if (postings.length + knownPhrases.bytes.length / 4 > room) forgetPhrases();
+  // Growing step by step would leave holes.
+  if (postings.length === 0) postings.reserve(room + sections.length);
+  addPostings(phrase);
+  listStarts.push(postings.length);
+  return knownPhrases.intern(key.start, key.end);
+}
+
+function addPostings(phrase: Variant): void {
+  const needed = findPhraseCandidates(phrase);
+  let count: u32 = 0;
+  for (let i: u32 = 0; i < matching.length; i++) {
+    const id = matching.get(i);
+    matching.set(count, id);
+    count += <u32>(accumulators.at(id).frequency === needed);
+    accumulators.at(id).frequency = 0;
+  }
+  for (let i: u32 = 0; i < count; i++) {
+    if (i % PREFETCHED_SECTIONS === 0) prefetchSections(i, min(i + PREFETCHED_SECTIONS, count));
+    const section = sections.at(matching.get(i));
+    const weight = phraseWeight(phrase, section.start, section.end);
+    if (weight !== ABSENT) postings.push((matching.get(i) << 8) | min(weight, MAX_KEPT_WEIGHT));
+  }
+  matching.length = 0;
+}
+
+function prefetchSections(first: u32, end: u32): void {
+  for (let i = first; i < end; i++) {
+    const section = sections.at(matching.get(i));
+    prefetchRange(section.start, min(section.end, section.start + PREFETCHED_TOKENS * 4));
+  }
+}
+
+/** Looking for a phrase in one section costs about as much as reading this many postings. */
+const POSTINGS_PER_SECTION: u32 = 64;
+const MAX_INTERSECTED_WORDS: u32 = 4;
+/** By word of the phrase: how many sections hold it at most; `NONE` once it is used. */
+const wordSizes = new Vec<u32>();
+const unfrozen = new Vec<u32>();
+
+/**
+ * Lists the sections that have the phrase's rarest word. In each, `frequency` becomes how many of the next rarest it has
+ * too, plus one. Returns what a section must have reached to be worth a look.
+ */
+function findPhraseCandidates(phrase: Variant): u32 {
+  wordSizes.length = 0;
+  for (let id = phrase.firstWord; id < phrase.wordEnd; id++) wordSizes.push(sizeOf(words.at(id)));
+  let seen: u32 = 0;
+  for (let survivors = NONE; seen < min(wordSizes.length, MAX_INTERSECTED_WORDS); seen++) {
+    let rarest: u32 = 0;
+    for (let i: u32 = 1; i < wordSizes.length; i++) if (wordSizes.get(i) < wordSizes.get(rarest)) rarest = i;
+    if (wordSizes.get(rarest) / POSTINGS_PER_SECTION > survivors) break;
+    wordSizes.set(rarest, NONE);
+    survivors = advanceCandidates(words.at(phrase.firstWord + rarest), seen);
+  }
+  return seen;
+}
+
+function sizeOf(word: Word): u32 {
+  let size: u32 = 0;
+  for (let i = word.firstForm; i < word.formEnd; i++) size += termRecords.at(Form.term(forms.get(i))).sectionCount;
+  return size;
+}
+
+/** Returns how many sections had `seen` words, and have this one too. */
+function advanceCandidates(word: Word, seen: u32): u32 {
+  let count: u32 = 0;
+  for (let i = word.firstForm; i < word.formEnd; i++) {
+    const term = Form.term(forms.get(i));
+    unfrozen.length = 0;
+    appendDelta(term, unfrozen);
+    count += advanceSections(termRecords.at(term).start, termRecords.at(term).end, seen);
+    count += advanceSections(unfrozen.start, unfrozen.end, seen);
+  }
+  return count;
+}
+
+/** Which sections advance cannot be predicted, so there is no branch on it. */
+function advanceSections(from: usize, to: usize, seen: u32): u32 {
+  const table = accumulators.start;
+  const stride: usize = seen === 0 ? 4 : 0;
+  let listEnd = matching.end;
+  let count: u32 = 0;
+  for (let at = from; at < to; at += 4) {
+    const id = Posting.section(load<u32>(at));
+    const accumulator = Accumulator.at(table, id);
+    const advances = <u32>(accumulator.frequency === seen);
+    accumulator.frequency += <u16>advances;
+    count += advances;
+    store<u32>(listEnd, id);
+    listEnd += stride * advances;
+  }
+  matching.endAt(listEnd);
+  return count;
+}
