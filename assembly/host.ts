@@ -3,7 +3,7 @@
 
 import { findCandidatesOf, findCandidatesOfName, graphRegions, resolveLinks } from './graph/link-graph';
 import { candidates, enterBase } from './graph/resolver';
-import { FileId, NONE } from './ids';
+import { AtomId, FileId, NONE } from './ids';
 import { Fact, LinkFlag, Syntax } from './layout';
 import { bodyStart, frontmatterEnd, frontmatterStart } from './markdown/frontmatter';
 import { findMarkupEdges, markupEdges } from './markdown/markup';
@@ -19,8 +19,8 @@ import { invalidateAccumulators } from './rank/accumulators';
 import { bestSections, fileScores } from './rank/file-scores';
 import { highlight } from './rank/highlight';
 import { fileFilter } from './rank/hit';
+import { forgetLists } from './rank/kept-postings';
 import { chooseKeyTerms, keyTerms, weighSection } from './rank/key-terms';
-import { forgetPhrases } from './rank/phrase-postings';
 import { loadQuery } from './rank/query';
 import { hiddenSections } from './rank/scorer';
 import { hits } from './rank/top-k';
@@ -170,7 +170,7 @@ export function wasOverBudget(): bool {
 /** Call this once `commitStep` has returned false. Returns whether links have to be resolved again. */
 export function endCommit(): bool {
   invalidateAccumulators();
-  forgetPhrases();
+  forgetLists();
   return takeLinksChanged();
 }
 
@@ -224,15 +224,27 @@ export function listFlags(): void {
 export function listAtoms(kinds: u32): void {
   collectAtoms(kinds, numbers);
   output.length = 0;
-  for (let i: u32 = 0; i < numbers.length; i++) {
-    output.append(atoms.startOf(numbers.get(i)), atoms.endOf(numbers.get(i)));
-    // A stray zero in a note's text would end its string early.
-    const end = output.end;
-    for (let at = findByte(end - atoms.lengthOf(numbers.get(i)), end, 0); at < end; at = findByte(at, end, 0)) {
-      store<u8>(at, Char.Space);
-    }
-    output.push(0);
+  for (let i: u32 = 0; i < numbers.length; i++) spellAtom(numbers.get(i));
+}
+
+/** The target and the shown text of each of the file's links, where it has them, each followed by a zero byte. */
+export function listLinkTexts(file: FileId): void {
+  needLinksOf(file);
+  output.length = 0;
+  for (let id = files.at(file).firstLink; id < files.at(file).linkEnd; id++) {
+    if (links.at(id).target !== 0) spellAtom(links.at(id).target);
+    if (links.at(id).shown !== 0) spellAtom(links.at(id).shown);
   }
+}
+
+function spellAtom(atom: AtomId): void {
+  output.append(atoms.startOf(atom), atoms.endOf(atom));
+  // A stray zero in a note's text would end its string early.
+  const end = output.end;
+  for (let at = findByte(end - atoms.lengthOf(atom), end, 0); at < end; at = findByte(at, end, 0)) {
+    store<u8>(at, Char.Space);
+  }
+  output.push(0);
 }
 
 /** Lists the atoms that hold the argument, in any ASCII case. */

@@ -16,7 +16,8 @@ import { Vec } from '../memory/vec';
 import { appendDelta, Posting, termRecords } from '../postings/postings';
 import { sections, Token, tokenPages, tokens } from '../store/tables';
 import { Accumulator, accumulators, MAX_FREQUENCY, matching, prepareAccumulators } from './accumulators';
-import { listOfPhrase, PhrasePosting } from './phrase-postings';
+import { endList, findList, kept, key, listEnd, listStart } from './kept-postings';
+import { openPhrase, PhrasePosting } from './phrase-postings';
 import { Clause, clauses, Form, fields, forms, Variant, variants, Word, words } from './query';
 
 /** The postings that `openPostings` chose. */
@@ -26,35 +27,54 @@ const gathered = new Vec<u32>();
 
 /** Nearly always the term's frozen run, where it lies. */
 function openPostings(term: TermId): void {
-  const countsAllFields = fields === ALL_FIELDS;
   const record = termRecords.at(term);
-  postingsStart = record.start;
-  postingsEnd = record.end;
-  if (record.deltaHead === 0 && countsAllFields) return;
+  if (fields !== ALL_FIELDS) {
+    openInFields(term);
+    postingsStart = listStart;
+    postingsEnd = listEnd;
+  } else if (record.deltaHead === 0) {
+    postingsStart = record.start;
+    postingsEnd = record.end;
+  } else {
+    gather(term);
+    postingsStart = gathered.start;
+    postingsEnd = gathered.end;
+  }
+}
+
+function gather(term: TermId): void {
   gathered.length = 0;
-  gathered.append(postingsStart, postingsEnd);
+  gathered.append(termRecords.at(term).start, termRecords.at(term).end);
   appendDelta(term, gathered);
-  if (!countsAllFields) recountInFields(term);
-  postingsStart = gathered.start;
-  postingsEnd = gathered.end;
+}
+
+function openInFields(term: TermId): void {
+  key.length = 0;
+  key.push(fields);
+  key.push(term);
+  if (findList()) return;
+  gather(term);
+  recountInFields(term);
+  kept.append(gathered.start, gathered.end);
+  endList();
 }
 
 function recountInFields(term: TermId): void {
   const countsBody = (fields & (1 << Field.Body)) !== 0;
-  let kept: u32 = 0;
+  let count: u32 = 0;
   for (let i: u32 = 0; i < gathered.length; i++) {
     const posting = gathered.get(i);
-    gathered.set(kept, posting);
-    kept += <u32>countsBody | <u32>!Posting.isBodyOnly(posting);
+    gathered.set(count, posting);
+    count += <u32>countsBody | <u32>!Posting.isBodyOnly(posting);
   }
-  gathered.length = kept;
-  kept = 0;
+  gathered.length = count;
+  count = 0;
   for (let i: u32 = 0; i < gathered.length; i++) {
     if (!countsBody && i % PREFETCHED_SECTIONS === 0) prefetchSectionEnds(i);
     const posting = Posting.isBodyOnly(gathered.get(i)) ? gathered.get(i) : recount(gathered.get(i), term, countsBody);
-    if (posting !== NONE) gathered.set(kept++, posting);
+    if (posting !== NONE) gathered.set(count++, posting);
   }
-  gathered.length = kept;
+  gathered.length = count;
 }
 
 const PREFETCHED_SECTIONS: u32 = 64;
@@ -95,7 +115,7 @@ let strongCount: u32 = 0;
 
 function addStrongForm(weight: u32): void {
   const table = accumulators.start;
-  let listEnd = matching.end;
+  let matchingEnd = matching.end;
   let count = strongCount;
   for (let at = postingsStart, end = postingsEnd; at < end; at += 4) {
     const posting = load<u32>(at);
@@ -106,26 +126,26 @@ function addStrongForm(weight: u32): void {
     const base = before & -(<u32>(before > <u32>MARKUP_WEIGHT));
     accumulator.frequency = <u16>min(max<u32>(base + added, MARKUP_WEIGHT), MAX_FREQUENCY);
     count += <u32>(base === 0) & <u32>(added !== 0);
-    store<u32>(listEnd, Posting.section(posting));
-    listEnd += (<usize>(before === 0)) << 2;
+    store<u32>(matchingEnd, Posting.section(posting));
+    matchingEnd += (<usize>(before === 0)) << 2;
   }
-  matching.endAt(listEnd);
+  matching.endAt(matchingEnd);
   strongCount = count;
 }
 
 function addWeakForm(weight: u32): void {
   const table = accumulators.start;
-  let listEnd = matching.end;
+  let matchingEnd = matching.end;
   for (let at = postingsStart, end = postingsEnd; at < end; at += 4) {
     const posting = load<u32>(at);
     const accumulator = Accumulator.at(table, Posting.section(posting));
     const before = <u32>accumulator.frequency;
     const counted = min<u32>(Posting.frequency(posting), MAX_WEAK_OCCURRENCES) * weight;
     accumulator.frequency = <u16>max(before, min<u32>(max<u32>(counted, MARKUP_WEIGHT), MIN_STRONG_WEIGHT - 1));
-    store<u32>(listEnd, Posting.section(posting));
-    listEnd += (<usize>(before === 0)) << 2;
+    store<u32>(matchingEnd, Posting.section(posting));
+    matchingEnd += (<usize>(before === 0)) << 2;
   }
-  matching.endAt(listEnd);
+  matching.endAt(matchingEnd);
 }
 
 function matchWord(word: Word): void {
@@ -145,23 +165,30 @@ const WEIGHT_IN_MARKUP: u32 = MIN_STRONG_WEIGHT - 1;
 
 /** An occurrence in the body counts `weight`. */
 function findPhrase(phrase: Variant, weight: u32): void {
-  const list = listOfPhrase(phrase);
-  for (let at = PhrasePosting.startOf(list), end = PhrasePosting.startOf(list + 1); at < end; at += 4) {
-    phraseMatches.push(Posting.section(load<u32>(at)));
-    phraseMatches.push(max(PhrasePosting.weight(load<u32>(at), phrase) * weight, WEIGHT_IN_MARKUP));
+  openPhrase(phrase);
+  phraseMatches.reserve(<u32>(listEnd - listStart) / 2);
+  let out = phraseMatches.end;
+  for (let at = listStart, end = listEnd; at < end; at += 4, out += 8) {
+    store<u32>(out, Posting.section(load<u32>(at)));
+    store<u32>(out, max(PhrasePosting.weight(load<u32>(at), phrase) * weight, WEIGHT_IN_MARKUP), 4);
   }
+  phraseMatches.endAt(out);
 }
 
 function addPhraseMatches(): void {
-  for (let i: u32 = 0; i < phraseMatches.length; i += 2) {
-    const accumulator = accumulators.at(phraseMatches.get(i));
+  const table = accumulators.start;
+  const strong = <u32>MIN_STRONG_WEIGHT;
+  let matchingEnd = matching.end;
+  for (let at = phraseMatches.start, end = phraseMatches.end; at < end; at += 8) {
+    const accumulator = Accumulator.at(table, load<u32>(at));
     const before = <u32>accumulator.frequency;
-    const added = phraseMatches.get(i + 1);
-    const strong = <u32>MIN_STRONG_WEIGHT;
-    if (before === 0) matching.push(phraseMatches.get(i));
+    const added = load<u32>(at, 4);
+    store<u32>(matchingEnd, load<u32>(at));
+    matchingEnd += (<usize>(before === 0)) << 2;
     strongCount += <u32>(before < strong && added >= strong);
     accumulator.frequency = <u16>min(min(before, added) >= strong ? before + added : max(before, added), MAX_FREQUENCY);
   }
+  matching.endAt(matchingEnd);
 }
 
 /**

@@ -1,36 +1,21 @@
-// The sections that hold a phrase. In a script without spaces every word is one, and the planner asks for it before the
-// search does, so each list is kept until the next commit, as if it were a term's postings.
+// The sections that hold a phrase, as if it were a term. In a script without spaces every word is one.
 
 import { NONE } from '../ids';
-import { Dictionary } from '../memory/dictionary';
 import { prefetchRange } from '../memory/prefetch';
 import { Vec } from '../memory/vec';
 import { appendDelta, Posting, termRecords } from '../postings/postings';
-import { sections, tokens } from '../store/tables';
+import { sections } from '../store/tables';
 import { Accumulator, accumulators, matching } from './accumulators';
+import { endList, findList, kept, key } from './kept-postings';
 import { ABSENT, phraseWeight } from './phrase';
 import { Form, fields, forms, Variant, Word, words } from './query';
 
-/** The lists may take this fraction of what the tokens take. Then all are forgotten. */
-const SHARE_DIVISOR: u32 = 4;
-const MIN_KEPT_POSTINGS: u32 = 1 << 16;
 const MAX_KEPT_WEIGHT: u32 = 0xff;
 const PREFETCHED_SECTIONS: u32 = 8;
 const PREFETCHED_TOKENS: u32 = 128;
 
-/** Its key is the fields and the terms of each word. Its id there is the number of its list. */
-const knownPhrases = new Dictionary();
-const key = new Vec<u32>();
-const listStarts = new Vec<u32>();
-/** Each is a section over the phrase's weight in it. */
-const postings = new Vec<u32>();
-forgetPhrases();
-
+/** A section over the phrase's weight in it. */
 export class PhrasePosting {
-  @inline static startOf(list: u32): usize {
-    return postings.address(listStarts.get(list));
-  }
-
   /** As `phraseWeight` gives it. */
   @inline static weight(posting: u32, phrase: Variant): u32 {
     if ((posting & MAX_KEPT_WEIGHT) < MAX_KEPT_WEIGHT) return posting & MAX_KEPT_WEIGHT;
@@ -39,29 +24,17 @@ export class PhrasePosting {
   }
 }
 
-export function forgetPhrases(): void {
-  knownPhrases.clear();
-  listStarts.reset(2);
-  postings.length = 0;
-}
-
-/** It holds until the next call. No clause may be in the accumulators' frequencies. */
-export function listOfPhrase(phrase: Variant): u32 {
+/** Makes its postings the kept list. No clause may be in the accumulators' frequencies. */
+export function openPhrase(phrase: Variant): void {
   key.length = 0;
   key.push(fields);
   for (let id = phrase.firstWord; id < phrase.wordEnd; id++) {
     key.push(NONE);
     for (let i = words.at(id).firstForm; i < words.at(id).formEnd; i++) key.push(Form.term(forms.get(i)));
   }
-  const known = knownPhrases.find(key.start, key.end);
-  if (known !== NONE) return known;
-  const room = max(tokens.length / SHARE_DIVISOR, MIN_KEPT_POSTINGS);
-  if (postings.length + knownPhrases.bytes.length / 4 > room) forgetPhrases();
-  // Growing step by step would leave holes.
-  if (postings.length === 0) postings.reserve(room + sections.length);
+  if (findList()) return;
   addPostings(phrase);
-  listStarts.push(postings.length);
-  return knownPhrases.intern(key.start, key.end);
+  endList();
 }
 
 function addPostings(phrase: Variant): void {
@@ -77,7 +50,7 @@ function addPostings(phrase: Variant): void {
     if (i % PREFETCHED_SECTIONS === 0) prefetchSections(i, min(i + PREFETCHED_SECTIONS, count));
     const section = sections.at(matching.get(i));
     const weight = phraseWeight(phrase, section.start, section.end);
-    if (weight !== ABSENT) postings.push((matching.get(i) << 8) | min(weight, MAX_KEPT_WEIGHT));
+    if (weight !== ABSENT) kept.push((matching.get(i) << 8) | min(weight, MAX_KEPT_WEIGHT));
   }
   matching.length = 0;
 }

@@ -48,6 +48,7 @@ export type CoreExports = {
   listPaths(): void;
   listFlags(): void;
   listAtoms(kinds: number): void;
+  listLinkTexts(file: number): void;
   findAtoms(): void;
   matchListedAtoms(kinds: number): void;
 

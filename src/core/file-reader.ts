@@ -125,6 +125,12 @@ export class FileReader {
     };
   }
 
+  /** The targets and shown texts of its links, in order. */
+  linkTexts(file: FileId): string[] {
+    this.core.exports.listLinkTexts(file);
+    return this.readStrings();
+  }
+
   sectionCount(file: FileId): number {
     return this.column(file, FileWord.SectionEnd) - this.column(file, FileWord.FirstSection);
   }

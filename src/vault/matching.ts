@@ -3,6 +3,7 @@
 import { Fact } from '../core/core.js';
 import { maskOf } from '../core/file-reader.js';
 import { caseless, isWithin } from '../guard/paths.js';
+import { firstWhere } from '../support/collections.js';
 import type { FolderIndex } from './folder-index.js';
 import type { FileMask } from './scope.js';
 import { defineView } from './views.js';
@@ -14,9 +15,13 @@ export const distinctTexts = defineView('text', (index: FolderIndex, kinds: numb
   index.core.reader.distinct(kinds),
 );
 
-const caselessTexts = defineView('text', (index: FolderIndex, kinds: number) =>
-  distinctTexts(index, kinds).texts.map(caseless),
-);
+/** The same strings without case, as one text in which a zero ends each, and where each of them ends. */
+const caselessTexts = defineView('text', (index: FolderIndex, kinds: number) => {
+  const { atoms, texts } = index.core.reader.distinct(kinds);
+  const folded = texts.map(caseless);
+  let end = -1;
+  return { atoms, text: `${folded.join('\0')}\0`, ends: folded.map(({ length }) => (end += length + 1)) };
+});
 
 /** For each file, the kinds among `kinds` under which it has a string that passes. Each distinct string is tested once. */
 export function matchFacts(index: FolderIndex, kinds: number, passes: (text: string) => boolean): Uint32Array {
@@ -31,12 +36,14 @@ export function matchFacts(index: FolderIndex, kinds: number, passes: (text: str
 export function matchSubstring(index: FolderIndex, kinds: number, needle: string): Uint32Array {
   if (ASCII.test(needle)) return index.core.reader.matchSubstring(kinds, needle);
   const wanted = caseless(needle);
-  const { atoms } = distinctTexts(index, kinds);
-  const folded = caselessTexts(index, kinds);
-  return index.core.reader.matchAtoms(
-    kinds,
-    atoms.filter((_, i) => folded[i]?.includes(wanted)),
-  );
+  const { atoms, text, ends } = caselessTexts(index, kinds);
+  const holders: number[] = [];
+  for (let at = wanted.includes('\0') ? -1 : text.indexOf(wanted); at >= 0 && at < text.length; ) {
+    const place = firstWhere(ends, (end) => end >= at);
+    holders.push(atoms[place] ?? 0);
+    at = text.indexOf(wanted, (ends[place] ?? text.length) + 1);
+  }
+  return index.core.reader.matchAtoms(kinds, holders);
 }
 
 /** As tags are compared: without `#`, case, or a closing slash. */

@@ -139,7 +139,7 @@ export class ResultBuilder {
         return [nameOf(network.pathOf(file)), index.catalog.stemOf(file), index.catalog.titleOf(file)];
       case MatchedIn.Outgoing:
         return [
-          ...index.catalog.linksOf(file).flatMap(({ target, shown }) => [target, shown].filter(Boolean)),
+          ...index.core.reader.linkTexts(file),
           ...(this.query?.isByTerms ? [] : pathsOf(network.neighboursOf(file, 'outgoing'))),
         ];
       case MatchedIn.Incoming:
