@@ -95,10 +95,16 @@ export class FileWriter {
     return exports.wasOverBudget() === 0;
   }
 
-  /** The files that were put, for another core to merge. It leaves this one empty. */
-  takeBatch(): Uint8Array<ArrayBuffer> {
+  /** The files that were put, for another core to merge. It leaves this one empty. They lie in `spare` if they fit. */
+  takeBatch(spare?: ArrayBuffer): Uint8Array<ArrayBuffer> {
     this.core.exports.endBatch();
-    return new Uint8Array(this.core.bytesOf(View.Output));
+    const batch = this.core.bytesOf(View.Output);
+    // The next batch may be a little longer.
+    const buffer =
+      spare && spare.byteLength >= batch.length ? spare : new ArrayBuffer(batch.length + (batch.length >>> 1));
+    const bytes = new Uint8Array(buffer, 0, batch.length);
+    bytes.set(batch);
+    return bytes;
   }
 
   /** Puts the files of a batch, each into the slot that `slotOf` gives. In its pauses nobody may use the index. */

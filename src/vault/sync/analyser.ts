@@ -6,6 +6,8 @@ export interface Job {
   readonly files: readonly FoundFile[];
   /** The text of the only file, if that is a document. */
   readonly extracted?: Extracted;
+  /** Of a batch that was merged. Dropped ones would pile up until the next garbage collection. */
+  readonly spare?: ArrayBuffer | undefined;
 }
 
 /** It covers the first files of its job, and the job's other files are still to be done. */
@@ -30,7 +32,7 @@ export class Analyser {
   constructor(private readonly rules: ReadingRules) {}
 
   /** Undefined if the core failed. The files are then left to the caller, who can tell which one was the cause. */
-  analyse({ files, extracted }: Job, maxFileBytes?: number): Analysis | undefined {
+  analyse({ files, extracted, spare }: Job, maxFileBytes?: number): Analysis | undefined {
     try {
       this.core ??= new Core();
       const indexer = new Indexer(this.core, new Catalog(this.core), this.rules);
@@ -42,7 +44,7 @@ export class Analyser {
         outcomes.push(outcome);
         if (outcome === Outcome.TooLong || indexer.textBytes >= BATCH_BYTES) break;
       }
-      return { outcomes, bytes: this.core.writer.takeBatch(), textBytes: indexer.textBytes };
+      return { outcomes, bytes: this.core.writer.takeBatch(spare), textBytes: indexer.textBytes };
     } catch {
       this.core = undefined;
       return undefined;

@@ -46,7 +46,7 @@ export class IndexThread {
     return new Promise((resolve) => {
       if (!this.worker) return resolve(undefined);
       this.listeners.push(resolve);
-      this.worker.postMessage(job);
+      this.worker.postMessage(job, job.spare && [job.spare]);
     });
   }
 

@@ -3,7 +3,7 @@
 
 import { availableParallelism } from 'node:os';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { Analyser, type Analysis, BATCH_BYTES } from './analyser.js';
+import { Analyser, type Analysis, BATCH_BYTES, type Job } from './analyser.js';
 import { IndexThread } from './index-thread.js';
 import { type FoundFile, Outcome, type ReadingRules } from './indexer.js';
 
@@ -17,8 +17,6 @@ const BYTES_PER_THREAD = 16 * 1024 * 1024;
 const MAX_THREADS = 3;
 /** The later jobs keep a thread busy while the main one is. */
 const JOBS_PER_THREAD = 3;
-/** Bounds the memory of finished batches that wait behind a slow one. */
-const MAX_SLICES = 16;
 const FIRST_SLICE_FILES = 32;
 
 /** Lower limits than the product's own. */
@@ -39,8 +37,12 @@ function bytesPerFile({ files, bytes }: Sample): number {
 
 /** How many threads, beside the main one, are worth starting for so many more files. */
 export function threadsFor(fileCount: number, seen: Sample, limits: ThreadLimits): number {
-  const shares = Math.floor((fileCount * bytesPerFile(seen)) / (limits.bytesPerThread ?? BYTES_PER_THREAD));
-  return shares === 0 ? 0 : Math.min(shares, limits.maxThreads ?? Math.min(availableParallelism() - 1, MAX_THREADS));
+  const bytes = fileCount * bytesPerFile(seen);
+  const { bytesPerThread = BYTES_PER_THREAD } = limits;
+  if (bytes < bytesPerThread) return 0;
+  const spareCores = limits.maxThreads ?? Math.min(availableParallelism() - 1, MAX_THREADS);
+  // At first V8's compilers keep one more core busy, so with only two a thread pays off much later.
+  return Math.min(Math.floor(bytes / bytesPerThread / (spareCores === 1 ? 2 : 1)), spareCores);
 }
 
 /** Some files in a row. */
@@ -58,6 +60,7 @@ export class Pipeline {
   private readonly threads: IndexThread[] = [];
   /** In the order of the files. */
   private readonly slices: Slice[] = [];
+  private readonly spares: ArrayBuffer[] = [];
   private nextFile = 0;
   private readonly seen: Sample = { files: 0, bytes: 0 };
   private onAnswer = () => {};
@@ -69,22 +72,29 @@ export class Pipeline {
     this.analyser = new Analyser(rules);
   }
 
+  /** A batch's bytes are valid until the next is asked for. */
   async *run(): AsyncGenerator<Pick<Slice, 'files' | 'analysis'>> {
     try {
       while (this.slices.length > 0 || this.nextFile < this.files.length) {
         this.feedThreads();
-        if (this.slices[0]?.state === 'done') {
+        const [first] = this.slices;
+        if (first?.state === 'done') {
           yield* this.slices.splice(0, 1);
+          if (first.analysis) this.spares.push(first.analysis.bytes.buffer);
           continue;
         }
         const slice = this.takeSlice();
-        if (slice) this.finish(slice, this.analyser.analyse({ files: slice.files }, LONG_FILE_BYTES));
+        if (slice) this.finish(slice, this.analyser.analyse(this.jobOf(slice), LONG_FILE_BYTES));
         else await new Promise<void>((resolve) => (this.onAnswer = resolve));
         if (this.threads.length > 0) await nextTurn();
       }
     } finally {
       for (const thread of this.threads) thread.close();
     }
+  }
+
+  private jobOf({ files }: Slice): Job {
+    return { files, spare: this.spares.pop() };
   }
 
   private feedThreads(): void {
@@ -109,7 +119,7 @@ export class Pipeline {
 
   private send(slice: Slice, thread: IndexThread): void {
     slice.state = 'running';
-    void thread.analyse({ files: slice.files }).then((analysis) => {
+    void thread.analyse(this.jobOf(slice)).then((analysis) => {
       this.finish(slice, analysis);
       this.onAnswer();
     });
@@ -119,7 +129,9 @@ export class Pipeline {
   private takeSlice(): Slice | undefined {
     const waiting = this.slices.find(({ state, isLong }) => state === 'waiting' && !isLong);
     const left = this.files.length - this.nextFile;
-    if (waiting || left === 0 || this.slices.length >= MAX_SLICES) return waiting;
+    // This bounds the memory of finished batches that wait behind a slow one.
+    const isFull = this.slices.length >= (this.threads.length + 1) * JOBS_PER_THREAD;
+    if (waiting || left === 0 || isFull) return waiting;
     const usual = this.seen.files === 0 ? FIRST_SLICE_FILES : BATCH_BYTES / bytesPerFile(this.seen);
     const fair = Math.max(left / (this.threads.length * JOBS_PER_THREAD * 2 + 1), usual / 8);
     const files = this.files.slice(this.nextFile, this.nextFile + Math.ceil(Math.min(usual, fair)));
