@@ -2,6 +2,7 @@
 // A symbol is a small number, a range of larger or negative ones, a step past the largest so far (new ids come in order),
 // or a repeat of earlier values.
 
+import { commonLength } from '../memory/bytes';
 import {
   Bits,
   Code,
@@ -17,8 +18,8 @@ export const MAX_VALUES: u32 = 1 << MAX_CODE_BITS;
 /** The most that a packed column can take, with its code. */
 export const MAX_COLUMN_BYTES: u32 = MAX_VALUES * 6 + 2048;
 
-/** The column that is packed or unpacked, and room for one more value. */
-export const VALUES = memory.data(4100 * 4, 16);
+/** The column that is packed or unpacked, and room for eight more values. */
+export const VALUES = memory.data(4104 * 4, 16);
 
 /** The first symbol of each kind. Below `LARGE`, a symbol is its number. */
 const LARGE: u32 = 256;
@@ -34,16 +35,12 @@ const REPEAT_BITS: u32 = 5;
 
 /** While packing: each symbol, over how many plain bits it has, over those bits. */
 const PIECES = memory.data(4096 * 8, 8);
-/** While packing: by a hash, the last index that had such a value, and such a pair. Stale entries are only bad guesses. */
+/** While packing: by a hash, the last index that had such a value, and such a pair. An entry is only a guess. */
 const LAST_VALUES = memory.data(4096 * 2, 2);
 const LAST_PAIRS = memory.data(4096 * 2, 2);
 /** While unpacking: by the next bits, a symbol over its code's length over its whole length, and what it starts from. */
 const TABLE = memory.data(4096 * 4, 4);
 const BASES = memory.data(512 * 4, 4);
-
-function valueAt(index: u32): u32 {
-  return load<u32>(VALUES + index * 4);
-}
 
 /** The position of the highest bit. */
 function widthOf(value: u32): u32 {
@@ -55,12 +52,15 @@ class Piece {
     return ((<u64>((symbol << 8) | width)) << 32) | (bits & ((1 << width) - 1));
   }
 
+  /** Whether a number is small cannot be predicted, so there is no branch on it. */
   @inline static ofNumber(value: u32, largest: u32): u64 {
-    if (value < LARGE) return Piece.of(value, 0, 0);
-    if (value - largest - 1 < MAX_STEP) return Piece.of(STEP + value - largest - 1, 0, 0);
     if (<i32>value < 0) return Piece.of(NEGATIVE + 32 - clz(~value), widthOf(~value | 1), value);
-    const width = widthOf(value) - 1;
-    return Piece.of(LARGE + (width - 8) * 2 + (value >> width), width, value);
+    const isLarge = -(<u32>(value >= LARGE));
+    const step = value - largest - 1;
+    const width = (widthOf(value | 1) - 1) & isLarge;
+    const symbol = (value >> width) + ((LARGE + (width - 8) * 2) & isLarge);
+    const isStep = -(<u32>(step < MAX_STEP)) & isLarge;
+    return Piece.of(symbol + ((STEP + step - symbol) & isStep), width & ~isStep, value);
   }
 
   @inline static ofRepeat(distance: u32, length: u32): u64 {
@@ -82,38 +82,52 @@ function distanceToLast(table: usize, key: u32, index: u32): u32 {
   return distance;
 }
 
-/** Fills `PIECES`, and returns how many there are. Without `looksFar`, only the last value is repeated. */
-function cutIntoPieces(count: u32, looksFar: bool): u32 {
-  if (looksFar) {
+/** For a value that is an id: how far back to repeat from, or 0 if a number is shorter. */
+function distanceOfId(index: u32): u32 {
+  const at = VALUES + index * 4;
+  const value = load<u32>(at);
+  const toValue = distanceToLast(LAST_VALUES, value, index);
+  const toPair = distanceToLast(LAST_PAIRS, value ^ rotl(load<u32>(at, 4), 16), index);
+  const hasPair = -(<u32>(load<u64>(at - toPair * 4) === load<u64>(at)));
+  const distance = toValue + ((toPair - toValue) & hasPair);
+  const savedBits: u32 = 32 - clz(value) + ((32 - clz(load<u32>(at, 4))) & hasPair);
+  const paysOff =
+    <u32>(savedBits > REPEAT_BITS + widthOf(distance | 1)) & <u32>(load<u32>(at - distance * 4) === value);
+  return distance & -paysOff;
+}
+
+/** For an amount: 1 if the last one goes on for eight more, or else 0. */
+function distanceOfAmount(index: u32): u32 {
+  const at = VALUES + index * 4;
+  const last = v128.load32_splat(at - 4);
+  return (
+    <u32>(index > 0) & <u32>i32x4.all_true(v128.and(i32x4.eq(v128.load(at), last), i32x4.eq(v128.load(at, 16), last)))
+  );
+}
+
+/** How many values from `index` on are those that lie `distance` before them. */
+function repeatLength(index: u32, distance: u32, count: u32): u32 {
+  return commonLength(VALUES + index * 4, VALUES + (index - distance) * 4, (count - index) * 4) / 4;
+}
+
+/** Fills `PIECES`, and returns how many there are. */
+function cutIntoPieces(count: u32, areIds: bool): u32 {
+  if (areIds) {
     memory.fill(LAST_VALUES, 0, 4096 * 2);
     memory.fill(LAST_PAIRS, 0, 4096 * 2);
   }
   let pieceCount: u32 = 0;
-  for (let index: u32 = 0, largest: u32 = 0; index < count; ) {
-    const value = valueAt(index);
-    const next = valueAt(index + 1);
-    let distance = min<u32>(index, 1);
-    if (looksFar) {
-      const toValue = distanceToLast(LAST_VALUES, value, index);
-      const toPair = distanceToLast(LAST_PAIRS, value ^ rotl(next, 16), index);
-      const hasPair = load<u64>(VALUES + (index - toPair) * 4) === load<u64>(VALUES + index * 4);
-      distance = select(toPair, toValue, hasPair);
-    }
-    let length: u32 = 0;
-    let savedBits: u32 = 0;
-    for (; distance > 0 && index + length < count; length++) {
-      const repeated = valueAt(index + length);
-      if (repeated !== valueAt(index + length - distance)) break;
-      savedBits += looksFar ? 32 - clz(repeated | 1) : 1;
-    }
+  for (let index: u32 = 0, largest: i32 = 0; index < count; ) {
+    const distance = areIds ? distanceOfId(index) : distanceOfAmount(index);
     let piece: u64;
-    if (savedBits > REPEAT_BITS + widthOf(distance | 1) + widthOf(length | 1)) {
+    if (distance > 0) {
+      const length = repeatLength(index, distance, count);
       piece = Piece.ofRepeat(distance, length);
       index += length;
     } else {
+      const value = load<i32>(VALUES + index++ * 4);
       piece = Piece.ofNumber(value, largest);
-      largest = max<i32>(largest, value);
-      index++;
+      largest = max(largest, value);
     }
     Code.count(Piece.symbol(piece));
     store<u64>(PIECES + pieceCount++ * 8, piece);
@@ -122,9 +136,10 @@ function cutIntoPieces(count: u32, looksFar: bool): u32 {
 }
 
 /** Packs the first `count` of `VALUES`, one at least. Returns the end of the bytes, and may touch 8 more. */
-export function packColumn(count: u32, looksFar: bool, out: usize): usize {
-  store<u32>(VALUES + count * 4, 0);
-  const pieceCount = cutIntoPieces(count, looksFar);
+export function packColumn(count: u32, areIds: bool, out: usize): usize {
+  // What is read past the end must not depend on an earlier column.
+  memory.fill(VALUES + count * 4, 0, 32);
+  const pieceCount = cutIntoPieces(count, areIds);
   chooseCode(pieceCount);
   const position = writeCode(out, 0);
   // Bits that wait in a register are written faster than those that are read back from memory.

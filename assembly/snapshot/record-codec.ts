@@ -46,23 +46,33 @@ export function packRecords(records: usize, count: u32, columns: Column[], out: 
 
 export function unpackRecords(from: usize, count: u32, columns: Column[], records: usize): void {
   const stride: u32 = columns.length * 4;
-  let hasDifferences = false;
+  const end = records + count * stride;
   for (let i = 0; i < columns.length; i++) {
-    const first = records + i * 4;
-    const shift = columns[i].lowBits;
+    const column = columns[i];
     from = unpackColumn(from, count);
-    for (let n: u32 = 0; n < count; n++) store<u32>(first + n * stride, load<u32>(VALUES + n * 4));
-    if (shift > 0) {
+    spreadLowBits(records + i * 4, end, stride);
+    if (column.lowBits > 0) {
       from = unpackColumn(from, count);
-      for (let n: u32 = 0, at = first; n < count; n++, at += stride) {
-        store<u32>(at, load<u32>(at) | (load<u32>(VALUES + n * 4) << shift));
-      }
+      spreadHighBits(records + i * 4, end, stride, column.lowBits);
     }
-    if (columns[i].back > 0) hasDifferences = true;
-    store<u32>(BACKS + i * 8, columns[i].back * 4);
-    store<u32>(BACKS + i * 8, columns[i].back === 0 ? 0 : -1 << shift, 4);
+    store<u32>(BACKS + i * 8, column.back * 4);
+    store<u32>(BACKS + i * 8, column.back === 0 ? 0 : -1 << column.lowBits, 4);
   }
-  if (hasDifferences) addUp(records, records + count * stride, stride);
+  if (columns.length > 1) addUp(records, end, stride);
+  else if (columns[0].back > 0) addUpColumn(records, end, -1 << columns[0].lowBits);
+}
+
+function spreadLowBits(first: usize, end: usize, stride: u32): void {
+  if (stride === 4) memory.copy(first, VALUES, end - first);
+  else for (let at = first, value = VALUES; at < end; at += stride, value += 4) store<u32>(at, load<u32>(value));
+}
+
+function spreadHighBits(at: usize, end: usize, stride: u32, shift: u32): void {
+  let value = VALUES;
+  for (; stride === 4 && at + 16 <= end; at += 16, value += 16) {
+    v128.store(at, v128.or(v128.load(at), i32x4.shl(v128.load(value), shift)));
+  }
+  for (; at < end; at += stride, value += 4) store<u32>(at, load<u32>(at) | (load<u32>(value) << shift));
 }
 
 /** By column: how many bytes back its expected value lies, and a mask of the bits that count. */
@@ -70,9 +80,18 @@ const BACKS = memory.data(8 * 8, 4);
 
 /** In the order of memory, since a field may follow from a later column of the record before. */
 function addUp(records: usize, end: usize, stride: u32): void {
-  for (let at = records, column: usize = 0; at < end; at += 4) {
-    const back = load<u32>(BACKS + column * 2);
-    if (at - records >= back) store<u32>(at, load<u32>(at) + (load<u32>(at - back) & load<u32>(BACKS + column * 2, 4)));
-    column = select<usize>(0, column + 4, column + 4 === stride);
+  for (let record = records; record < end; record += stride) {
+    for (let at = record, column = BACKS; at < record + stride; at += 4, column += 8) {
+      const back = load<u32>(column);
+      if (at - records >= back) store<u32>(at, load<u32>(at) + (load<u32>(at - back) & load<u32>(column, 4)));
+    }
+  }
+}
+
+/** For records of one field, each of which follows from the one before. */
+function addUpColumn(at: usize, end: usize, mask: u32): void {
+  for (let last: u32 = 0; at < end; at += 4) {
+    last = load<u32>(at) + (last & mask);
+    store<u32>(at, last);
   }
 }

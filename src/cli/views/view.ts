@@ -63,8 +63,7 @@ export function localTime(iso: string): string {
   return new Date(time.getTime() - time.getTimezoneOffset() * 60_000).toISOString().slice(0, 16).replace('T', ' ');
 }
 
-const UNSPACED = '\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Hangul}\\p{sc=Thai}';
-const HAS_UNSPACED = new RegExp(`[${UNSPACED}]`, 'u');
+const HAS_UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}]/u;
 const WORD = /[\p{L}\p{N}\p{M}]+/gu;
 /** A shorter word starts too many others to be worth showing there. */
 const SHORTEST_PREFIX = 3;
@@ -74,11 +73,13 @@ const NOT_SHOWN =
 
 /** The words of a query that a hit may show: not the excluded ones, nor filters, operators and patterns. */
 export function wordsToShow(query: string): string[] {
-  return query.replace(NOT_SHOWN, ' ').match(WORD) ?? [];
+  // Compiling the patterns takes milliseconds, which a pipe is spared.
+  return paint.isOn() ? (query.replace(NOT_SHOWN, ' ').match(WORD) ?? []) : [];
 }
 
 /** `text` on one harmless line, with each of `words` painted, in any case and with any accents. Display only. */
 export function highlight(text: string, words: readonly string[]): string {
+  if (words.length === 0) return harmlessLine(text);
   const unspaced = words.filter((word) => HAS_UNSPACED.test(word));
   const folded = words.map(foldAccents);
   const isWanted = (part: string) => {
