@@ -108,6 +108,11 @@ export function expect(fileCount: u32, textBytes: u32): void {
   longAtoms.reserve(fileCount * 4, min<u32>(textBytes / 8, 1 << 26));
 }
 
+/** Does a piece of what the first `put` after a snapshot would do all at once. Returns whether more may be left. */
+export function prepareStep(): bool {
+  return longAtomPages.readNext() || terms.prepare() || atoms.prepare() || longAtoms.prepare();
+}
+
 /** Line ends become LF and secrets become the mark. Every file passes here, to be indexed or to be read. */
 export function cleanInput(): void {
   input.length = <u32>(redact(input.start, normalizeLineEnds(input.start, input.end)) - input.start);

@@ -74,10 +74,17 @@ export class Dictionary {
     return compareBytes(this.startOf(a), this.lengthOf(a), this.startOf(b), this.lengthOf(b));
   }
 
+  /** Builds the slots if they are missing, and returns whether they were. */
+  @inline prepare(): bool {
+    if (this.slots.length > 0) return false;
+    this.rehash();
+    return true;
+  }
+
   /** The string's id, or `NONE`. */
   find(from: usize, to: usize): u32 {
     if (from === to) return 0;
-    if (this.slots.length === 0) this.rehash();
+    this.prepare();
     const slot = load<u32>(this.probe(from, <u32>(to - from), Dictionary.hash(from, to)));
     return slot === 0 ? NONE : slot & ID_MASK;
   }
@@ -85,13 +92,13 @@ export class Dictionary {
   /** The string must not lie in this dictionary's own bytes, which may move. */
   intern(from: usize, to: usize): u32 {
     if (from === to) return 0;
-    if (this.slots.length === 0) this.rehash();
+    this.prepare();
     return this.internHashed(from, <u32>(to - from), Dictionary.hash(from, to));
   }
 
   /** Interns a few hundred strings, in their order. One takes three dependent loads, and here each wave is taken together. */
   internAll(lookups: Table<Lookup>): void {
-    if (this.slots.length === 0) this.rehash();
+    this.prepare();
     if (this.count >= MIN_STRINGS_TO_PREFETCH) this.prefetchAll(lookups);
     for (let i: u32 = 0, count = lookups.length; i < count; i++) {
       const lookup = lookups.at(i);

@@ -90,7 +90,7 @@ export function forgetSection(id: SectionId): void {
 
 /**
  * The whole token stream is inverted by a counting sort: `startFreezing`, `countSection` for each section, `layOutRuns`,
- * `freezeSection` for each, and `endFreezing`. There must be no removed sections.
+ * `clearRuns`, `freezeSection` for each, and `endFreezing`. There must be no removed sections.
  * Meanwhile `deltaHead` is one more than the last section that had the term: it is in the cache line that the loops need anyway.
  */
 export function startFreezing(): void {
@@ -106,6 +106,9 @@ export function countSection(id: SectionId): void {
   }
 }
 
+const POSTINGS_IN_A_STEP: u32 = 1 << 21;
+let postingCount: u32 = 0;
+
 /** Runs lie in the order of `sortedTerms`, so that the forms of a word are read in one sweep. */
 export function layOutRuns(sortedTerms: Vec<u32>): void {
   let count: u32 = 0;
@@ -115,7 +118,15 @@ export function layOutRuns(sortedTerms: Vec<u32>): void {
     record.deltaHead = 0;
     count += record.sectionCount;
   }
-  frozen.reset(count);
+  frozen.length = 0;
+  frozen.reserve(count);
+  postingCount = count;
+}
+
+/** Fresh memory is slow to touch, so it is cleared in steps. Returns whether all of it is. */
+export function clearRuns(): bool {
+  frozen.resize(min(frozen.length + POSTINGS_IN_A_STEP, postingCount));
+  return frozen.length === postingCount;
 }
 
 export function endFreezing(): void {

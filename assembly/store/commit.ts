@@ -3,6 +3,7 @@ import { Fact } from '../layout';
 import { Region, Vec } from '../memory/vec';
 import {
   chainSection,
+  clearRuns,
   countSection,
   endFreezing,
   freezeSection,
@@ -58,6 +59,7 @@ enum Stage {
   RenumberTerms,
   DropAtoms,
   Count,
+  Clear,
   Freeze,
   Done,
 }
@@ -127,7 +129,9 @@ function advance(): Stage {
       noteLinksChanged();
       return Stage.Count;
     case Stage.Count:
-      return visitSections(countSection) ? Stage.Freeze : stage;
+      return visitSections(countSection) ? Stage.Clear : stage;
+    case Stage.Clear:
+      return clearRuns() ? Stage.Freeze : stage;
     default:
       if (!visitSections(freezeSection)) return stage;
       endFreezing();
@@ -143,7 +147,7 @@ function enter(next: Stage): void {
   else if (next === Stage.MarkTerms) newIds.reset(terms.count);
   else if (next === Stage.RenumberTerms) dropUnmarkedTerms();
   else if (next === Stage.Count) startFreezing();
-  else if (next === Stage.Freeze) layOutRuns(sortedTerms);
+  else if (next === Stage.Clear) layOutRuns(sortedTerms);
 }
 
 /**

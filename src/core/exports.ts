@@ -16,6 +16,7 @@ export type CoreExports = {
   checksumOfArgument(): bigint;
 
   expect(fileCount: number, textBytes: number): void;
+  prepareStep(): number;
   cleanInput(): void;
   redactArgument(): number;
   propertiesStart(): number;

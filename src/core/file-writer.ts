@@ -25,6 +25,11 @@ export class FileWriter {
     this.core.exports.expect(fileCount, textBytes);
   }
 
+  /** Spares the next `put` its longest work. The index may be read in the pauses. */
+  *prepare(): Steps {
+    while (this.core.exports.prepareStep() !== 0) yield;
+  }
+
   /** Room in the core to read a file straight into. */
   textBuffer(size: number): Buffer {
     this.core.resize(View.Input, size);

@@ -7,8 +7,6 @@ import { WORDS } from './portuguese.js';
 import { cutText } from './render.js';
 import type { Answer } from './tool.js';
 
-export { cutText };
-
 /** The part of a call that sizing an answer needs. */
 export type Budget = Pick<Call, 'maxChars' | 'measure' | 'argument' | 'language'>;
 

@@ -9,8 +9,8 @@ import type { FoundFile, List } from '../answers.js';
 import type { Call } from '../call/call.js';
 import { compactAnswer, listAnswer, pageOf } from '../call/fit.js';
 import { quote } from '../call/render.js';
+import { filesFitting } from '../selection/globs.js';
 import { foldersLeftOut, listingOf } from '../selection/listing.js';
-import { filesFitting } from './globs.js';
 import { type NameMatch, namesOf, rankByName } from './name-ranking.js';
 import type { FindArguments } from './tool.js';
 

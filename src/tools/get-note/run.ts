@@ -10,9 +10,9 @@ import { fieldsAsObject, normalizedKey, noteFieldsOf } from '../../vault/fields.
 import type { FileRef } from '../../vault/file-lookup.js';
 import type { Note } from '../answers.js';
 import type { Call } from '../call/call.js';
-import { cutText, fits, largestThatFits } from '../call/fit.js';
+import { fits, largestThatFits } from '../call/fit.js';
 import { listNames } from '../call/name-list.js';
-import { quote } from '../call/render.js';
+import { cutText, quote } from '../call/render.js';
 import { hintsOnQueries } from '../query/blocks.js';
 import type { Mention } from './neighbours.js';
 import type { GetNoteArguments } from './tool.js';

@@ -13,7 +13,7 @@ import type { FileEntry, FolderEntry, List, RecentNote, TagCount } from '../answ
 import type { Call } from '../call/call.js';
 import { listAnswer, pageOf } from '../call/fit.js';
 import { quote } from '../call/render.js';
-import { filesFitting } from '../find/globs.js';
+import { filesFitting } from '../selection/globs.js';
 import { foldersLeftOut, listingOf } from '../selection/listing.js';
 import type { ListFilesArguments, ListFoldersArguments, ListTagsArguments, RecentNotesArguments } from './tools.js';
 

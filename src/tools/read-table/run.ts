@@ -5,10 +5,10 @@ import { toCsv, toMarkdown } from '../../formats/tables/write.js';
 import { NodeSearchError } from '../../support/errors.js';
 import type { Table } from '../answers.js';
 import type { Call } from '../call/call.js';
+import { fitExtent, type Step } from '../call/extent.js';
 import { cutText, quote } from '../call/render.js';
 import { openFile } from '../open-file.js';
 import { chooseSheet, type Sheet, selectColumns } from './choose.js';
-import { fitExtent, type Step } from './extent.js';
 import type { ReadTableArguments } from './tool.js';
 import { selectRows } from './where.js';
 

@@ -39,7 +39,7 @@ export function inCloudHints(selection: FileSet): string[] {
   return names === undefined ? [] : [`Only in the cloud, so not searched until downloaded: ${names}.`];
 }
 
-function namesWith(flag: FileFlag, selection: FileSet): string | undefined {
+export function namesWith(flag: FileFlag, selection: FileSet): string | undefined {
   const paths = selection.flatMap(({ scope: { index }, mask }) =>
     index.filesWith(flag).flatMap((file) => (mask[file] ? index.displayPathOf(file) : [])),
   );

@@ -1,6 +1,6 @@
 import { firstInOrder } from '../../support/collections.js';
 import { type Day, localDay } from '../../support/day.js';
-import { counted, someOf } from '../../support/text.js';
+import { counted } from '../../support/text.js';
 import { FileFlag } from '../../vault/catalog.js';
 import { type FileRef, pathOf } from '../../vault/file-lookup.js';
 import { parseQuery } from '../../vault/query/parse.js';
@@ -12,13 +12,13 @@ import type { Call } from '../call/call.js';
 import { compactAnswer, listAnswer } from '../call/fit.js';
 import { filtersOf } from '../selection/filters.js';
 import { foldersLeftOut } from '../selection/listing.js';
+import { namesWith } from '../selection/place.js';
 import { allNotes, type FileSet, inPathOrder, narrow } from '../selection/select.js';
 import { type TaskFilter, taskFiltersOf, urgencyOf, wordFilter } from './filters.js';
 import { compactLine, entryOf } from './present.js';
 import { readSyntax } from './syntax.js';
 import type { ListTasksArguments } from './tool.js';
 
-const NAMED_NOTES = 3;
 /** Later than any date, and small enough to subtract. */
 const UNDATED: Day = 10_000_000;
 
@@ -116,9 +116,6 @@ function whyEmpty(selection: FileSet, removal: Removal | undefined, call: Call):
 }
 
 function unreadNotes(selection: FileSet, call: Call): string[] {
-  const paths = selection.flatMap(({ scope: { index }, mask }) =>
-    index.filesWith(FileFlag.Skipped).flatMap((file) => (mask[file] ? index.displayPathOf(file) : [])),
-  );
-  if (paths.length === 0) return [];
-  return [`Could not be read: ${someOf(paths.sort(), NAMED_NOTES)}. ${call.toolName('index_status')} says why.`];
+  const names = namesWith(FileFlag.Skipped, selection);
+  return names ? [`Could not be read: ${names}. ${call.toolName('index_status')} says why.`] : [];
 }

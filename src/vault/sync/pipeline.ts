@@ -17,7 +17,8 @@ const BYTES_PER_THREAD = 16 * 1024 * 1024;
 const MAX_THREADS = 3;
 /** The later jobs keep a thread busy while the main one is. */
 const JOBS_PER_THREAD = 3;
-const FIRST_SLICE_FILES = 32;
+/** Among fewer files, one long one would look like a large vault. */
+const MIN_SAMPLE_FILES = 128;
 
 /** Lower limits than the product's own. */
 export interface ThreadLimits {
@@ -26,13 +27,13 @@ export interface ThreadLimits {
 }
 
 /** The files that have been read so far, from which the size of the others is guessed. */
-interface Sample {
+export interface Sample {
   files: number;
   bytes: number;
 }
 
 function bytesPerFile({ files, bytes }: Sample): number {
-  return BYTES_PER_FILE + bytes / Math.max(files, FIRST_SLICE_FILES);
+  return BYTES_PER_FILE + bytes / Math.max(files, MIN_SAMPLE_FILES);
 }
 
 /** How many threads, beside the main one, are worth starting for so many more files. */
@@ -62,12 +63,12 @@ export class Pipeline {
   private readonly slices: Slice[] = [];
   private readonly spares: ArrayBuffer[] = [];
   private nextFile = 0;
-  private readonly seen: Sample = { files: 0, bytes: 0 };
   private onAnswer = () => {};
 
   constructor(
     private readonly rules: ReadingRules & ThreadLimits,
     private readonly files: readonly FoundFile[],
+    private readonly seen: Sample,
   ) {
     this.analyser = new Analyser(rules);
   }
@@ -106,7 +107,7 @@ export class Pipeline {
     while (this.threads.length < wanted) this.threads.push(new IndexThread(this.rules));
     for (const slice of long) {
       const [idlest] = this.threads.toSorted((a, b) => a.jobCount - b.jobCount);
-      if (idlest) this.send(slice, idlest);
+      if (idlest && idlest.jobCount < JOBS_PER_THREAD) this.send(slice, idlest);
     }
     for (const thread of this.threads) {
       while (thread.isReady && thread.jobCount < JOBS_PER_THREAD) {
@@ -130,9 +131,10 @@ export class Pipeline {
     const waiting = this.slices.find(({ state, isLong }) => state === 'waiting' && !isLong);
     const left = this.files.length - this.nextFile;
     // This bounds the memory of finished batches that wait behind a slow one.
-    const isFull = this.slices.length >= (this.threads.length + 1) * JOBS_PER_THREAD;
-    if (waiting || left === 0 || isFull) return waiting;
-    const usual = this.seen.files === 0 ? FIRST_SLICE_FILES : BATCH_BYTES / bytesPerFile(this.seen);
+    const most = (this.threads.length + 1) * JOBS_PER_THREAD;
+    if (waiting) return this.slices.indexOf(waiting) < most ? waiting : undefined;
+    if (left === 0 || this.slices.length >= most) return undefined;
+    const usual = BATCH_BYTES / bytesPerFile(this.seen);
     const fair = Math.max(left / (this.threads.length * JOBS_PER_THREAD * 2 + 1), usual / 8);
     const files = this.files.slice(this.nextFile, this.nextFile + Math.ceil(Math.min(usual, fair)));
     this.nextFile += files.length;

@@ -1,16 +1,14 @@
 import type { Core } from '../../core/core.js';
-import { MAX_MEMORY_BYTES } from '../../core/exports.js';
 import type { FileId } from '../../core/records.js';
 import { isWithin, joinPath } from '../../guard/paths.js';
 import { redact } from '../../guard/redact.js';
 import { type Catalog, FileFlag } from '../catalog.js';
 import type { IndexRules } from '../folder-index.js';
-import { batchOf } from './analyser.js';
 import { CloudFiles, statsOfStub } from './cloud.js';
 import { FolderWatchers } from './folder-watchers.js';
 import { type FoundFile, type Indexer, Outcome } from './indexer.js';
+import { Intake } from './intake.js';
 import { type Caller, Pacer } from './pacer.js';
-import { LONG_FILE_BYTES, Pipeline, threadsFor } from './pipeline.js';
 import { RecursiveWatcher } from './recursive-watcher.js';
 import { lstatOrUndefined } from './stamps.js';
 import { Tree } from './tree.js';
@@ -19,8 +17,6 @@ import type { Watcher } from './watcher.js';
 
 /** Forgetting a folder costs a pass over all files, so with many dirty folders one whole check is quicker. */
 const MAX_DIRTY_FOLDERS = 32;
-/** A guess that only reserves address space, and never more than a quarter of it. */
-const TYPICAL_FILE_BYTES = 4096;
 /** So many unchanged files are passed between two looks at the clock. */
 const QUICK_STEPS = 16;
 /** The next edit is likeliest in a file that has just had one. So many of them never wait for a late event. */
@@ -31,6 +27,7 @@ export class Synchronizer {
   readonly tree: Tree;
   readonly watcher: Watcher;
   readonly cloud: CloudFiles;
+  private readonly intake: Intake;
   /** 0 until a whole check has finished, and again whenever a check was cut short. */
   private checkedAt = 0;
   /** The files that changed last. Kept only while events may be late. */
@@ -49,6 +46,7 @@ export class Synchronizer {
         ? new FolderWatchers(rules.top, rules.maxWatchers)
         : new RecursiveWatcher(rules, (path) => catalog.idOf(path) !== undefined);
     this.cloud = new CloudFiles(rules);
+    this.intake = new Intake(core, indexer, rules, (path) => this.putStubOf(path));
     this.tree = new Tree(rules, this.watcher);
   }
 
@@ -89,7 +87,7 @@ export class Synchronizer {
 
   /** Indexes a file that is only in the cloud, and so has the system fetch it. A stub stays as it is. */
   async download(path: string): Promise<void> {
-    await this.put([[path, true]], new Pacer());
+    await this.intake.put([[path, true]], new Pacer());
     const file = this.catalog.idOf(path);
     if (file !== undefined && !this.catalog.has(file, FileFlag.Skipped)) this.cloud.clear(path);
   }
@@ -163,11 +161,7 @@ export class Synchronizer {
   }
 
   private async indexAll(paths: readonly string[], found: WalkedFiles, pacer: Pacer): Promise<void> {
-    const expected = Math.min(
-      found.listedCount,
-      (this.rules.maxMemoryBytes ?? MAX_MEMORY_BYTES) / 4 / TYPICAL_FILE_BYTES,
-    );
-    if (this.catalog.count === 0) this.core.writer.expect(expected, expected * TYPICAL_FILE_BYTES);
+    if (this.catalog.count === 0) this.intake.expectFiles(found.listedCount);
     const files: FoundFile[] = [];
     const suspects: string[] = [];
     for (const [step, path] of paths.entries()) {
@@ -176,7 +170,7 @@ export class Synchronizer {
       else files.push([path, isListed]);
       if (step % QUICK_STEPS === 0 && pacer.isDue) await pacer.pause();
     }
-    await this.put(files, pacer);
+    await this.intake.put(files, pacer);
     if (suspects.length === 0) return;
 
     const inCloud = await this.cloud.confirm(suspects, this.catalog.paths, this.tree.hasPlaceholders);
@@ -188,39 +182,7 @@ export class Synchronizer {
       } else if (file === undefined || !this.isCurrent(file, path, true)) onDisk.push([path, true]);
       if (pacer.isDue) await pacer.pause();
     }
-    await this.put(onDisk, pacer);
-  }
-
-  /** File by file, until one is too long for this thread or the rest turns out to be worth more threads. */
-  private async put(files: readonly FoundFile[], pacer: Pacer): Promise<void> {
-    const { indexer, rules } = this;
-    const bytesBefore = indexer.textBytes;
-    const maxBytes = indexer.takesBatches ? LONG_FILE_BYTES : undefined;
-    for (const [done, file] of files.entries()) {
-      const seen = { files: done, bytes: indexer.textBytes - bytesBefore };
-      const isLarge = indexer.takesBatches && threadsFor(files.length - done, seen, rules) > 0;
-      if (isLarge || !this.putHere(file, maxBytes)) return this.putInBatches(files, done, pacer);
-      if (pacer.isDue) await pacer.pause(done + 1, files.length);
-    }
-  }
-
-  private async putInBatches(all: readonly FoundFile[], done: number, pacer: Pacer): Promise<void> {
-    for await (const { files, analysis } of new Pipeline(this.rules, all.slice(done)).run()) {
-      if (analysis) await new Pacer().run(this.indexer.merge(batchOf(files, analysis)));
-      for (const [i, file] of files.entries()) {
-        if (!analysis) this.putHere(file);
-        else if (analysis.outcomes[i] === Outcome.Gone) this.putStubOf(file[0]);
-        done++;
-        if ((!analysis || i === 0) && pacer.isDue) await pacer.pause(done, all.length);
-      }
-    }
-  }
-
-  /** Returns false, and does nothing, if the file is longer than `maxBytes`. */
-  private putHere([path, isListed]: FoundFile, maxBytes?: number): boolean {
-    const outcome = this.indexer.index(path, isListed, maxBytes);
-    if (outcome === Outcome.Gone) this.putStubOf(path);
-    return outcome !== Outcome.TooLong;
+    await this.intake.put(onDisk, pacer);
   }
 
   /** For a file that is gone: iCloud may have left a stub in its place. */

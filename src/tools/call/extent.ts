@@ -1,7 +1,7 @@
 // Fits a table to `max_chars`, by giving up one of its measures after another.
 
-import { type Budget, fits, largestThatFits } from '../call/fit.js';
-import type { Answer } from '../call/tool.js';
+import { type Budget, fits, largestThatFits } from './fit.js';
+import type { Answer } from './tool.js';
 
 /** From this extent, one measure may be lowered as far as `least`. */
 export type Step<Extent> = readonly [from: Extent, measure: keyof Extent, least: number];

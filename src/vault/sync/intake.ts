@@ -1,0 +1,71 @@
+import type { Core } from '../../core/core.js';
+import { MAX_MEMORY_BYTES } from '../../core/exports.js';
+import type { IndexRules } from '../folder-index.js';
+import { batchOf } from './analyser.js';
+import { type FoundFile, type Indexer, Outcome } from './indexer.js';
+import { Pacer } from './pacer.js';
+import { LONG_FILE_BYTES, Pipeline, type Sample, threadsFor } from './pipeline.js';
+
+const TYPICAL_FILE_BYTES = 4096;
+const MAX_EXPECTED_LONG_FILES = 32;
+
+/** Puts many files into an index, in their order, on this thread or with the help of others. */
+export class Intake {
+  constructor(
+    private readonly core: Core,
+    private readonly indexer: Indexer,
+    private readonly rules: IndexRules,
+    private readonly onGone: (path: string) => void,
+  ) {}
+
+  /** File by file, until one is too long for this thread or the rest turns out to be worth more threads. */
+  async put(files: readonly FoundFile[], pacer: Pacer): Promise<void> {
+    const { indexer, rules } = this;
+    if (files.length > 0) await pacer.run(this.core.writer.prepare());
+    const bytesBefore = indexer.textBytes;
+    const maxBytes = indexer.takesBatches ? LONG_FILE_BYTES : undefined;
+    for (const [done, file] of files.entries()) {
+      const seen = { files: done, bytes: indexer.textBytes - bytesBefore };
+      const isLarge = indexer.takesBatches && threadsFor(files.length - done, seen, rules) > 0;
+      if (isLarge || !this.putHere(file, maxBytes)) return this.putInBatches(files, seen, pacer);
+      if (pacer.isDue) await pacer.pause(done + 1, files.length);
+    }
+  }
+
+  private async putInBatches(all: readonly FoundFile[], seen: Sample, pacer: Pacer): Promise<void> {
+    let done = seen.files;
+    let expectsLongFiles = false;
+    for await (const { files, analysis } of new Pipeline(this.rules, all.slice(done), seen).run()) {
+      // Long files tend to come in heaps, as logs do.
+      if (analysis && analysis.textBytes > LONG_FILE_BYTES && files.length === 1 && !expectsLongFiles) {
+        expectsLongFiles = true;
+        this.expect(0, Math.min(all.length - done, MAX_EXPECTED_LONG_FILES) * analysis.textBytes);
+      }
+      if (analysis) await new Pacer().run(this.indexer.merge(batchOf(files, analysis)));
+      for (const [i, file] of files.entries()) {
+        if (!analysis) this.putHere(file);
+        else if (analysis.outcomes[i] === Outcome.Gone) this.onGone(file[0]);
+        done++;
+        if ((!analysis || i === 0) && pacer.isDue) await pacer.pause(done, all.length);
+      }
+    }
+  }
+
+  /** Before the first files of an empty index. */
+  expectFiles(count: number): void {
+    this.expect(count, count * TYPICAL_FILE_BYTES);
+  }
+
+  /** A guess that only reserves address space, and never more than a quarter of it. */
+  private expect(fileCount: number, textBytes: number): void {
+    const most = (this.rules.maxMemoryBytes ?? MAX_MEMORY_BYTES) / 4;
+    this.core.writer.expect(Math.min(fileCount, most / TYPICAL_FILE_BYTES), Math.min(textBytes, most));
+  }
+
+  /** Returns false, and does nothing, if the file is longer than `maxBytes`. */
+  private putHere([path, isListed]: FoundFile, maxBytes?: number): boolean {
+    const outcome = this.indexer.index(path, isListed, maxBytes);
+    if (outcome === Outcome.Gone) this.onGone(path);
+    return outcome !== Outcome.TooLong;
+  }
+}
