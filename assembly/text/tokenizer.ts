@@ -21,8 +21,10 @@ export function tokenize<Sink>(from: usize, to: usize, sink: Sink): void {
   while (at < to) {
     const first = byteAt(at);
     if (!Ascii.isAlphanumeric(first)) {
-      if (first >= 0x80) at = takeAnyWord(takeUnspaced(at, to, sink), to, sink);
-      else at = first === Char.Semicolon ? skipBase64(at, to) : at + 1;
+      if (first >= 0x80) {
+        at = takeUnspaced(at, to, sink);
+        if (byteAt(at) >= 0x80) at = takeAnyWord(at, to, sink);
+      } else at = first === Char.Semicolon ? skipBase64(at, to) : at + 1;
       continue;
     }
     // Nearly every word is short ASCII with no capital after the first. One load finds its end and the next one's start.
@@ -53,7 +55,10 @@ function skipBase64(at: usize, to: usize): usize {
   return at;
 }
 
-/** Takes the unspaced characters at `from` that are their own terms, as nearly all are. Returns the position after them. */
+/**
+ * Takes the unspaced characters at `from` that are their own terms, as nearly all are, and returns the position after them.
+ * It leaves the last character of the text, so that position is before `to`.
+ */
 function takeUnspaced<Sink>(from: usize, to: usize, sink: Sink): usize {
   let char = Unicode.decode(from, to);
   let entry = Unicode.entryOf(char);

@@ -64,6 +64,10 @@ test('words are those of a regular expression, in either normal form', () => {
   );
 });
 
+test.each(['png', 'averyveryverylongword', 'é', '苍鹭', '🚀'])('a base64 payload after %s is no word', (word) => {
+  expect(folded(`${word};base64,aGVy+b24/ end`)).toEqual(folded(`${word} end`));
+});
+
 test('every letter is the same word in NFC and NFD, and in both cases', () => {
   const letters = Array.from({ length: 0x1f000 }, (_, code) => String.fromCodePoint(code)).filter((char) =>
     /\p{L}/u.test(char),
