@@ -7,6 +7,10 @@ import { type FileId, FileWord } from './records.js';
 
 const PLUS = 0x2b;
 const BYTES_IN_A_STEP = 4 * 1024 * 1024;
+/** An array that grows leaves its old place behind, and takes one that is half as large again. */
+const SIZE_AFTER_GROWTH = 2.5;
+/** The core's `expect` reserves less than this, in all its arrays together. */
+const RESERVED_PER_TEXT_BYTE = 4;
 
 /** The room that the ids of one file get in the index, beside a share of its size. Logs are mere output, and come in heaps. */
 export const FREE_ID_BYTES = { usual: 2 * 1024 * 1024, log: 32 * 1024 } as const;
@@ -20,9 +24,11 @@ export function record(kind: Fact, text: string): string {
 export class FileWriter {
   constructor(private readonly core: Instance) {}
 
-  /** Announces files to come, so that the largest arrays grow once. */
+  /** Announces files to come, so that the largest arrays grow once. It is a guess, so it reserves only what surely fits. */
   expect(fileCount: number, textBytes: number): void {
-    this.core.exports.expect(fileCount, textBytes);
+    const room = this.core.maxBytes - this.core.bytes.length * SIZE_AFTER_GROWTH;
+    const share = Math.min(room / (textBytes * RESERVED_PER_TEXT_BYTE), 1);
+    if (share > 0) this.core.exports.expect(fileCount * share, textBytes * share);
   }
 
   /** Spares the next `put` its longest work. The index may be read in the pauses. */

@@ -28,7 +28,7 @@ export interface SnapshotSource {
 /** One instance of the core, and the traffic in and out of its memory. A view is valid until the next call into it. */
 export class Instance {
   readonly exports: CoreExports;
-  /** Set for good by the first trap. */
+  /** Set for good by the first trap or damaged page. */
   failure: CoreFailure | undefined;
   /** A merge or a commit is half done, so the arrays are no index yet. */
   isPaused = false;
@@ -41,7 +41,7 @@ export class Instance {
   private floatView = new Float32Array(0);
   private doubleView = new Float64Array(0);
 
-  constructor(maxBytes = MAX_MEMORY_BYTES) {
+  constructor(readonly maxBytes = MAX_MEMORY_BYTES) {
     const imports: CoreImports = {
       readSnapshot: (at, offset, length) =>
         this.source?.read(this.bytes.subarray(at >>> 0, (at >>> 0) + length), offset >>> 0),

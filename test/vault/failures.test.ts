@@ -3,6 +3,7 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { Syntax } from '../../assembly/layout.js';
 import { FileWriter } from '../../src/core/file-writer.js';
 import { Pacer } from '../../src/vault/sync/pacer.js';
+import { LONG_FILE_BYTES } from '../../src/vault/sync/pipeline.js';
 import { docx, paragraph } from '../support/documents.js';
 import { failure, serve, settle } from '../support/server.js';
 import { tempFolder, writeFiles } from '../support/temp-folder.js';
@@ -24,6 +25,15 @@ describe('out of memory', () => {
     const { skipped, skipped_count } = await server.status();
     expect(found.length).toBeGreaterThan(5);
     expect([found.length + skipped_count, skipped[0].reason]).toEqual([60, 'the index is out of memory']);
+  });
+
+  test('is not brought on by the room that is reserved after a long file', async () => {
+    const files = {
+      '0.log': 'a line of the log\n'.repeat(LONG_FILE_BYTES / 8),
+      ...many(40, (i) => [`${i}.md`, 'heron']),
+    };
+    const server = serve(tempFolder(files), {}, SMALL);
+    expect(await server.found('heron')).toHaveLength(40);
   });
 
   test('does not cost a file its place when it is edited, and is forgotten where there is room', async () => {

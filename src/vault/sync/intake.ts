@@ -1,5 +1,4 @@
 import type { Core } from '../../core/core.js';
-import { MAX_MEMORY_BYTES } from '../../core/exports.js';
 import type { IndexRules } from '../folder-index.js';
 import { batchOf } from './analyser.js';
 import { type FoundFile, type Indexer, Outcome } from './indexer.js';
@@ -39,7 +38,7 @@ export class Intake {
       // Long files tend to come in heaps, as logs do.
       if (analysis && analysis.textBytes > LONG_FILE_BYTES && files.length === 1 && !expectsLongFiles) {
         expectsLongFiles = true;
-        this.expect(0, Math.min(all.length - done, MAX_EXPECTED_LONG_FILES) * analysis.textBytes);
+        this.core.writer.expect(0, Math.min(all.length - done, MAX_EXPECTED_LONG_FILES) * analysis.textBytes);
       }
       if (analysis) await new Pacer().run(this.indexer.merge(batchOf(files, analysis)));
       for (const [i, file] of files.entries()) {
@@ -53,13 +52,7 @@ export class Intake {
 
   /** Before the first files of an empty index. */
   expectFiles(count: number): void {
-    this.expect(count, count * TYPICAL_FILE_BYTES);
-  }
-
-  /** A guess that only reserves address space, and never more than a quarter of it. */
-  private expect(fileCount: number, textBytes: number): void {
-    const most = (this.rules.maxMemoryBytes ?? MAX_MEMORY_BYTES) / 4;
-    this.core.writer.expect(Math.min(fileCount, most / TYPICAL_FILE_BYTES), Math.min(textBytes, most));
+    this.core.writer.expect(count, count * TYPICAL_FILE_BYTES);
   }
 
   /** Returns false, and does nothing, if the file is longer than `maxBytes`. */
