@@ -126,18 +126,23 @@ export function useCompiledCore(module: WebAssembly.Module): void {
   compiled = module;
 }
 
-/** A new, empty index. Every trap reaches `onFailure`, and then the caller, as a `CoreFailure`. */
+/**
+ * A new, empty index. Its first trap reaches `onFailure`, and then the caller, as a `CoreFailure`. Every later call throws
+ * the same, since work that was paused meanwhile must not go on in memory that is half changed.
+ */
 export function instantiateCore(maxBytes: number, pages: CoreImports, onFailure: (failure: CoreFailure) => void) {
   const memory = new WebAssembly.Memory({ initial: INITIAL_PAGES, maximum: Math.floor(maxBytes / PAGE_BYTES) });
   const { instance } = instantiateSync(compiledCore(), { env: { memory }, pages });
   const guarded: Record<string, unknown> = {};
+  let failure: CoreFailure | undefined;
   for (const [name, exported] of Object.entries(instance.exports)) {
     if (typeof exported !== 'function') continue;
     guarded[name] = (...args: unknown[]): unknown => {
+      if (failure) throw failure;
       try {
         return exported(...args);
       } catch (error) {
-        const failure = CoreFailure.of(error);
+        failure = CoreFailure.of(error);
         onFailure(failure);
         throw failure;
       }

@@ -42,7 +42,7 @@ export class Image {
   /** After this the source is needed no more. The index may be used, and changed, in the pauses. */
   *readRest(): Steps {
     const { core } = this;
-    while (core.source && !core.failure && core.exports.readSome(true) !== 0) yield;
+    while (core.source && core.exports.readSome(true) !== 0) yield;
     core.source = undefined;
   }
 

@@ -181,7 +181,7 @@ export class Workspace {
   }
 
   private get damagedSnapshotCount(): number {
-    return this.saver?.cache.damaged.size ?? 0;
+    return this.saver?.cache.damageCount ?? 0;
   }
 
   private get documentWaitMs(): number {

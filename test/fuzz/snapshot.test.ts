@@ -1,8 +1,9 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { Core } from '../../src/core/core.js';
+import { CoreFailure } from '../../src/core/exports.js';
 import { finish } from '../../src/support/steps.js';
 import { openSnapshot, writeSnapshot } from '../../src/vault/cache/snapshot-file.js';
 import { put, runs } from '../core/indexed.js';
@@ -31,7 +32,7 @@ function saved(fill) {
       snapshot?.close();
     }
   };
-  return { core, whole, load };
+  return { core, file, whole, load };
 }
 
 const small = () =>
@@ -79,6 +80,16 @@ test('a damaged snapshot is refused, unless the index in it is whole', () => {
     }),
     runs(200),
   );
+});
+
+test('a core that has met a damaged page runs no more, though a paused call may come back to it', () => {
+  const { file, whole } = saved((core) => put(core, 0, 'a.md', 'heron '.repeat(9000)));
+  const { core, close } = finish(openSnapshot(file, { root: 'root', shape: 'shape' }));
+  onTestFinished(close);
+  writeFileSync(file, '');
+  expect(() => finish(core.image.readRest())).toThrow(CoreFailure);
+  writeFileSync(file, whole);
+  expect(() => core.reader.paths()).toThrow(core.failure);
 });
 
 test('a header with a wrong length is refused', () => {

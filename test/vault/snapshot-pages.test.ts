@@ -1,7 +1,12 @@
 // A snapshot is read page by page, as calls need it.
 
-import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { finish } from '../../src/support/steps.js';
+import { Cache } from '../../src/vault/cache/cache.js';
+import { Pacer } from '../../src/vault/sync/pacer.js';
 import { intercept, serve, settle } from '../support/server.js';
 import { tempFolder, writeFiles } from '../support/temp-folder.js';
 import { many } from '../support/tool-vault.js';
@@ -58,6 +63,45 @@ test('a first answer reads a small part, also after an edit; a server then reads
   expect([watched.bytes < size / 4, watched.open.size]).toEqual([true, 1]);
   vi.runOnlyPendingTimers();
   await vi.waitFor(() => expect([watched.bytes >= size, watched.open.size]).toEqual([true, 0]));
+});
+
+test('closing while the rest is being read leaves the snapshot for the next start', async () => {
+  const { server, snapshot } = await restarted(tempFolder(LONG_NOTES));
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  onTestFinished(() => vi.useRealTimers());
+  await server.status();
+  const due = vi.spyOn(Pacer.prototype, 'isDue', 'get').mockReturnValue(true);
+  onTestFinished(() => due.mockRestore());
+  vi.runOnlyPendingTimers();
+  await server.close();
+  await nextTurn();
+  expect(existsSync(snapshot)).toBe(true);
+});
+
+test('a snapshot is closed before it is replaced, also by a rebuilt index, as Windows demands', async () => {
+  const { server } = await restarted(tempFolder({ 'a.md': 'heron' }));
+  const watched = watchSnapshots();
+  const openAtRename = new Set();
+  intercept('renameSync', (real, ...paths) => {
+    openAtRename.add(watched.open.size);
+    real(...paths);
+  });
+  await server.status();
+  await server.text('refresh_index');
+  await server.close();
+  expect(openAtRename).toEqual(new Set([0]));
+});
+
+test('damage counts for each index that meets it, since a call may be reading the second of a root', async () => {
+  const root = tempFolder(LONG_NOTES);
+  const { snapshot } = await restarted(root);
+  const cache = new Cache(`${dirname(snapshot)}/index.json`);
+  onTestFinished(() => cache.close());
+  const rules = { top: root, reads: 'everything' };
+  const loaded = [await cache.load(rules), await cache.load(rules)];
+  writeFileSync(snapshot, '');
+  for (const { core } of loaded) expect(() => finish(core.image.readRest())).toThrow(/failed/);
+  expect(cache.damageCount).toBe(2);
 });
 
 test.each([

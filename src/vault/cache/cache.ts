@@ -34,22 +34,25 @@ function shapeOf(reads: IndexRules['reads']): string {
 export class Cache {
   /** Why the last snapshot was not written. */
   warning: string | undefined;
-  /** The roots whose snapshots have turned out to be damaged. */
-  readonly damaged = new Set<string>();
+  /** How many loaded indexes have failed on a damaged page. */
+  damageCount = 0;
+  private readonly damagedRoots = new Set<string>();
   private readonly folder: string;
   /** The snapshots that are not read to their ends, each with the timer that will do it. */
-  private readonly open = new Map<Snapshot, NodeJS.Timeout>();
+  private readonly open = new Map<Snapshot, { readonly root: string; readonly timer: NodeJS.Timeout }>();
 
   constructor(private readonly manifest: string) {
     this.folder = path.dirname(manifest);
   }
 
   async load({ top, reads, maxMemoryBytes }: IndexRules): Promise<Snapshot | undefined> {
-    if (this.damaged.has(top)) return undefined;
+    if (this.damagedRoots.has(top)) return undefined;
     const onDamage = () => this.discard(top);
     const wanted = { root: top, shape: shapeOf(reads), maxMemoryBytes, onDamage };
     const snapshot = await new Pacer().run(openSnapshot(this.fileOf(top), wanted));
-    if (snapshot) this.open.set(snapshot, setTimeout(() => this.readRest(snapshot), READ_REST_AFTER_MS).unref());
+    if (!snapshot) return undefined;
+    const timer = setTimeout(() => this.readRest(snapshot), READ_REST_AFTER_MS).unref();
+    this.open.set(snapshot, { root: top, timer });
     return snapshot;
   }
 
@@ -68,8 +71,8 @@ export class Cache {
       yield* index.commit(true);
       mkdirSync(this.folder, { recursive: true, mode: 0o700 });
       yield* index.core.image.readRest();
-      // Windows does not replace a file that is open.
-      for (const snapshot of this.open.keys()) if (snapshot.core === index.core) this.release(snapshot);
+      // Windows does not replace a file that is open, and an index that this one has replaced may still hold it.
+      for (const [snapshot, open] of this.open) if (open.root === index.top) this.release(snapshot);
       yield* writeSnapshot(this.fileOf(index.top), index.core, {
         root: index.top,
         shape: shapeOf(index.rules.reads),
@@ -107,9 +110,10 @@ export class Cache {
     }
   }
 
-  /** This process reads it no more, and the next is spared finding out again. */
+  /** This process loads the root's snapshot no more. Removing the file spares the next process the same failure. */
   private discard(root: string): void {
-    this.damaged.add(root);
+    this.damageCount++;
+    this.damagedRoots.add(root);
     try {
       rmSync(this.fileOf(root), { force: true });
     } catch {
@@ -124,7 +128,7 @@ export class Cache {
   }
 
   private release(snapshot: Snapshot): void {
-    clearTimeout(this.open.get(snapshot));
+    clearTimeout(this.open.get(snapshot)?.timer);
     this.open.delete(snapshot);
     snapshot.close();
   }

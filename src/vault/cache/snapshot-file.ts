@@ -14,7 +14,7 @@ const MAX_HEADER_BYTES = 1024 * 1024;
 export interface Snapshot {
   readonly core: Core;
   readonly builtAt: number;
-  /** Lets go of the file. A page that the core has not read by then counts as damaged. */
+  /** Lets go of the file. The core fails if it then needs a page that it has not read, but the file is not blamed. */
   close(): void;
 }
 
@@ -105,6 +105,7 @@ class SnapshotReader implements SnapshotSource {
   close(): void {
     if (this.descriptor !== undefined) closeSync(this.descriptor);
     this.descriptor = undefined;
+    this.onDamage = () => {};
   }
 
   private take(length: number): Buffer {
