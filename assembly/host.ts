@@ -35,6 +35,7 @@ import {
   factPages,
   facts,
   files,
+  isLongFact,
   linkPages,
   links,
   longAtomPages,
@@ -202,7 +203,7 @@ export function needLinksOf(file: FileId): void {
 }
 
 export function atomStart(kind: Fact, atom: u32): usize {
-  if (kind >= Fact.Frontmatter) longAtomPages.need(longAtoms.offsets.get(atom), longAtoms.offsets.get(atom + 1));
+  if (isLongFact(kind)) longAtomPages.need(longAtoms.offsets.get(atom), longAtoms.offsets.get(atom + 1));
   return dictionaryOf(kind).startOf(atom);
 }
 

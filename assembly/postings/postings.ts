@@ -42,7 +42,7 @@ export class TermRecord {
   /** How many live sections hold it. */
   sectionCount: u32;
 
-  /** The address of its first frozen posting. From then on they are all in memory. */
+  /** The address of its first frozen posting. Asking for it reads any of them that are still in the snapshot. */
   @inline get start(): usize {
     postingPages.need(this.firstPosting, this.postingEnd);
     return frozen.address(this.firstPosting);

@@ -21,7 +21,7 @@ const TERMS_IN_A_STEP: u32 = 1 << 13;
 /** While new terms are merged in: how many of the old ones have not moved. */
 let unmovedCount: u32 = 0;
 
-/** Then `sortNewTerms` until it returns true, and `mergeNewTerms` likewise. */
+/** Call `sortNewTerms` after this until it returns true, and then `mergeNewTerms` likewise. */
 export function findNewTerms(): void {
   unmovedCount = sortedTerms.length;
   newTerms.setLength(terms.count - unmovedCount);

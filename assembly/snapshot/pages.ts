@@ -24,7 +24,7 @@ export class PageEntry {
 export const directory = new Table<PageEntry>();
 const packed = new Vec<u8>();
 
-/** Only a checksum may be read so. */
+/** Reads the directory's checksum, which is the only thing that no checksum covers. */
 export function readUnchecked(offset: u32): u64 {
   readSnapshot(packed.start, offset, 8);
   return load<u64>(packed.start);

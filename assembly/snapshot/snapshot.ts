@@ -23,7 +23,7 @@ import { Column } from './record-codec';
 const amount = Column.ofAmounts();
 const risingAmount = Column.ofAmounts(1);
 
-/** Nearly any answer needs some of each of their pages. */
+/** These are read when the snapshot is opened, since nearly any answer would touch all their pages. */
 const readAtOnce: Pages[] = [
   new Pages(totalsTable),
   new Pages(files),
@@ -63,7 +63,7 @@ function checksumOfLengths(): u64 {
   return sum;
 }
 
-/** Then `writeSome` until it returns false. Meanwhile the index must not change. */
+/** Call `writeSome` after this until it returns false. Meanwhile the index must not change. */
 export function beginWriting(): void {
   readWholeSnapshot();
   written.length = nextRegion = nextPage = writtenBytes = 0;
@@ -97,7 +97,7 @@ function writePage(pages: Pages, page: u32, out: Vec<u8>): void {
   writtenBytes += entry.length;
 }
 
-/** The regions have been given their lengths. Then `readSome` until it returns false, before the index is used. */
+/** The regions must have their lengths. Call `readSome` after this until it returns false, before the index is used. */
 export function openSnapshot(bodyBytes: u32): void {
   let pageCount: u32 = 0;
   for (let i = 0; i < stored.length; i++) {

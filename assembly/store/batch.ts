@@ -3,7 +3,6 @@
 // byte, the index that putting their files one by one leaves.
 
 import { FileId } from '../ids';
-import { Fact } from '../layout';
 import { Dictionary, Lookup } from '../memory/dictionary';
 import { Region, Table, Vec } from '../memory/vec';
 import { closeFile, openFile } from './file-writer';
@@ -15,6 +14,7 @@ import {
   FileRecord,
   facts,
   files,
+  isLongFact,
   LinkRecord,
   links,
   longAtomPages,
@@ -113,7 +113,10 @@ export function takeBatch(batch: Vec<u8>): void {
   WordBatch.forgetRecent();
 }
 
-/** Then `mergeStep` until it returns false, and `adoptFile` for each file in order. The bytes must stay until then. */
+/**
+ * Starts a merge. Call `mergeStep` until it returns false, and then `adoptFile` for each file in order.
+ * The batch's bytes must stay where they are until then.
+ */
 export function openBatch(batch: Vec<u8>): void {
   WordBatch.flush();
   longAtomPages.needAll();
@@ -168,7 +171,7 @@ export function adoptFile(file: FileId, fileInBatch: FileId): void {
 
 function adoptFact(source: FactRecord): void {
   const fact = facts.add();
-  fact.atom = (source.kind >= Fact.Frontmatter ? newLongAtoms : newAtoms).ids.get(source.atom);
+  fact.atom = (isLongFact(source.kind) ? newLongAtoms : newAtoms).ids.get(source.atom);
   fact.packed = source.packed;
 }
 

@@ -1,5 +1,4 @@
 import { NONE, SectionId } from '../ids';
-import { Fact } from '../layout';
 import { Region, Vec } from '../memory/vec';
 import {
   chainSection,
@@ -20,6 +19,7 @@ import {
   FileRecord,
   facts,
   files,
+  isLongFact,
   links,
   longAtoms,
   sections,
@@ -243,7 +243,7 @@ function forEachAtom(visit: (place: usize, ids: Vec<u32>) => void): void {
   }
   for (let id: u32 = 0; id < facts.length; id++) {
     const fact = facts.at(id);
-    visit(changetype<usize>(fact), fact.kind >= Fact.Frontmatter ? newLongIds : newIds);
+    visit(changetype<usize>(fact), isLongFact(fact.kind) ? newLongIds : newIds);
   }
   for (let id: u32 = 0; id < links.length; id++) {
     for (let column: u32 = 0; column < ATOMS_IN_LINK; column++)

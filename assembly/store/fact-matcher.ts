@@ -5,7 +5,7 @@
 import { AtomId, FileId } from '../ids';
 import { Fact } from '../layout';
 import { Vec } from '../memory/vec';
-import { atoms, factPages, facts, files, linkPages, links } from './tables';
+import { atoms, factPages, facts, files, isLongFact, linkPages, links } from './tables';
 
 const KIND_BITS: u32 = 5;
 /** With more changed files than this, building the list again is cheaper than reading them on every call. */
@@ -67,7 +67,7 @@ function visitUses(file: FileId, pass: Pass): void {
   const record = files.at(file);
   for (let id = record.firstFact; id < record.factEnd; id++) {
     const fact = facts.at(id);
-    if (fact.kind < Fact.Frontmatter) visitUse(fact.atom, file, fact.kind, pass);
+    if (!isLongFact(fact.kind)) visitUse(fact.atom, file, fact.kind, pass);
   }
   for (let id = record.firstLink; id < record.linkEnd; id++) {
     visitUse(links.at(id).target, file, Fact.LinkText, pass);

@@ -67,7 +67,7 @@ export class SectionRecord {
   firstLine: u32;
   lastLine: u32;
 
-  /** The address of its first token. From then on they are all in memory. */
+  /** The address of its first token. Asking for it reads any of its tokens that are still in the snapshot. */
   @inline get start(): usize {
     tokenPages.need(this.firstToken, this.tokenEnd);
     return tokens.address(this.firstToken);
@@ -167,12 +167,18 @@ totalsTable.reset(1);
 /** The table never grows, so the address holds. */
 export const totals = totalsTable.at(0);
 
+/** Whether the strings of such facts are in `longAtoms`. */
+export function isLongFact(kind: Fact): bool {
+  return kind >= Fact.Frontmatter;
+}
+
 export function dictionaryOf(kind: Fact): Dictionary {
-  return kind >= Fact.Frontmatter ? longAtoms : atoms;
+  return isLongFact(kind) ? longAtoms : atoms;
 }
 
 export function addFact(kind: Fact, from: usize, to: usize, line: u32 = 0, level: u32 = 0): AtomId {
-  if (kind >= Fact.Frontmatter) longAtomPages.needAll();
+  // Interning compares the string with those that are there.
+  if (isLongFact(kind)) longAtomPages.needAll();
   const atom = dictionaryOf(kind).intern(from, to);
   const fact = facts.add();
   fact.atom = atom;

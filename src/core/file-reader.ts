@@ -94,7 +94,7 @@ export class FileReader {
     return lines;
   }
 
-  /** From then on, the file's links can be read. */
+  /** Asking for it reads any of the file's links that are still in the snapshot. */
   firstLink(file: FileId): LinkId {
     if (this.core.source) this.core.exports.needLinksOf(file);
     return this.column(file, FileWord.FirstLink);

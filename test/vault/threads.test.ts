@@ -110,6 +110,17 @@ test.each([
   expect(jobs.mock.settledResults.some(({ value }) => value?.textBytes > LONG_FILE_BYTES)).toBe(true);
 });
 
+test('the jobs of a thread that dies are done by the main one', async () => {
+  const server = serve(tempFolder({ 'a.log': LONG_TEXT, 'b.md': 'stork', 'c.log': LONG_TEXT }));
+  const { analyse } = IndexThread.prototype;
+  const jobs = spyOn(IndexThread.prototype, 'analyse').mockImplementation(function (job) {
+    void this.worker?.terminate();
+    return analyse.call(this, job);
+  });
+  expect(await server.found('stork')).toEqual(['a.log', 'b.md', 'c.log']);
+  expect(jobs.mock.settledResults.map(({ value }) => value)).toEqual([undefined, undefined]);
+});
+
 test('where no thread can start, the main one does all', async () => {
   const root = tempFolder({ 'long.md': LONG_TEXT });
   populate(root, 1);

@@ -6,7 +6,7 @@ export interface Job {
   readonly files: readonly FoundFile[];
   /** The text of the only file, if that is a document. */
   readonly extracted?: Extracted;
-  /** Of a batch that was merged. Dropped ones would pile up until the next garbage collection. */
+  /** The buffer of a merged batch, to be used again. Dropped ones would pile up until the next garbage collection. */
   readonly spare?: ArrayBuffer | undefined;
 }
 

@@ -51,7 +51,7 @@ export interface Batch {
 
 export enum Outcome {
   Put,
-  /** Or its very name is a secret. */
+  /** The file is not there, or its very name is a secret. */
   Gone,
   /** It is longer than the caller can wait for, and nothing was done. */
   TooLong,

@@ -17,7 +17,7 @@ export class Intake {
     private readonly onGone: (path: string) => void,
   ) {}
 
-  /** File by file, until one is too long for this thread or the rest turns out to be worth more threads. */
+  /** Goes file by file, until one is too long for this thread or the rest turns out to be worth more threads. */
   async put(files: readonly FoundFile[], pacer: Pacer): Promise<void> {
     const { indexer, rules } = this;
     if (files.length > 0) await pacer.run(this.core.writer.prepare());
@@ -50,7 +50,7 @@ export class Intake {
     }
   }
 
-  /** Before the first files of an empty index. */
+  /** Call this before the first files of an empty index. */
   expectFiles(count: number): void {
     this.core.writer.expect(count, count * TYPICAL_FILE_BYTES);
   }

@@ -126,7 +126,7 @@ export class Pipeline {
     });
   }
 
-  /** The first one that any thread may do. They get shorter toward the end, so that all threads finish together. */
+  /** The first slice that any thread may analyse. Slices get shorter toward the end, so that all threads finish together. */
   private takeSlice(): Slice | undefined {
     const waiting = this.slices.find(({ state, isLong }) => state === 'waiting' && !isLong);
     const left = this.files.length - this.nextFile;
