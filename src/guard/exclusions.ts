@@ -1,10 +1,10 @@
 import { statSync } from 'node:fs';
 import type { Settings } from '../config/settings.js';
-import { compileExclusions, type ExclusionTest } from '../support/ignore-patterns.js';
-import { caseless, innerPath, joinPath } from './paths.js';
+import { compileExclusions, type ExclusionTest, foldForExclusion } from '../support/ignore-patterns.js';
+import { innerPath, joinPath } from './paths.js';
 import { realPathOf } from './real-path.js';
 
-/** A place on disk, and the path below a root by which the patterns know it. Both are caseless. */
+/** A place on disk, and the path below a root by which the patterns know it. Both are folded. */
 type Base = readonly [place: string, knownAs: string];
 
 /** What `excluded_folders` and `excluded_patterns` hide under these roots, with the symlinks as they are now. */
@@ -24,10 +24,10 @@ export class Exclusions {
     // What a pattern names outright may be a symlink, and then its target is meant too.
     const named = [...new Set(patterns.map(literalStartOf))].filter(Boolean);
     this.bases = roots.flatMap((root): Base[] => [
-      [caseless(root), ''],
+      [foldForExclusion(root), ''],
       ...named.flatMap((inner): Base[] => {
         const [lexical, real] = bothSpellings(root, inner);
-        return real === lexical ? [] : [[real, caseless(inner)]];
+        return real === lexical ? [] : [[real, foldForExclusion(inner)]];
       }),
     ]);
   }
@@ -40,7 +40,7 @@ export class Exclusions {
   /** Without `isFolder` the disk is asked, if the answer depends on it. What is not there counts as a folder. */
   hide(absolute: string, isFolder?: boolean): boolean {
     if (this.isEmpty) return false;
-    const folded = caseless(absolute);
+    const folded = foldForExclusion(absolute);
     if (this.folders.some((folder) => innerPath(folder, folded) !== undefined)) return true;
     if (isFolder !== undefined) return this.isMatched(folded, isFolder);
     const [asFile, asFolder] = [this.isMatched(folded, false), this.isMatched(folded, true)];
@@ -57,7 +57,7 @@ export class Exclusions {
 
 function bothSpellings(root: string, inner: string): [lexical: string, real: string] {
   const named = joinPath(root, inner);
-  return [caseless(named), caseless(realPathOf(named).real)];
+  return [foldForExclusion(named), foldForExclusion(realPathOf(named).real)];
 }
 
 /** The segments before the first wildcard: `Work/HR` of `Work/HR/*.pdf`. */

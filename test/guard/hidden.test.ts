@@ -229,6 +229,20 @@ describe('excluded patterns', () => {
     }
   });
 
+  test.each([
+    ['İşler/', 'İşler'],
+    ['işler', 'İŞLER'],
+    ['?şler', 'İşler'],
+    ['STRAẞE', 'STRAẞE'],
+    ['𞤀𞤣', '𞤀𞤣'],
+    ['ΠΡΟΣ*', 'Προσωπικά'],
+    ['[À-ÿ]', 'ß'],
+  ])('such as %s hide %s, whose case is not that of ASCII', async (pattern, folder) => {
+    const server = serve(tempFolder(herons('open.md', `${folder}/a.md`)), { excluded_patterns: [pattern] });
+    expect(await server.found('heron')).toEqual(['open.md']);
+    await expect(server.read(`${folder}/a.md`)).rejects.toMatchObject(failure('not_found'));
+  });
+
   test('that name a symlink hide its target', async () => {
     const root = tempFolder(herons('store/a.md', 'store/b.txt', 'kept/c.md'));
     symlinkSync(`${root}/store`, `${root}/Work`);
