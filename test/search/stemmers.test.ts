@@ -6,6 +6,7 @@ import { LANGUAGES } from '../../src/vault/query/languages.js';
 import { stemsBy } from '../../src/vault/query/lexicon.js';
 import { lettersBehind, STEMMERS } from '../../src/vault/query/stemmers.js';
 import { runs } from '../core/indexed.js';
+import { vaultOf } from '../support/tool-vault.js';
 
 const { vocabulary } = new Core();
 const SOURCE = readFileSync('src/vault/query/stemmers.ts', 'utf8');
@@ -49,3 +50,22 @@ test.each(Object.keys(STEMMERS))(
     expect(shortened).toBeGreaterThan(0);
   },
 );
+
+test.each([
+  ['nl', 'vrijheid', 'vrijheden'],
+  ['fr', 'prudent', 'prudemment'],
+  ['fr', 'abdiquer', 'abdication'],
+  ['bg', 'голям', 'големи'],
+])(
+  'in %s, %s and %s find each other, although they part before the last letter of their stem',
+  async (code, ...words) => {
+    const vault = vaultOf({ 'a.md': words[0], 'b.md': words[1] }, () => ({ stemming: [code] }));
+    for (const query of words)
+      expect((await vault.paths('search', { query, compact: false })).toSorted()).toEqual(['a.md', 'b.md']);
+  },
+);
+
+test('a synonym counts for every form that has its stem', async () => {
+  const vault = vaultOf({ 'a.md': 'perish' }, () => ({ synonyms: [['die', 'perish']] }));
+  expect(await vault.paths('search', { query: 'dying', synonyms: true, compact: false })).toEqual(['a.md']);
+});

@@ -51,7 +51,7 @@ const knownOf = defineView('text', (_: FolderIndex, _lexicon: string) => ({
   splits: new Map<string, readonly Phrase[]>(),
 }));
 
-function remembered<Value>(known: Map<string, Value>, key: string, find: () => Value): Value {
+function knownOrFound<Value>(known: Map<string, Value>, key: string, find: () => Value): Value {
   let value = known.get(key);
   if (value === undefined) {
     if (known.size === MAX_KNOWN_WORDS) known.clear();
@@ -67,8 +67,8 @@ class Weights extends Map<number, number> {
     if (weight > (this.get(term) ?? 0)) this.set(term, weight);
   }
 
-  /** Takes in the others, with at most this weight. */
-  admit(others: Weights, most: number): void {
+  /** Raises each term to its weight in `others`, but not above `most`. */
+  raiseAll(others: Weights, most: number): void {
     for (const [term, weight] of others) this.raise(term, Math.min(weight, most));
   }
 
@@ -98,11 +98,11 @@ export class FormFinder {
   formsOf(word: Word, reach: Reach, synonyms: readonly Word[] = []): readonly Form[] {
     const find = () => {
       const weights = this.weigh(word, reach);
-      for (const synonym of synonyms) weights.admit(this.weigh(synonym, INFLECTED), SYNONYM_WEIGHT);
+      for (const synonym of synonyms) weights.raiseAll(this.weigh(synonym, INFLECTED), SYNONYM_WEIGHT);
       return weights.toForms();
     };
     if (synonyms.length > 0) return find();
-    return remembered(this.known.forms, `${word.spelling} ${reach.inflections} ${reach.longerWords}`, find);
+    return knownOrFound(this.known.forms, `${word.spelling} ${reach.inflections} ${reach.longerWords}`, find);
   }
 
   /**
@@ -114,7 +114,7 @@ export class FormFinder {
     const joins = this.lexicon.joinsWords(word) || takesPrefixes(folded);
     const isLongEnough = folded.length >= (joins ? MIN_CHARS_IN_JOINING_LANGUAGE : MIN_CHARS_IN_COMPOUND);
     if (!isLongEnough || !(joins || isAlone) || HAS_DIGIT.test(folded)) return [];
-    return remembered(this.known.compounds, word.spelling, () => {
+    return knownOrFound(this.known.compounds, word.spelling, () => {
       const stems = this.lexicon.stemsOf(word);
       const root = rootOf(folded, stems, MIN_CHARS_IN_JOINING_LANGUAGE);
       return this.vocabulary.containing(root).flatMap((term) => {
@@ -128,7 +128,7 @@ export class FormFinder {
 
   /** The word cut in two, wherever the index has it so: `check in` and `check-in` for `checkin`. */
   splitsOf(word: Word): readonly Phrase[] {
-    return remembered(this.known.splits, word.spelling, () =>
+    return knownOrFound(this.known.splits, word.spelling, () =>
       this.cutsOf(word)
         // `not able` is not `notable`.
         .filter(([head]) => !this.lexicon.isStopWord(head))
@@ -189,12 +189,12 @@ export class FormFinder {
   private weigh(word: Word, reach: Reach): Weights {
     const weights = this.weighNeighbours(word, reach);
     if (!reach.inflections || !takesPrefixes(word.folded)) return weights;
-    weights.admit(this.weighPrefixed(word, reach), PREFIXED_WEIGHT);
+    weights.raiseAll(this.weighPrefixed(word, reach), PREFIXED_WEIGHT);
     for (const { base, isCertain } of basesOf(word.folded)) {
       const most = isCertain ? PREFIXED_WEIGHT : UNCERTAIN_BASE_WEIGHT;
       if (!isCertain && reach.longerWords !== 'weak') continue;
-      weights.admit(this.weighNeighbours(plainWord(base), isCertain ? reach : INFLECTED), most);
-      weights.admit(this.weighPrefixed(plainWord(base), isCertain ? reach : INFLECTED), most);
+      weights.raiseAll(this.weighNeighbours(plainWord(base), isCertain ? reach : INFLECTED), most);
+      weights.raiseAll(this.weighPrefixed(plainWord(base), isCertain ? reach : INFLECTED), most);
     }
     return weights;
   }

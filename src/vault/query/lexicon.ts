@@ -3,7 +3,7 @@ import { foldWord } from '../../core/scratch.js';
 import type { Word } from '../../core/vocabulary.js';
 import type { FolderIndex } from '../folder-index.js';
 import { ARABIC, detectLanguages, HEBREW, LANGUAGES, type Languages } from './languages.js';
-import { lettersBehind, STEMMERS, type Stemmer } from './stemmers.js';
+import { lettersBehind, otherStartOf, STEMMERS, type Stemmer } from './stemmers.js';
 import { stopWordsOf } from './stop-words.js';
 
 /** A word's stem in one language. Stems of different languages are never compared. */
@@ -13,6 +13,8 @@ export class Stem {
   /** All but its last letter, and what a word may have in that one's place. */
   private readonly head: string;
   private readonly otherEnds: string;
+  /** How its words start where the stemmer rewrites more than that letter. */
+  private readonly otherStart: string;
   /** Its root says nothing of how its words go on. */
   private readonly isIrregular: boolean;
 
@@ -24,19 +26,23 @@ export class Stem {
   ) {
     this.head = text.slice(0, -1);
     this.otherEnds = lettersBehind(language, text);
+    this.otherStart = otherStartOf(language, text);
     this.isIrregular = !folded.startsWith(this.head);
     const firm = this.otherEnds === '' ? text : this.head;
     let shared = 0;
-    while (shared < firm.length && text[shared] === folded[shared]) shared++;
+    while (shared < firm.length && text[shared] === folded[shared] && text[shared] === this.otherStart[shared])
+      shared++;
     // A stemmer that drops a prefix, or writes another alphabet, says nothing about how the word's forms start.
     this.root = folded.slice(0, text[0] === folded[0] ? shared : Math.ceil(folded.length / 2));
   }
 
   isStemOf(word: Word): boolean {
-    return this.mayBeStemOf(word.folded) && stemsBy(this.stemmer, word).includes(this.text);
+    return stemsBy(this.stemmer, word).includes(this.text);
   }
 
-  private mayBeStemOf(folded: string): boolean {
+  /** Far cheaper than the stemmer, and it rules out most of the words that start with the root. */
+  mayBeStemOf({ folded }: Word): boolean {
+    if (folded.startsWith(this.otherStart)) return true;
     if (!folded.startsWith(this.head)) return this.isIrregular && folded.startsWith(this.root);
     if (this.isIrregular || folded.startsWith(this.text) || this.otherEnds.includes('*')) return true;
     return this.otherEnds.includes(folded[this.head.length] ?? '*');
@@ -77,8 +83,9 @@ export class Lexicon {
   }
 }
 
+/** For the many words of a vocabulary. It misses the few that start unlike their stem, such as `dying` for `die`. */
 export function hasStemAmong(word: Word, stems: readonly Stem[]): boolean {
-  return stems.some((stem) => stem.isStemOf(word));
+  return stems.some((stem) => stem.mayBeStemOf(word) && stem.isStemOf(word));
 }
 
 /**

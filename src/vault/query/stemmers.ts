@@ -107,3 +107,19 @@ export function lettersBehind(language: StemmingLanguage, stem: string): string 
   const rules = CHANGED_ENDS[language]?.split(' ').map((rule) => rule.split('<')) ?? [];
   return rules.map(([end = '', letters]) => (stem.endsWith(end) ? letters : '')).join('');
 }
+
+/** Where a stemmer changes more than the last letter: the stem's end, and how its words go on from there. */
+const REWRITTEN_ENDS: Partial<Record<StemmingLanguage, readonly (readonly [end: RegExp, inWords: string])[]>> = {
+  fr: [
+    [/iqu$/, 'ic'],
+    [/(?<=..[ae])nt$/, 'mment'],
+  ],
+  nl: [[/heid$/, 'heden']],
+  bg: [[/(?<=..)я(.)$/, 'е$1и']],
+};
+
+/** Another start that a word with this stem may have, as `vrijheden` for `vrijheid`. Most often the stem itself. */
+export function otherStartOf(language: StemmingLanguage, stem: string): string {
+  const rule = REWRITTEN_ENDS[language]?.find(([end]) => end.test(stem));
+  return rule ? stem.replace(...rule) : stem;
+}

@@ -1,5 +1,5 @@
 import type { Vocabulary, Word } from '../../core/vocabulary.js';
-import { hasStemAmong, type Lexicon } from './lexicon.js';
+import type { Lexicon } from './lexicon.js';
 
 /** A synonym: one word or several. */
 type Entry = readonly Word[];
@@ -41,8 +41,7 @@ export class Thesaurus {
     return entry.every((word, i) => {
       const typed = query[at + i];
       if (!typed || typed.folded[0] !== word.folded[0]) return false;
-      const stems = this.lexicon.stemsOf(word);
-      return typed.folded === word.folded || hasStemAmong(typed, stems);
+      return typed.folded === word.folded || this.lexicon.stemsOf(word).some((stem) => stem.isStemOf(typed));
     });
   }
 }
