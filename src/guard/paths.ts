@@ -53,6 +53,4 @@ export function isWithin(folder: string, inner: string): boolean {
   );
 }
 
-export function caseless(path: string): string {
-  return path.normalize('NFC').toLowerCase();
-}
+export { foldCase as caseless } from '../support/text.js';

@@ -46,9 +46,14 @@ export function matchSubstring(index: FolderIndex, kinds: number, needle: string
   return index.core.reader.matchAtoms(kinds, holders);
 }
 
-/** As tags are compared: without `#`, case, or a closing slash. */
+/** Without `#` or a closing slash. */
+export function bareTag(tag: string): string {
+  return tag.trim().replace(/^#|\/$/g, '');
+}
+
+/** As tags are compared. */
 export function tagKey(tag: string): string {
-  return caseless(tag.trim()).replace(/^#|\/$/g, '');
+  return caseless(bareTag(tag));
 }
 
 /** Not zero for the files that have this tag or one under it. */

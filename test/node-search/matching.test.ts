@@ -39,6 +39,13 @@ describe('the query', () => {
     }
   });
 
+  it('finds the start of a Greek word, although a sigma at the end has a lower case of its own', async () => {
+    const { paths } = nodesOf({ 'ΟΔΟΣ.md': '', 'b.md': '# Οδοστρωμα' });
+    expect(await paths({ query: 'ΟΔΟΣ', where: ['headings'] })).toEqual(['b.md']);
+    expect(await paths({ query: 'οδος', where: ['path'] })).toEqual(['ΟΔΟΣ.md']);
+    expect(await paths({ path_filter: 'οδος' })).toEqual(['ΟΔΟΣ.md']);
+  });
+
   it('warns that C++ is a pattern', async () => {
     expect((await nodesOf({ 'Cats.md': '' }).ask({ query: 'C++' })).hints).toEqual([
       expect.stringMatching(/literally/),

@@ -149,3 +149,9 @@ it('takes no query for an error', async () => {
     await expect(vault.text('search', { query, folder: '.' }), query).resolves.toBeTypeOf('string');
   }
 });
+
+it('is not misled by a capital whose lower case is longer', async () => {
+  const vault = vaultOf({ 'a.md': '---\ncity: İİİİİİİİİİ\nb: 1\nc: 2\nd: 3\ne: 4\n---\nSoup.\n\nCall #İş\n' });
+  expect((await vault.json('search', { query: 'line:(#İş)', compact: false })).results).toMatchObject([{ line: 10 }]);
+  expect((await vault.json('search', { prop: ['b=1'], compact: false })).results).toMatchObject([{ line: 3 }]);
+});

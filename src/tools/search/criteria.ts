@@ -10,7 +10,7 @@ import { withinTimeLimit } from '../../support/time-limit.js';
 import type { Condition } from '../../values/conditions.js';
 import { propertyValuesOf } from '../../vault/fields.js';
 import type { FolderIndex } from '../../vault/folder-index.js';
-import { distinctTexts, tagKey } from '../../vault/matching.js';
+import { bareTag, distinctTexts } from '../../vault/matching.js';
 import { type Item, parseQuery, parseWords } from '../../vault/query/parse.js';
 import { Ranking } from '../../vault/query/ranking.js';
 import type { Operator, Term } from '../../vault/query/syntax.js';
@@ -136,7 +136,8 @@ export class Criteria {
     const { subject, ignoresCase, isNegated, isInUnit } = setting;
     if (text === '') return ANYTHING;
     if (isInUnit && (subject === 'tag' || /^#[^\s#]+$/.test(text))) {
-      const source = `(?<!\\S)#${escapeRegExp(tagKey(text))}(?![\\w-])`;
+      // The pattern ignores case by itself, and would not take a folded `İ` for that letter.
+      const source = `(?<!\\S)#${escapeRegExp(bareTag(text).normalize('NFC'))}(?![\\w-])`;
       return { kind: 'pattern', pattern: new LinePattern(source, true) };
     }
     if (subject === 'tag') return { kind: 'filter', filter: tagFilter(typed, text, this.call) };

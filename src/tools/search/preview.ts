@@ -8,6 +8,7 @@ import { type Heading, rangeOfPart } from '../../formats/document.js';
 import { type Section, sectionsOf } from '../../formats/headings.js';
 import { firstWhere } from '../../support/collections.js';
 import { type LineRange, type LineTable, lineAt, lineStartAt, offsetOfLine } from '../../support/lines.js';
+import { escapeRegExp } from '../../support/text.js';
 import type { Condition } from '../../values/conditions.js';
 import { documentOf, headingsOf as readHeadings } from '../../vault/content.js';
 import type { FolderIndex } from '../../vault/folder-index.js';
@@ -79,8 +80,9 @@ function spansToShow(
 
 /** With no word to show, the property that a filter asked about stands for the file, or else its first words. */
 function standInOffset(text: string, bodyStart: number, property: string | undefined): number {
-  const key = property?.split('.')[0]?.toLowerCase();
-  const keyLine = key === undefined ? -1 : text.slice(0, bodyStart).toLowerCase().indexOf(`\n${key}:`);
+  const key = property?.split('.')[0];
+  // Lower case can be longer, so the offset is sought in the text as it is.
+  const keyLine = key === undefined ? -1 : text.slice(0, bodyStart).search(new RegExp(`\n${escapeRegExp(key)}:`, 'i'));
   if (keyLine >= 0) return keyLine + 1;
   const prose = firstProseAt(text, bodyStart);
   if (prose !== undefined) return prose;

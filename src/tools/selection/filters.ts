@@ -13,7 +13,7 @@ import { didYouMean, foldAccents } from '../../support/text.js';
 import { parseConditions } from '../../values/conditions.js';
 import { entriesOf, partlyIn } from '../../vault/dates.js';
 import { type FileRef, pathOf, realPathOfFile } from '../../vault/file-lookup.js';
-import { distinctTexts, matchFacts, matchTag, tagKey } from '../../vault/matching.js';
+import { bareTag, distinctTexts, matchFacts, matchTag, tagKey } from '../../vault/matching.js';
 import type { QueryFilter } from '../../vault/query/parse.js';
 import type { Scope } from '../../vault/scope.js';
 import type { Call } from '../call/call.js';
@@ -150,7 +150,8 @@ export function tagFilter(label: string, tag: string, call: Call): Filter {
     if (indexes.some((index) => matchTag(index, tag).some(Boolean))) {
       return `Some notes have the tag ${quote(tag)}, but none that the other filters leave.`;
     }
-    const known = indexes.flatMap((index) => distinctTexts(index, maskOf(Fact.Tag)).texts.map(tagKey));
+    const tags = indexes.flatMap((index) => distinctTexts(index, maskOf(Fact.Tag)).texts);
+    const known = tags.map((name) => bareTag(name).normalize('NFC').toLowerCase());
     const withParents = known.flatMap((name) => name.split('/').map((_, i, steps) => steps.slice(0, i + 1).join('/')));
     const repair = didYouMean(nearNames(tagKey(tag), withParents), `${call.toolName('list_tags')} lists the tags.`);
     return `No note has the tag ${quote(tag)}. ${repair}`;
