@@ -26,7 +26,7 @@ function parseArguments(json: string): unknown {
 
 function addCallCommand(program: Command): void {
   withSharedFlags(program.command('call'))
-    .description('call any tool, and print the answer that an agent would get')
+    .description("call any tool with an agent's arguments, and print its answer")
     .argument('<tool>', TOOLS.map((tool) => tool.name).join(', '))
     .argument('[json]', 'its arguments as a JSON object, or - to read them from stdin', '{}')
     .action(async (tool: string, json: string, _flags: unknown, command: Command) => {

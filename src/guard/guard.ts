@@ -3,8 +3,9 @@ import { homedir } from 'node:os';
 import path from 'node:path';
 import type { Settings } from '../config/settings.js';
 import { NodeSearchError } from '../support/errors.js';
+import { foldCase } from '../support/text.js';
 import { Exclusions } from './exclusions.js';
-import { absoluteFrom, caseless, innerPath, isAbsolute, isUnc, nameOf, withSlashes } from './paths.js';
+import { absoluteFrom, innerPath, isAbsolute, isUnc, nameOf, withSlashes } from './paths.js';
 import { type RealPath, realPathOf } from './real-path.js';
 import { isSecretPath } from './secret-files.js';
 
@@ -152,7 +153,7 @@ export class Guard {
     for (const under of roots) yield { lexical: absoluteFrom(under, wanted), under };
     const [first = '', ...rest] = wanted.split(/[\\/]/);
     for (const root of this.settings.roots.map((root) => withSlashes(root))) {
-      if (caseless(nameOf(root)) !== caseless(first)) continue;
+      if (foldCase(nameOf(root)) !== foldCase(first)) continue;
       const under = realPathOf(root).real;
       yield { lexical: absoluteFrom(under, ['.', ...rest].join('/')), under };
     }

@@ -52,5 +52,3 @@ export function isWithin(folder: string, inner: string): boolean {
     folder === '' || (inner.startsWith(folder) && (inner.length === folder.length || inner[folder.length] === '/'))
   );
 }
-
-export { foldCase as caseless } from '../support/text.js';

@@ -1,8 +1,9 @@
 import { readdirSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { addTo } from '../support/collections.js';
+import { foldCase } from '../support/text.js';
 import { truePath } from '../support/true-path.js';
-import { caseless, joinPath, withSlashes } from './paths.js';
+import { joinPath, withSlashes } from './paths.js';
 
 export interface RealPath {
   /** With `..` and symlinks resolved, as far as it exists. */
@@ -31,7 +32,7 @@ function entriesOf(folder: string): ReadonlyMap<string, string[]> {
   const known = listings.get(key);
   const isSettled = Date.now() - ctimeMs > COARSEST_TIME_STEP_MS;
   const entries = known ?? new Map<string, string[]>();
-  if (!known) for (const entry of readdirSync(folder)) addTo(entries, caseless(entry), entry);
+  if (!known) for (const entry of readdirSync(folder)) addTo(entries, foldCase(entry), entry);
   // The map's order is that of last use, so that a run of small folders does not push out their large parent.
   listings.delete(key);
   if (isSettled) listings.set(key, entries);
@@ -42,7 +43,7 @@ function entriesOf(folder: string): ReadonlyMap<string, string[]> {
 /** The entry that differs from `name` in Unicode normal form, or else the only one that differs in case. */
 function entryLike(folder: string, name: string): string | undefined {
   try {
-    const alike = entriesOf(folder).get(caseless(name)) ?? [];
+    const alike = entriesOf(folder).get(foldCase(name)) ?? [];
     return alike.find((entry) => entry.normalize() === name.normalize()) ?? (alike.length === 1 ? alike[0] : undefined);
   } catch {
     return undefined;

@@ -1,10 +1,10 @@
 import { type Dirent, readdirSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { type Environment, expandPath } from '../config/folders.js';
-import { caseless } from '../guard/paths.js';
 import { redact } from '../guard/redact.js';
 import { NodeSearchError } from '../support/errors.js';
 import { nearNames } from '../support/near-names.js';
+import { foldCase } from '../support/text.js';
 import { truePath } from '../support/true-path.js';
 import { isNeverEntered } from '../vault/sync/skip-rules.js';
 import { trueTypeOf } from '../vault/sync/stamps.js';
@@ -48,7 +48,7 @@ export function currentProject(): string {
 export function hasFolderInAnyCase(top: string, [first, ...rest]: readonly string[]): boolean {
   if (!isFolder(top) || first === undefined) return isFolder(top);
   return readdirSync(top).some(
-    (name) => caseless(name) === caseless(first) && hasFolderInAnyCase(path.join(top, name), rest),
+    (name) => foldCase(name) === foldCase(first) && hasFolderInAnyCase(path.join(top, name), rest),
   );
 }
 

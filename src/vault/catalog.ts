@@ -3,9 +3,10 @@ import type { Link, Stamp } from '../core/file-reader.js';
 import type { FileId } from '../core/records.js';
 import type { Heading } from '../formats/document.js';
 import type { Frontmatter } from '../formats/frontmatter.js';
-import { caseless, nameOf } from '../guard/paths.js';
+import { nameOf } from '../guard/paths.js';
 import type { ErrorCode } from '../support/errors.js';
 import type { JsonObject } from '../support/json.js';
+import { foldCase } from '../support/text.js';
 
 export enum FileFlag {
   /** Markdown. */
@@ -124,7 +125,7 @@ export class Catalog {
   tagsOf(file: FileId): string[] {
     const tags = new Map<string, string>();
     for (const tag of this.textsOf(file, Fact.Tag)) {
-      const key = caseless(tag);
+      const key = foldCase(tag);
       if (!tags.has(key)) tags.set(key, tag);
     }
     return [...tags.values()];

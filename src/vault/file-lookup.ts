@@ -1,11 +1,11 @@
 import { Fact } from '../core/core.js';
 import { maskOf } from '../core/file-reader.js';
 import type { FileId } from '../core/records.js';
-import { caseless, joinPath, nameOf } from '../guard/paths.js';
+import { joinPath, nameOf } from '../guard/paths.js';
 import { addTo } from '../support/collections.js';
 import { NodeSearchError } from '../support/errors.js';
 import { nearNames } from '../support/near-names.js';
-import { didYouMean, someOf } from '../support/text.js';
+import { didYouMean, foldCase, someOf } from '../support/text.js';
 import { FileFlag } from './catalog.js';
 import type { FolderIndex } from './folder-index.js';
 import { matchFacts } from './matching.js';
@@ -43,9 +43,9 @@ export function fileNamed(indexes: readonly FolderIndex[], name: string): FileRe
   // A command run in a subfolder of a vault prefers that folder's own files.
   const isNear = ({ index, file }: FileRef) => !index.displayPathOf(file).startsWith('../');
   if (!found.some(isNear)) {
-    const wanted = caseless(found.length > 0 ? target.replace(/\.md$/i, '') : target);
+    const wanted = foldCase(found.length > 0 ? target.replace(/\.md$/i, '') : target);
     const kinds = maskOf(Fact.Title, Fact.Alias, Fact.Stem);
-    const titled = among((index) => filesOf(matchFacts(index, kinds, (text) => caseless(text) === wanted)));
+    const titled = among((index) => filesOf(matchFacts(index, kinds, (text) => foldCase(text) === wanted)));
     if (found.length === 0 || titled.some(isNear)) found = titled;
   }
   if (found.some(isNear)) found = found.filter(isNear);

@@ -1,7 +1,8 @@
 // Obsidian's "Excluded files". Each filter is the start of a path, or a regular expression between slashes.
 
-import { caseless, isWithin, joinPath } from '../guard/paths.js';
+import { isWithin, joinPath } from '../guard/paths.js';
 import { NodeSearchError } from '../support/errors.js';
+import { foldCase } from '../support/text.js';
 import { withinTimeLimit } from '../support/time-limit.js';
 import type { FolderIndex } from './folder-index.js';
 import { defineView } from './views.js';
@@ -41,8 +42,8 @@ export function filterWarnings(index: FolderIndex): string[] {
 /** Undefined if the filter is too slow. `offset` is where the part of a path inside the vault starts. */
 function pathsHiddenBy(filter: string, paths: readonly string[], offset: number): string[] | undefined {
   if (filter.length <= 2 || !filter.startsWith('/') || !filter.endsWith('/')) {
-    const prefix = caseless(filter);
-    return prefix === '' ? [] : paths.filter((path) => caseless(path.slice(offset)).startsWith(prefix));
+    const prefix = foldCase(filter);
+    return prefix === '' ? [] : paths.filter((path) => foldCase(path.slice(offset)).startsWith(prefix));
   }
   const pattern = compiled(filter.slice(1, -1));
   if (!pattern) return [];

@@ -2,8 +2,9 @@
 
 import { Fact } from '../core/core.js';
 import { maskOf } from '../core/file-reader.js';
-import { caseless, isWithin } from '../guard/paths.js';
+import { isWithin } from '../guard/paths.js';
 import { firstWhere } from '../support/collections.js';
+import { foldCase } from '../support/text.js';
 import type { FolderIndex } from './folder-index.js';
 import type { FileMask } from './scope.js';
 import { defineView } from './views.js';
@@ -18,7 +19,7 @@ export const distinctTexts = defineView('text', (index: FolderIndex, kinds: numb
 /** The same strings without case, as one text in which a zero ends each, and where each of them ends. */
 const caselessTexts = defineView('text', (index: FolderIndex, kinds: number) => {
   const { atoms, texts } = index.core.reader.distinct(kinds);
-  const folded = texts.map(caseless);
+  const folded = texts.map(foldCase);
   let end = -1;
   return { atoms, text: `${folded.join('\0')}\0`, ends: folded.map(({ length }) => (end += length + 1)) };
 });
@@ -35,7 +36,7 @@ export function matchFacts(index: FolderIndex, kinds: number, passes: (text: str
 /** The same for strings that hold `needle`, in any case and normal form. ASCII is one SIMD scan in the core. */
 export function matchSubstring(index: FolderIndex, kinds: number, needle: string): Uint32Array {
   if (ASCII.test(needle)) return index.core.reader.matchSubstring(kinds, needle);
-  const wanted = caseless(needle);
+  const wanted = foldCase(needle);
   const { atoms, text, ends } = caselessTexts(index, kinds);
   const holders: number[] = [];
   for (let at = wanted.includes('\0') ? -1 : text.indexOf(wanted); at >= 0 && at < text.length; ) {
@@ -53,11 +54,11 @@ export function bareTag(tag: string): string {
 
 /** As tags are compared. */
 export function tagKey(tag: string): string {
-  return caseless(bareTag(tag));
+  return foldCase(bareTag(tag));
 }
 
 /** Not zero for the files that have this tag or one under it. */
 export const matchTag = defineView('text', (index: FolderIndex, tag: string): FileMask => {
   const wanted = tagKey(tag);
-  return matchFacts(index, maskOf(Fact.Tag), (text) => wanted !== '' && isWithin(wanted, caseless(text)));
+  return matchFacts(index, maskOf(Fact.Tag), (text) => wanted !== '' && isWithin(wanted, foldCase(text)));
 });

@@ -1,6 +1,6 @@
 import { type LinkGraph, NO_FILE } from '../../core/link-graph.js';
 import type { FileId } from '../../core/records.js';
-import { caseless } from '../../guard/paths.js';
+import { foldCase } from '../../support/text.js';
 import type { Scope } from '../../vault/scope.js';
 import { defineView } from '../../vault/views.js';
 
@@ -13,7 +13,7 @@ export interface Reached {
   readonly via: FileId;
 }
 
-const caselessPathsOf = defineView('paths', (scope: Scope) => scope.paths.map(caseless));
+const caselessPathsOf = defineView('paths', (scope: Scope) => scope.paths.map(foldCase));
 const networkOf = defineView('links', (scope: Scope, base: string) => new Network(scope, scope.index.graphOf(base)));
 
 /** A scope's link graph seen from its files, with their paths as answers write and order them. */

@@ -4,8 +4,9 @@ import { LinkState } from '../../core/core.js';
 import type { Link } from '../../core/file-reader.js';
 import type { LinkGraph } from '../../core/link-graph.js';
 import type { FileId } from '../../core/records.js';
-import { caseless, isWithin } from '../../guard/paths.js';
+import { isWithin } from '../../guard/paths.js';
 import { monthNamed } from '../../support/day.js';
+import { foldCase } from '../../support/text.js';
 import { FileFlag } from '../../vault/catalog.js';
 import { composedText } from '../../vault/content.js';
 import type { FolderIndex } from '../../vault/folder-index.js';
@@ -112,7 +113,7 @@ function pageNamesOf(stem: string): string[] {
 
 /** The journal page in `2020_09_14.md` is linked as "Sep 14th, 2020". */
 function keyOf(name: string): string {
-  const key = caseless(name.trim());
+  const key = foldCase(name.trim());
   const [, monthName = '', day, year] = JOURNAL_TITLE.exec(key) ?? [];
   const month = monthNamed(monthName);
   const numbers = month ? [year, month, day] : JOURNAL_NAME.exec(key)?.slice(1);

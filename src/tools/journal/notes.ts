@@ -2,9 +2,10 @@ import { createHash } from 'node:crypto';
 import { Fact } from '../../core/core.js';
 import { bodyLineOf } from '../../core/markdown.js';
 import type { FileId } from '../../core/records.js';
-import { caseless, isWithin, joinPath, nameOf, parentOf } from '../../guard/paths.js';
+import { isWithin, joinPath, nameOf, parentOf } from '../../guard/paths.js';
 import { NodeSearchError } from '../../support/errors.js';
 import { LIMITS } from '../../support/limits.js';
+import { foldCase } from '../../support/text.js';
 import { FileFlag } from '../../vault/catalog.js';
 import { readText } from '../../vault/content.js';
 import { daysOf, entriesOf } from '../../vault/dates.js';
@@ -60,8 +61,8 @@ export const dailyFolderTest = defineView('paths', (index: FolderIndex) => {
   const ofLogseq = [...tree.folders.keys()].filter(
     (folder) => nameOf(folder) === 'journals' && programAt(index, parentOf(folder)) === 'logseq',
   );
-  const folders = [...ofObsidian, ...ofLogseq].map(caseless);
-  const inside = catalog.paths.map((path) => folders.some((folder) => isWithin(folder, caseless(path))));
+  const folders = [...ofObsidian, ...ofLogseq].map(foldCase);
+  const inside = catalog.paths.map((path) => folders.some((folder) => isWithin(folder, foldCase(path))));
   return (file: FileId) => inside[file] === true;
 });
 

@@ -1,8 +1,8 @@
 import type { OutputSettings } from '../../config/settings.js';
-import { caseless } from '../../guard/paths.js';
 import { NodeSearchError } from '../../support/errors.js';
 import type { Json } from '../../support/json.js';
 import { compilePattern, isPlainWords, type Pattern } from '../../support/pattern/python.js';
+import { foldCase } from '../../support/text.js';
 import { type Condition, parseConditions } from '../../values/conditions.js';
 import { withoutBrackets } from '../../values/value.js';
 import { EXAMPLE_CALLS, type NodeSearchArguments } from './tool.js';
@@ -99,8 +99,8 @@ function queryOf(args: NodeSearchArguments): Query | undefined {
 }
 
 export function literalQuery(text: string, where: readonly QueryField[]): Query {
-  const wanted = caseless(text.trim());
-  return { text: text.trim(), where: new Set(where), test: (value) => caseless(value).includes(wanted) };
+  const wanted = foldCase(text.trim());
+  return { text: text.trim(), where: new Set(where), test: (value) => foldCase(value).includes(wanted) };
 }
 
 function outputOf(args: NodeSearchArguments, defaults: OutputSettings): Output {

@@ -1,11 +1,10 @@
 import { Fact, LinkState } from '../../core/core.js';
 import { maskOf } from '../../core/file-reader.js';
 import type { FileId } from '../../core/records.js';
-import { caseless } from '../../guard/paths.js';
 import { redact } from '../../guard/redact.js';
 import { commonestTexts, firstInOrder } from '../../support/collections.js';
 import { NameList } from '../../support/near-names.js';
-import { counted, didYouMean } from '../../support/text.js';
+import { counted, didYouMean, foldCase } from '../../support/text.js';
 import { distinctTexts } from '../../vault/matching.js';
 import { countOf, filesOf, type Scope } from '../../vault/scope.js';
 import { defineView } from '../../vault/views.js';
@@ -143,8 +142,8 @@ function commonestUnresolved({ index, network }: SearchArea, files: readonly Fil
   }
   // Of several spellings the first in order is shown, so that the answer does not depend on which file came first.
   const spellings = [...new Set(targets)].sort();
-  return commonestTexts(targets.map(caseless), TOP_TARGETS).map(
-    (key) => spellings.find((spelling) => caseless(spelling) === key) ?? key,
+  return commonestTexts(targets.map(foldCase), TOP_TARGETS).map(
+    (key) => spellings.find((spelling) => foldCase(spelling) === key) ?? key,
   );
 }
 

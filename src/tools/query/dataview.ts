@@ -1,7 +1,7 @@
 // Runs one Dataview query: its source becomes filters on the index, and the notes that pass become its rows.
 
 import type { FileId } from '../../core/records.js';
-import { caseless, isWithin, joinPath, nameOf } from '../../guard/paths.js';
+import { isWithin, joinPath, nameOf } from '../../guard/paths.js';
 import { execute } from '../../query/dataview/execute.js';
 import { hintsOnNames, mayHaveField, neededFields } from '../../query/dataview/field-names.js';
 import { DATAVIEW } from '../../query/dataview/language.js';
@@ -12,7 +12,7 @@ import { withinStack } from '../../query/expression.js';
 import { VaultFile } from '../../query/files.js';
 import { sortedByPath } from '../../support/collections.js';
 import { nearNames } from '../../support/near-names.js';
-import { counted, didYouMean } from '../../support/text.js';
+import { counted, didYouMean, foldCase } from '../../support/text.js';
 import type { LinkValue } from '../../values/value.js';
 import { FileFlag } from '../../vault/catalog.js';
 import type { FolderIndex } from '../../vault/folder-index.js';
@@ -130,7 +130,7 @@ function pathSource(written: string): Filter {
         .filter((path) => isWithin(folder, path))
         .map((path) => path.slice(folder ? folder.length + 1 : 0)),
     );
-    const sameName = known.filter((path) => caseless(nameOf(path)) === caseless(nameOf(written.replace(/\/$/, ''))));
+    const sameName = known.filter((path) => foldCase(nameOf(path)) === foldCase(nameOf(written.replace(/\/$/, ''))));
     const near = [...new Set([...sameName.sort(), ...nearNames(written, known)])].filter((path) => path !== written);
     return `No note is in ${quote(written)}. ${didYouMean(near.slice(0, 3), "FROM takes a whole path from the vault's top, in its own case.")}`;
   };

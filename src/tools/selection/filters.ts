@@ -4,12 +4,12 @@ import { Fact } from '../../core/core.js';
 import { maskOf } from '../../core/file-reader.js';
 import type { FileId } from '../../core/records.js';
 import { extensionOf } from '../../formats/format.js';
-import { caseless, innerPath, parentOf } from '../../guard/paths.js';
+import { innerPath, parentOf } from '../../guard/paths.js';
 import { commonestTexts } from '../../support/collections.js';
 import { type DayRange, overlaps } from '../../support/day.js';
 import { NodeSearchError } from '../../support/errors.js';
 import { nearNames } from '../../support/near-names.js';
-import { didYouMean, foldAccents } from '../../support/text.js';
+import { didYouMean, foldAccents, foldCase } from '../../support/text.js';
 import { parseConditions } from '../../values/conditions.js';
 import { entriesOf, partlyIn } from '../../vault/dates.js';
 import { type FileRef, pathOf, realPathOfFile } from '../../vault/file-lookup.js';
@@ -169,7 +169,7 @@ export interface PathOptions {
 
 /** Keeps the files whose path in the root holds `part`, in any case. */
 export function pathFilter(label: string, part: string, { isLiteral, slashes = 'leading' }: PathOptions = {}): Filter {
-  const fold = isLiteral ? caseless : foldAccents;
+  const fold = isLiteral ? foldCase : foldAccents;
   const wanted = fold(part.replaceAll('\\', '/'));
   const [before, after] = [slashes === 'none' ? '' : '/', slashes === 'both' ? '/' : ''];
   const testFor = ({ index, root, paths }: Scope) => {

@@ -1,8 +1,9 @@
 import { Fact } from '../../core/core.js';
 import { maskOf } from '../../core/file-reader.js';
 import type { FileId } from '../../core/records.js';
-import { caseless, isWithin } from '../../guard/paths.js';
+import { isWithin } from '../../guard/paths.js';
 import { addTo } from '../../support/collections.js';
+import { foldCase } from '../../support/text.js';
 import { readLink } from '../../values/value.js';
 import { type FileRef, realPathOfFile } from '../../vault/file-lookup.js';
 import type { FolderIndex } from '../../vault/folder-index.js';
@@ -34,7 +35,7 @@ export function backlinksTo({ index, file }: FileRef): Relatives {
 
 /** The notes that link to a note which is not there. Empty when no link has that name. */
 export function backlinksToMissing(indexes: readonly FolderIndex[], reference: string): Relatives {
-  const keyOf = (target: string) => `/${caseless(target.trim()).replace(/\.md$/, '')}`;
+  const keyOf = (target: string) => `/${foldCase(target.trim()).replace(/\.md$/, '')}`;
   const wanted = keyOf(readLink(reference)?.target ?? reference);
   const isWanted = (target: string) => keyOf(target).endsWith(wanted);
   const relatives = new Map<string, Relation>();
