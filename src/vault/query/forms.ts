@@ -2,7 +2,9 @@
 
 import { FULL_WEIGHT, MIN_STRONG_WEIGHT, type Namespace, NEAR_WEIGHT, Role } from '../../core/core.js';
 import { type Form, formOf, type Phrase } from '../../core/ranker.js';
+import type { TermId } from '../../core/records.js';
 import type { Term, Vocabulary, Word } from '../../core/vocabulary.js';
+import { remembered } from '../../support/collections.js';
 import type { FolderIndex } from '../folder-index.js';
 import { defineView } from '../views.js';
 import { hasStemAmong, type Lexicon, type Stem } from './lexicon.js';
@@ -47,6 +49,7 @@ export const plainWord = (folded: string): Word => ({ folded, spelling: folded }
 /** People ask for the same words again, and the common ones have the most forms. */
 const knownOf = defineView('text', (_: FolderIndex, _lexicon: string) => ({
   forms: new Map<string, readonly Form[]>(),
+  stems: new Map<string, readonly TermId[]>(),
   compounds: new Map<string, readonly Form[]>(),
   splits: new Map<string, readonly Phrase[]>(),
 }));
@@ -213,10 +216,23 @@ export class FormFinder {
     // The vault may spell the word with accents that the query left out, and those give other stems.
     const isRespelled = (term: Term) => term.spelling !== word.spelling;
     const stems = inflects ? this.lexicon.stemsOf(word, this.vocabulary.spellingsOf(folded).filter(isRespelled)) : [];
-    const neighbours = this.vocabulary.startingWith(rootOf(folded, stems));
+    const startingWith = remembered((start: string) => this.vocabulary.startingWith(start));
     const weights = new Weights();
-    for (const term of neighbours) weights.raise(term.id, this.weightOf(term, folded, stems, longerWeight));
+    for (const term of startingWith(folded))
+      weights.raise(term.id, term.folded === folded ? FULL_WEIGHT : longerWeight);
+    for (const stem of stems)
+      for (const term of this.termsWith(stem, folded, startingWith)) weights.raise(term, NEAR_WEIGHT);
     return weights;
+  }
+
+  /** Short stems have the most neighbours, and many words share them. */
+  private termsWith(stem: Stem, folded: string, startingWith: (start: string) => Term[]): readonly TermId[] {
+    const shortest = folded.slice(0, MIN_ROOT_CHARS);
+    return knownOrFound(this.known.stems, `${stem.key} ${shortest}`, () =>
+      stem.beginnings
+        .flatMap((start) => startingWith(start.length < MIN_ROOT_CHARS ? shortest : start))
+        .flatMap((term) => (hasStemAmong(term, [stem]) ? term.id : [])),
+    );
   }
 
   /** The terms that are a prefix and then a form of the word. */

@@ -21,7 +21,7 @@ export class Stem {
   constructor(
     private readonly text: string,
     private readonly stemmer: Stemmer,
-    language: StemmingLanguage,
+    private readonly language: StemmingLanguage,
     folded: string,
   ) {
     this.head = text.slice(0, -1);
@@ -34,6 +34,17 @@ export class Stem {
       shared++;
     // A stemmer that drops a prefix, or writes another alphabet, says nothing about how the word's forms start.
     this.root = folded.slice(0, text[0] === folded[0] ? shared : Math.ceil(folded.length / 2));
+  }
+
+  /** Stems with the same key have the same words. */
+  get key(): string {
+    return `${this.language} ${this.text} ${this.root}`;
+  }
+
+  /** Each of its words starts with one of these. They cover fewer other words than the root does. */
+  get beginnings(): string[] {
+    if (this.isIrregular || this.otherEnds.includes('*')) return [this.root];
+    return [...new Set([this.text, this.otherStart, ...Array.from(this.otherEnds, (letter) => this.head + letter)])];
   }
 
   isStemOf(word: Word): boolean {
