@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, renameSync } from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { Extractor } from '../../src/formats/extractor.js';
+import { IndexThread } from '../../src/vault/sync/index-thread.js';
 import { docx, paragraph, pdf } from '../support/documents.js';
 import { serve, settle } from '../support/server.js';
 import { tempFolder, writeFiles } from '../support/temp-folder.js';
@@ -178,4 +179,20 @@ test('a wait reports progress and can be cancelled, and a restart takes up what 
   await server.close();
   release();
   expect(await server.found('egret')).toEqual(['a.docx']);
+});
+
+test('closing abandons the analysis of a long document', async () => {
+  const root = await vaultWith({ 'a.html': `<p>${'heron egret '.repeat(50_000)}</p>` });
+  const server = serve(root, {}, SERVER);
+  const { analyse } = IndexThread.prototype;
+  const jobs = vi.spyOn(IndexThread.prototype, 'analyse').mockImplementation(function (job) {
+    // This thread never gets the job, so only closing it can answer.
+    vi.spyOn(this.worker, 'postMessage').mockImplementation(() => {});
+    return analyse.call(this, job);
+  });
+  onTestFinished(() => jobs.mockRestore());
+  await server.listed();
+  await eventually(() => expect(jobs).toHaveBeenCalled());
+  await server.close();
+  expect(jobs).toHaveResolvedWith(undefined);
 });

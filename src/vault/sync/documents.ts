@@ -28,6 +28,7 @@ type Result = { readonly revision: number | undefined } & (
 export class DocumentQueue {
   private readonly finished = new Map<FileId, Result>();
   private readonly running = new Map<FileId, Promise<void>>();
+  private readonly threads = new Set<IndexThread>();
   /** The last one is next. */
   private backlog: FileId[] = [];
   private onIdle = () => {};
@@ -95,11 +96,13 @@ export class DocumentQueue {
     }
   }
 
+  /** Also ends the threads that analyse long documents, which would keep the process alive. */
   stop(): void {
     this.isStopped = true;
+    for (const thread of this.threads) thread.close();
   }
 
-  /** So that most are ready soon. */
+  /** In this order, most documents are ready soon. */
   private smallestFirst(files: readonly FileId[]): FileId[] {
     const sizes = new Map(files.map((file) => [file, this.catalog.stampOf(file).size]));
     return files.toSorted((a, b) => (sizes.get(a) ?? 0) - (sizes.get(b) ?? 0));
@@ -143,7 +146,9 @@ export class DocumentQueue {
     if (!this.indexer.takesBatches || this.isStopped) return undefined;
     const files = [[path, true]] as const;
     const thread = new IndexThread(this.rules);
+    this.threads.add(thread);
     const analysis = await thread.analyse({ files, extracted });
+    this.threads.delete(thread);
     thread.close();
     return analysis?.outcomes[0] === Outcome.Put ? batchOf(files, analysis) : undefined;
   }
