@@ -34,8 +34,15 @@ function isBetween(byte: u32): bool {
 /** `word` is where `bearer` stands. */
 export function bearerValueStart(word: usize, to: usize): usize {
   let at = startsWith(word + 6, to, '%20') ? word + 9 : word + 6;
-  while (isBetween(peek(at, to))) at++;
-  return at;
+  while (true) {
+    if (isBetween(peek(at, to))) at++;
+    else if (isNoBreakSpace(at, to) || startsWith(at, to, '\\"')) at += 2;
+    else return at;
+  }
+}
+
+function isNoBreakSpace(at: usize, to: usize): bool {
+  return peek(at, to) === 0xc2 && peek(at + 1, to) === 0xa0;
 }
 
 /** The end of the value that begins at `start`, or 0 when it is prose. The text is `[from, to)`. */

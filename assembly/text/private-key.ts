@@ -12,7 +12,7 @@ const FULL_KEY_LINE_BYTES: usize = 32;
 
 /** The end of the key that opens at `from`, or 0. */
 export function privateKeyEnd(from: usize, to: usize): usize {
-  if (startsWith(from, to, '-\\-\\-BEGIN ')) return escapedKeyEnd(from, to);
+  if (startsWith(from, to, '-\\-\\-BEGIN ') || startsWith(from, to, '\\-\\--BEGIN ')) return escapedKeyEnd(from, to);
   const body = startsWith(from, to, '-----BEGIN ') ? armorEnd(from, to) : 0;
   if (body === 0) return 0;
   // The search stops at the next block, which keeps it linear, and spares the prose between a mention and a key.
@@ -49,13 +49,14 @@ function hasCapitalsAsBase64(from: usize, to: usize): bool {
   return capitals * 4 >= to - from;
 }
 
-/** For a first line in which Markdown has escaped every dash. */
+/** For a first line in which Markdown has escaped every dash, or all but the last as Pandoc does. */
 function escapedKeyEnd(from: usize, to: usize): usize {
   const limit = min(to, from + MAX_ARMOR_BYTES);
   const label = findLiteral(from, limit, 'PRIVATE KEY');
   let at = label < limit ? findByte(label, limit, Char.Backslash) : limit;
   if (at === limit) return 0;
   while (startsWith(at, to, '\\-')) at += 2;
+  if (peek(at, to) === Char.Dash) at++;
   const end = unclosedKeyEnd(at, to);
   if (end === 0) return 0;
   // The last line of a key may be short.
@@ -95,10 +96,10 @@ function isHeader(at: usize, to: usize): bool {
   return isPem || startsWith(at, to, 'Version:') || startsWith(at, to, 'Comment:');
 }
 
-/** Also one that is quoted, or escaped as in JSON. */
+/** The break may be quoted, escaped as in JSON, or follow a backslash as in Markdown. */
 function skipLineBreak(at: usize, to: usize): usize {
   while (at < to) {
-    if (startsWith(at, to, '\\n') || startsWith(at, to, '\\r')) at += 2;
+    if (startsWith(at, to, '\\n') || startsWith(at, to, '\\r') || startsWith(at, to, '\\\n')) at += 2;
     else if (Ascii.isSpace(byteAt(at)) || byteAt(at) === Char.Greater) at++;
     else break;
   }

@@ -80,7 +80,7 @@ function findOpening(from: usize, to: usize): usize {
     found = v128.or(found, Opening.pair(here, 0x41, plus3, 0x41)); // AKIA
     found = v128.or(found, Opening.marked(here, 0x78, v128.load(at, 4), Char.Dash)); // xoxb-
     found = v128.or(found, Opening.pair(here, 0x65, plus2, 0x4a)); // eyJ
-    found = v128.or(found, Opening.pair(here, Char.Dash, v128.load(at, 5), 0x42)); // -----BEGIN
+    found = v128.or(found, Opening.pair(here, Char.Dash, plus3, 0x47)); // -BEGIN
     found = v128.or(found, Opening.pair(Lanes.withLowerBit(here), 0x62, Lanes.withLowerBit(plus3), 0x72)); // bearer
     const lanes = i8x16.bitmask(found);
     if (lanes !== 0) return min(at + ctz(lanes), to);
@@ -91,7 +91,7 @@ function findOpening(from: usize, to: usize): usize {
 /** The end of the secret that opens at `at`, or 0. */
 function matchSecret(at: usize): usize {
   const first = byteAt(at);
-  if (first === Char.Dash) return privateKeyEnd(at, textEnd);
+  if (first === Char.Dash) return matchPrivateKey(at);
   if ((first | 0x20) === 0x62) return startsWithAnyCase(at, textEnd, 'bearer') ? matchBearerValue(at) : 0;
   if (has(at, 'sk-')) return matchApiKey(at);
   if (has(at, 'github_pat_')) return tokenOfAtLeast(at, 19);
@@ -145,6 +145,12 @@ function matchApiKey(at: usize): usize {
   if (!isNamed && !has(at, 'sk-or-v1-'))
     return isWordStart(at) && alphanumericEnd(body) - body >= 32 ? tokenEnd(at) : 0;
   return tokenOfAtLeast(at, isWordStart(at) ? 14 : 48);
+}
+
+/** `at` is the dash before `BEGIN`, which stands there however the others are escaped. */
+function matchPrivateKey(at: usize): usize {
+  secretStart = at - 4;
+  return secretStart >= textStart ? privateKeyEnd(secretStart, textEnd) : 0;
 }
 
 function matchBearerValue(at: usize): usize {

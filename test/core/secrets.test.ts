@@ -60,6 +60,8 @@ test.each([
   ['bearer\t"@"', 'a1b2c3d4'],
   ['BEARER @', '550e8400-e29b-41d4-a716-446655440000'],
   ['Bearer: @', CORE],
+  ['Bearer\u00a0@', CORE],
+  ['"Bearer \\"@\\""', CORE],
   ['**Bearer** `@`', CORE],
   ['Bearer\n  @', CORE],
   ['?auth=Bearer%20@&a', CORE],
@@ -98,6 +100,12 @@ describe('a private key', () => {
   test('that Markdown has escaped', () => {
     const lines = [armor('BEGIN'), ...KEY_LINES, 'a+b=', armor('END')].map((line) => line.replace(/[-+]/g, '\\$&'));
     expect(redacted(lines)).toBe(`a\n\\-\\-\\[REDACTED]${'\n'.repeat(lines.length - 1)}${lines.at(-1)}\nb c`);
+  });
+
+  test.each(['\n\n', '\\\n'])('that Pandoc has escaped, with %j between its lines', (lineBreak) => {
+    const [first, last] = [armor('BEGIN'), armor('END')].map((line) => line.replaceAll('-----', '\\-\\-\\-\\--'));
+    const text = redactText([first, ...KEY_LINES, 'a+b=', last].join(lineBreak));
+    expect(text.replaceAll('\n', '')).toBe(`\\-\\-[REDACTED]${lineBreak.trim()}${last}`);
   });
 
   test('does not end in the middle of a token on an overlong header line', () => {
