@@ -153,10 +153,16 @@ function addField(key: usize, keyEnd: usize, from: usize, to: usize, shape: Fiel
   addFact(Fact.FieldValue, value + toText, trimEnd(value, to) + toText, itemLine);
 }
 
-/** Logseq's `one, two words, [[with, comma]] [[next]]`. */
+/** Logseq's `one, two words, [[with, comma]] [[next]]`, or a list as in YAML: `[one, "two words"]`. */
 function addNames(kind: Fact, from: usize, to: usize): void {
   // A template's placeholder names nothing.
   if (findLiteral(from, to, '{{') < to || findLiteral(from, to, '<%') < to) return;
+  from = skipSpace(from, to);
+  to = trimEnd(from, to);
+  if (isEnclosed(from, to, Char.OpenBracket, Char.CloseBracket) && !startsWith(from, to, '[[')) {
+    from++;
+    to--;
+  }
   for (let at = skipSpace(from, to); at < to; at = skipSpace(at, to)) {
     if (startsWith(at, to, '#[[')) at++;
     if (startsWith(at, to, '[[')) {
@@ -179,13 +185,21 @@ function addNames(kind: Fact, from: usize, to: usize): void {
   }
 }
 
+function isEnclosed(from: usize, to: usize, opener: u32, closer: u32): bool {
+  return from + 1 < to && byteAt(from) === opener && byteAt(to - 1) === closer;
+}
+
 function opensName(at: usize, to: usize): bool {
   return peek(at, to) === Char.Hash || startsWith(at, to, '[[');
 }
 
 function addName(kind: Fact, from: usize, to: usize): void {
-  const name = skipSpace(from, to);
-  const end = trimEnd(name, to);
+  let name = skipSpace(from, to);
+  let end = trimEnd(name, to);
+  if (isEnclosed(name, end, Char.Quote, Char.Quote)) {
+    name++;
+    end--;
+  }
   if (name === end || end - name > MAX_KEY_BYTES || findByte(name, end, CODE) < end) return;
   addFact(kind, name + toText, end + toText, line);
   if (kind !== Fact.Alias) return;

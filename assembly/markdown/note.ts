@@ -44,7 +44,7 @@ export function indexMarkdown(from: usize, to: usize, syntax: Syntax, firstLink:
       untokenized = block.to;
     }
     scanBlock(block);
-    scanTaskAndFields(block, sectionStart === body);
+    scanTaskAndFields(i, sectionStart === body);
   }
   finishSection(untokenized, to, firstLine, max(lastLine, firstLine));
 }

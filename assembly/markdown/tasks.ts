@@ -6,7 +6,7 @@ import { Ascii, byteAt, Char, findByte, findLiteral, Lanes, peek, startsWith, tr
 import { Vec } from '../memory/vec';
 import { addFact } from '../store/tables';
 import { decode, widthOf } from '../text/unicode';
-import { Block } from './blocks';
+import { blocks } from './blocks';
 import { CODE, COMMENT, scanFields } from './fields';
 import { skipCode, skipHtml, startSpans } from './spans';
 
@@ -39,12 +39,13 @@ export function startTasksAndFields(to: usize): void {
 }
 
 /** The blocks of a note must come in order. */
-export function scanTaskAndFields(block: Block, isInFirstSection: bool): void {
+export function scanTaskAndFields(row: u32, isInFirstSection: bool): void {
+  const block = blocks.at(row);
   const isTask = block.opensItem !== 0 && !isInComment && opensTask(block.from, block.to);
   if (isTask) addFact(Fact.Task, block.from, trimEnd(block.from, block.to), block.line);
   if (block.from > nextPair) nextPair = findPair(block.from);
   if (nextPair >= block.to) return;
-  hideCodeAndComments(block.from, block.to);
+  hideCodeAndComments(row);
   scanFields(block, visible, isTask, isInFirstSection);
 }
 
@@ -90,7 +91,9 @@ function findHider(from: usize, to: usize): usize {
 }
 
 /** Fills `visible`. */
-function hideCodeAndComments(from: usize, to: usize): void {
+function hideCodeAndComments(row: u32): void {
+  const from = blocks.at(row).from;
+  const to = blocks.at(row).to;
   visible.length = 0;
   visible.append(from, to);
   startSpans();
@@ -98,18 +101,24 @@ function hideCodeAndComments(from: usize, to: usize): void {
   for (at = findHider(at, to); at < to; at = findHider(at, to)) {
     if (byteAt(at) === Char.Backtick) at = hide(from, at, skipCode(at, to), CODE);
     else if (startsWith(at, to, '<!--')) at = hide(from, at, skipHtml(at, to), COMMENT);
-    else if (opensComment(from, at, to)) at = hide(from, at, skipComment(at + 2, to), COMMENT);
+    else if (opensComment(row, at, to)) at = hide(from, at, skipComment(at + 2, to), COMMENT);
     else at += byteAt(at) === Char.Backslash ? 2 : 1;
   }
 }
 
-/** Only a `%%` that starts its line may be closed in a later block. One that nothing closes is text. */
-function opensComment(blockStart: usize, at: usize, to: usize): bool {
+/** Only a `%%` that starts its line may be closed in a later block. One that no prose closes is text. */
+function opensComment(row: u32, at: usize, to: usize): bool {
   if (!startsWith(at, to, '%%')) return false;
+  if (findLiteral(at + 2, to, '%%') < to) return true;
+  const blockStart = blocks.at(row).from;
   let before = at;
   while (before > blockStart && (Ascii.isBlank(byteAt(before - 1)) || byteAt(before - 1) === Char.Greater)) before--;
-  const limit = before === blockStart || byteAt(before - 1) === Char.LineFeed ? textEnd : to;
-  return findLiteral(at + 2, limit, '%%') < limit;
+  if (before !== blockStart && byteAt(before - 1) !== Char.LineFeed) return false;
+  for (let later = row + 1; later < blocks.length; later++) {
+    const block = blocks.at(later);
+    if (findLiteral(block.from, block.to, '%%') < block.to) return true;
+  }
+  return false;
 }
 
 function skipComment(from: usize, to: usize): usize {

@@ -162,3 +162,15 @@ describe('tasks', () => {
     ['## H\n\tcode\n\t- TODO code', []],
   ])("Logseq's outline under a heading: %j", (text, expected) => expect(taskLines(text)).toEqual(expected));
 });
+
+test.each(['```mermaid\n%% a remark\n```', '    x %%', '<!-- %% -->'])(
+  'the opening of a comment hides nothing if its only partner lies in %j',
+  (verbatim) => {
+    const text = `%% open\n\n${verbatim}\n\n- [ ] a\n\nb:: 1`;
+    expect([taskLines(text).length, fields(text)]).toEqual([1, ['b=1']]);
+  },
+);
+
+test.each(['[a, b c]', '"a", "b c"', '["a", "b c"] ', '[[a]], [[b c]]'])('tags:: %s names two tags', (value) => {
+  expect(scan(`tags:: ${value}`).tags).toEqual(['a', 'b c']);
+});
