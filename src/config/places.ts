@@ -66,6 +66,13 @@ const PATTERN_MISTAKES: readonly (readonly [mistake: RegExp, expected: string])[
   [/(?<!\\)\{[^}]*(?:,|$)/, 'patterns as in .gitignore, which has no {a,b}: write one for each'],
 ];
 
+/** The start of a full path that is a root under another name, such as a symlink's. It is empty if there is none. */
+function rootSpelledIn(pattern: string, roots: readonly string[]): string {
+  if (!pattern.startsWith('/')) return '';
+  const folders = Array.from(pattern.matchAll(/(?<!^)\//g), ({ index }) => pattern.slice(0, index));
+  return folders.find((folder) => existsSync(folder) && roots.some((root) => pathBelow(root, folder) === '')) ?? '';
+}
+
 /** One text may hold several lines, and comments among them, as a `.gitignore` does. */
 export function asExcludedPatterns(entry: Entry, roots: readonly string[]): string[] {
   const lines = asTexts(entry).flatMap((text) => asTexts(entry, text.split('\n')));
@@ -76,7 +83,7 @@ export function asExcludedPatterns(entry: Entry, roots: readonly string[]): stri
       if (!isTame(line)) refuse(entry, line, `patterns with at most ${MAX_WILDCARDS} runs of stars`);
       const [, exception = '', pattern = ''] = /^(!?)(.*)$/s.exec(line) ?? [];
       // As with folders, a full path is taken for what it means.
-      const top = ['.', ...roots].find((folder) => pattern.startsWith(`${folder}/`)) ?? '';
+      const top = ['.', ...roots].find((folder) => pattern.startsWith(`${folder}/`)) ?? rootSpelledIn(pattern, roots);
       return (exception + pattern.slice(top.length)).normalize('NFC');
     });
 }

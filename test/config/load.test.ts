@@ -1,3 +1,4 @@
+import { symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { cacheFolder, configFolder } from '../../src/config/folders.js';
@@ -126,6 +127,16 @@ describe('roots', () => {
   it('have their excluded folders spelled one way', () => {
     const env = { NODE_SEARCH_ROOT: '/v', NODE_SEARCH_EXCLUDE: './a/, b\\c, /d, /v/e, f/**' };
     expect(load({ env }).settings.excludedFolders).toEqual(['a', 'b/c', 'd', 'e', 'f']);
+  });
+
+  it('are found in the full path of an excluded pattern, through a symlink on either side', () => {
+    const home = tempFolder({ 'vault/a.md': '' });
+    const [vault, link] = [path.join(home, 'vault'), path.join(home, 'link')];
+    symlinkSync(vault, link);
+    for (const root of [vault, link]) {
+      const options = { roots: [root], excluded_patterns: [`${link}/HR/*.md`, `!${vault}/HR/a.md`, '/tmp/*.md'] };
+      expect(load({ options }).settings.excludedPatterns).toEqual(['/HR/*.md', '!/HR/a.md', '/tmp/*.md']);
+    }
   });
 });
 
