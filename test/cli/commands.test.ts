@@ -56,6 +56,13 @@ it('keeps remarks out of stdout, and words them as flags', () => {
   expect([stdout.split('\n').length, stderr]).toEqual([2, expect.stringContaining('+1 more (--offset 1')]);
 });
 
+it('names flags that lead to the next page', () => {
+  const folder = tempFolder({ 'a/1.md': '', 'b/2.md': '' });
+  expect(runCli(folder, ['ls', '--limit', '1']).stderr).toContain('+1 more (--folders --offset 1,');
+  expect(runCli(folder, ['ls', '--folders', '--offset', '1']).stdout).toMatch(/^.* b\/\n$/);
+  expect(run(['search', 'supplier', '--limit', '1', '--offset', '-3']).stderr).toContain('(--offset 1,');
+});
+
 it.each([
   [['search', 'xylophone'], {}],
   [['search', 'xylophone', '--json'], { NODE_SEARCH_LANGUAGE: 'pt' }],
@@ -69,6 +76,7 @@ it.each([
   [['note', 'Plna'], /Plan/],
   [['search', 'a', '--limt', '3'], /Did you mean --limit/],
   [['nodes', 'a', '--mode', 'helth'], /mode "helth"/],
+  [['query', 'LIST', '--format', 'cvs'], /format "cvs"/],
   [['call', 'find', '{query'], /not JSON/],
   [['serch'], /Did you mean search/],
 ])('exits 2 on an error, with the message on stderr: %j', (args, stderr) => {

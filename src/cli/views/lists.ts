@@ -33,7 +33,10 @@ export async function ls(invocation: Invocation): Promise<void> {
   const { command, args, flags, json, show } = invocation;
   const foldersOnly = command.getOptionValue('folders') === true;
   const isPlain = !json && Object.keys(flags).every((flag) => flag === 'limit');
-  if (foldersOnly || isPlain) await show('list_folders', args, (folders) => listView(folders, folderLine, invocation));
+  // An offset alone turns the pages of the files.
+  const pagingFlags = foldersOnly ? '--offset' : '--folders --offset';
+  if (foldersOnly || isPlain)
+    await show('list_folders', args, (folders) => listView(folders, folderLine, invocation, pagingFlags));
   if (!foldersOnly) await show('list_files', args, (files) => listView(files, fileLine, invocation));
 }
 

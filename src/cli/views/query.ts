@@ -3,7 +3,7 @@ import { counted } from '../../support/text.js';
 import type { FailedQuery, QueryResult, QueryResults } from '../../tools/query/answer.js';
 import { cellText, summaryLines } from '../../tools/query/cell-text.js';
 import { harmless, paint } from '../terminal.js';
-import { hintsOf, type Invocation, type View } from './view.js';
+import { hintsOf, type Invocation, offsetOf, type View } from './view.js';
 
 const GAP = '  ';
 /** One long cell should not push the next column off the screen in every row. */
@@ -11,9 +11,16 @@ const WIDEST_PADDING = 60;
 const WIDE =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{Emoji_Presentation}\u3000-\u303f\uff01-\uff60]|\ufe0f/u;
 
+/** Without a format, the columns are aligned for a terminal. */
+const FORMATS = ['', 'markdown', 'md', 'json', 'csv'];
+
 export function query({ args, show }: Invocation): Promise<void> {
-  const format = String(args.format ?? '').toLowerCase();
-  return show('query', { ...args, format: 'json' }, (answer) => queryView(answer, format, Number(args.offset ?? 0)));
+  const format = String(args.format ?? '')
+    .trim()
+    .toLowerCase();
+  // Every format is written here from the rows. Any other word goes to the tool, which refuses it.
+  const asked = FORMATS.includes(format) ? 'json' : args.format;
+  return show('query', { ...args, format: asked }, (answer) => queryView(answer, format, offsetOf(args)));
 }
 
 function queryView(answer: QueryResults, format: string, offset: number): View {

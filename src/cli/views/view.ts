@@ -38,14 +38,21 @@ export function hintsOf({ hints = [] }: { hints?: string[] }): string[] {
   return hints.map((hint) => `hint: ${hint}`);
 }
 
+/** The tools take a negative offset as zero. */
+export function offsetOf(args: Arguments): number {
+  return Math.max(0, Number(args.offset ?? 0));
+}
+
+/** `pagingFlags` are those that the next page needs before its offset. */
 export function listView<Result>(
   list: Omit<List<Result>, 'total'>,
   show: (result: Result) => string,
   { flags }: Invocation,
+  pagingFlags = '--offset',
 ): View {
   const { results, remaining } = list;
-  const next = Number(flags.offset ?? 0) + results.length;
-  const more = remaining ? [`+${remaining} more (--offset ${next}, or a higher --limit)`] : [];
+  const next = offsetOf(flags) + results.length;
+  const more = remaining ? [`+${remaining} more (${pagingFlags} ${next}, or a higher --limit)`] : [];
   return {
     text: results.map((result) => show(result)).join('\n'),
     remarks: [...(results.length === 0 ? ['0 results'] : []), ...more, ...hintsOf(list)],
