@@ -65,6 +65,10 @@ export class Criteria {
       case 'text':
         return this.ofText(term, setting);
       case 'pattern': {
+        if (setting.subject === 'tag' && setting.isInUnit)
+          this.remarks.push(
+            `tag:${term.typed} was matched against the tags of each whole file. To confine it, name the tag.`,
+          );
         const path = term.mayBePath && !setting.subject ? await this.asPath(term.typed) : undefined;
         return ofPattern(path ?? new LinePattern(term.source, setting.ignoresCase), setting);
       }

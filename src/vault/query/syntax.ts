@@ -285,7 +285,13 @@ class Parser {
     try {
       const conditions = parseConditions(texts ?? [key], 'Its');
       reason = this.knowledge.whyNoKey(conditions[0]?.key ?? '');
-      if (reason === undefined) return { kind: 'property', conditions, typed };
+      if (reason === undefined) {
+        if (sides?.some((side) => /^\/.+\/$/s.test(side)))
+          this.remarks.add(
+            `The value of ${typed} was read as text, not as a pattern. For a part of it, use [${key}:~part].`,
+          );
+        return { kind: 'property', conditions, typed };
+      }
     } catch (error) {
       reason = messageOf(error).replace(/ Write one of.*/s, '');
     }
