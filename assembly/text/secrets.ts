@@ -4,7 +4,7 @@ import { REDACTION_MARK } from '../layout';
 import { Ascii, byteAt, Char, countByte, Lanes, peek, startsWithAnyCase } from '../memory/bytes';
 import { bearerValueEnd, bearerValueStart } from './bearer';
 import { privateKeyEnd } from './private-key';
-import { afterEscape } from './token-shapes';
+import { afterEscape, isSlug } from './token-shapes';
 
 /** No secret is shorter than its mark, so redaction works in place. */
 const MARK_BYTES: u32 = 3;
@@ -138,13 +138,13 @@ function tokenOfAtLeast(at: usize, length: usize): usize {
   return end - at >= length ? end : 0;
 }
 
-/** After a letter, as in `task-proj-plan` or an escaped line break, only a long one counts. */
+/** After a letter, as in `task-proj-plan` or an escaped line break, only a long one counts. So it is for a slug. */
 function matchApiKey(at: usize): usize {
   const body = prefixEnd;
   const isNamed = has(at, 'sk-ant-') || has(at, 'sk-proj-') || has(at, 'sk-svcacct-') || has(at, 'sk-admin-');
   if (!isNamed && !has(at, 'sk-or-v1-'))
     return isWordStart(at) && alphanumericEnd(body) - body >= 32 ? tokenEnd(at) : 0;
-  return tokenOfAtLeast(at, isWordStart(at) ? 14 : 48);
+  return tokenOfAtLeast(at, isWordStart(at) && !isSlug(at, tokenEnd(at)) ? 14 : 48);
 }
 
 /** `at` is the dash before `BEGIN`, which stands there however the others are escaped. */

@@ -5,6 +5,7 @@ import { Ascii, byteAt, Char, peek, startsWith } from '../memory/bytes';
 const LONG_WORD_BYTES: usize = 16;
 const LONGER_THAN_A_WORD: usize = 24;
 const MAX_CONSONANTS_IN_A_ROW = 4;
+const MAX_LETTERS_IN_SLUG = 9;
 
 /** Steps over the backslash that Markdown puts before a mark, as in `ghp\_`. JSON doubles it. */
 export function afterEscape(at: usize, to: usize): usize {
@@ -34,6 +35,16 @@ export function isWordOrNumber(from: usize, to: usize): bool {
     at = digitsEnd(at, to);
     const isYear = isCapitalised && at - number === 4 && startsAsYear(number, at);
     if (at > number && (number - piece < 4 || (at - number > (isCapitalised ? 2 : 1) && !isYear))) return false;
+  }
+  return true;
+}
+
+/** Short words in lower case with marks between them, as in `sk-admin-guide`. */
+export function isSlug(from: usize, to: usize): bool {
+  for (let at = from, letters = 0; at < to; at++) {
+    if (Ascii.isDigit(byteAt(at)) || Ascii.isUpper(byteAt(at))) return false;
+    letters = Ascii.isLetter(byteAt(at)) ? letters + 1 : 0;
+    if (letters > MAX_LETTERS_IN_SLUG) return false;
   }
   return true;
 }

@@ -133,10 +133,15 @@ test.each([
   'the `Bearer` token_type',
   'Authorization: Bearer $TOKEN or Bearer <token>',
   'task-proj-planning, risk-ant-colony, sk-learn, keys start with sk-ant-… or ghp_…',
+  'sk-admin-guide.md, [[sk-proj-overview]], sk-ant-colony_notes',
   'xoxo-2024-festival-notes',
   'ASIA and AKIA, eyJ is how one starts',
   [armor('BEGIN', 'PUBLIC KEY'), ...KEY_LINES, armor('END', 'PUBLIC KEY')].join('\n'),
 ])('prose is untouched: %j', (text) => expect(redactText(text)).toBe(text));
+
+test.each(['abcdefghijkl', 'ab12-cd34', 'abCd-efGh'])('a short key that ends in %s is no slug', (end) => {
+  expect(redactText(['sk', 'proj', end].join('-'))).toBe('[REDACTED]');
+});
 
 test('the index holds no piece of a secret, and its lines stay true', () => {
   const token = TOKENS['GitHub p'];
