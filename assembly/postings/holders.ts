@@ -6,10 +6,9 @@ import { byteAt, findByte } from '../memory/bytes';
 import { Vec } from '../memory/vec';
 import { files, sections, terms } from '../store/tables';
 import { MAX_WORD_BYTES } from '../text/tokenizer';
-import { appendDelta, Posting, termRecords } from './postings';
+import { openPostings, Posting, postingsEnd, postingsStart } from './postings';
 
 const found = new Vec<u32>();
-const unfrozen = new Vec<u32>();
 
 export function markFilesWithInfix(infix: usize, length: u32, mask: Vec<u32>): void {
   mask.reset(files.length);
@@ -30,15 +29,8 @@ export function markPartlyIndexedFiles(mask: Vec<u32>): void {
 }
 
 function markFilesOf(term: TermId, mask: Vec<u32>): void {
-  const record = termRecords.at(term);
-  markPostings(record.start, record.end, mask);
-  unfrozen.length = 0;
-  appendDelta(term, unfrozen);
-  markPostings(unfrozen.start, unfrozen.end, mask);
-}
-
-function markPostings(from: usize, to: usize, mask: Vec<u32>): void {
-  for (let at = from; at < to; at += 4) {
+  openPostings(term);
+  for (let at = postingsStart, end = postingsEnd; at < end; at += 4) {
     const file = sections.at(Posting.section(load<u32>(at))).file;
     if (file !== NONE) mask.set(file, 1);
   }

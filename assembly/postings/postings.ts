@@ -172,7 +172,20 @@ export function chainSection(id: SectionId): void {
   }
 }
 
-export function appendDelta(term: TermId, out: Vec<u32>): void {
-  for (let next = termRecords.at(term).deltaHead; next !== 0; next = delta.at(next - 1).next)
-    out.push(delta.at(next - 1).posting);
+/** The postings that `openPostings` was last asked for. They hold until its next call. */
+export let postingsStart: usize = 0;
+export let postingsEnd: usize = 0;
+const joined = new Vec<u32>();
+
+/** Nearly always they are the term's frozen run, where it lies. Those of a term with a delta are copied together. */
+export function openPostings(term: TermId): void {
+  const record = termRecords.at(term);
+  postingsStart = record.start;
+  postingsEnd = record.end;
+  if (record.deltaHead === 0) return;
+  joined.length = 0;
+  joined.append(postingsStart, postingsEnd);
+  for (let next = record.deltaHead; next !== 0; next = delta.at(next - 1).next) joined.push(delta.at(next - 1).posting);
+  postingsStart = joined.start;
+  postingsEnd = joined.end;
 }

@@ -13,47 +13,24 @@ import {
 } from '../layout';
 import { prefetch } from '../memory/prefetch';
 import { Vec } from '../memory/vec';
-import { appendDelta, Posting, termRecords } from '../postings/postings';
+import { openPostings, Posting, postingsEnd, postingsStart } from '../postings/postings';
 import { sections, Token, tokenPages, tokens } from '../store/tables';
 import { Accumulator, accumulators, MAX_FREQUENCY, matching, prepareAccumulators } from './accumulators';
 import { endList, findList, kept, key, listEnd, listStart } from './kept-postings';
 import { openPhrase, PhrasePosting } from './phrase-postings';
 import { Clause, clauses, Form, fields, forms, Variant, variants, Word, words } from './query';
 
-/** The postings that `openPostings` chose. */
-let postingsStart: usize = 0;
-let postingsEnd: usize = 0;
 const gathered = new Vec<u32>();
 
-/** Nearly always the term's frozen run, where it lies. */
-function openPostings(term: TermId): void {
-  const record = termRecords.at(term);
-  if (fields !== ALL_FIELDS) {
-    openInFields(term);
-    postingsStart = listStart;
-    postingsEnd = listEnd;
-  } else if (record.deltaHead === 0) {
-    postingsStart = record.start;
-    postingsEnd = record.end;
-  } else {
-    gather(term);
-    postingsStart = gathered.start;
-    postingsEnd = gathered.end;
-  }
-}
-
-function gather(term: TermId): void {
-  gathered.length = 0;
-  gathered.append(termRecords.at(term).start, termRecords.at(term).end);
-  appendDelta(term, gathered);
-}
-
+/** Makes the term's postings in the query's fields the kept list. */
 function openInFields(term: TermId): void {
   key.length = 0;
   key.push(fields);
   key.push(term);
   if (findList()) return;
-  gather(term);
+  openPostings(term);
+  gathered.length = 0;
+  gathered.append(postingsStart, postingsEnd);
   recountInFields(term);
   kept.append(gathered.start, gathered.end);
   endList();
@@ -113,11 +90,11 @@ let strongCount: u32 = 0;
 
 // In the next two loops a section is always written to the list and kept only when new: that branch cannot be predicted.
 
-function addStrongForm(weight: u32): void {
+function addStrongForm(weight: u32, from: usize, to: usize): void {
   const table = accumulators.start;
   let matchingEnd = matching.end;
   let count = strongCount;
-  for (let at = postingsStart, end = postingsEnd; at < end; at += 4) {
+  for (let at = from; at < to; at += 4) {
     const posting = load<u32>(at);
     const accumulator = Accumulator.at(table, Posting.section(posting));
     const before = <u32>accumulator.frequency;
@@ -133,10 +110,10 @@ function addStrongForm(weight: u32): void {
   strongCount = count;
 }
 
-function addWeakForm(weight: u32): void {
+function addWeakForm(weight: u32, from: usize, to: usize): void {
   const table = accumulators.start;
   let matchingEnd = matching.end;
-  for (let at = postingsStart, end = postingsEnd; at < end; at += 4) {
+  for (let at = from; at < to; at += 4) {
     const posting = load<u32>(at);
     const accumulator = Accumulator.at(table, Posting.section(posting));
     const before = <u32>accumulator.frequency;
@@ -151,10 +128,19 @@ function addWeakForm(weight: u32): void {
 function matchWord(word: Word): void {
   for (let i = word.firstForm; i < word.formEnd; i++) {
     const weight = Form.weight(forms.get(i));
-    openPostings(Form.term(forms.get(i)));
-    if (weight < <u32>MIN_STRONG_WEIGHT) addWeakForm(weight);
-    else addStrongForm(weight);
+    if (fields === ALL_FIELDS) {
+      openPostings(Form.term(forms.get(i)));
+      addForm(weight, postingsStart, postingsEnd);
+    } else {
+      openInFields(Form.term(forms.get(i)));
+      addForm(weight, listStart, listEnd);
+    }
   }
+}
+
+function addForm(weight: u32, from: usize, to: usize): void {
+  if (weight < <u32>MIN_STRONG_WEIGHT) addWeakForm(weight, from, to);
+  else addStrongForm(weight, from, to);
 }
 
 /** A section and a frequency for each match of the clause's phrases. They wait here, as the search needs the accumulators. */

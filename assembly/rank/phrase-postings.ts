@@ -1,9 +1,8 @@
 // The sections that hold a phrase, as if it were a term. In a script without spaces every word is one.
 
 import { NONE } from '../ids';
-import { prefetchRange } from '../memory/prefetch';
 import { Vec } from '../memory/vec';
-import { appendDelta, Posting, termRecords } from '../postings/postings';
+import { openPostings, Posting, postingsEnd, postingsStart, termRecords } from '../postings/postings';
 import { sections } from '../store/tables';
 import { Accumulator, accumulators, matching } from './accumulators';
 import { endList, findList, kept, key } from './kept-postings';
@@ -12,7 +11,6 @@ import { Form, fields, forms, Variant, Word, words } from './query';
 
 const MAX_KEPT_WEIGHT: u32 = 0xff;
 const PREFETCHED_SECTIONS: u32 = 8;
-const PREFETCHED_TOKENS: u32 = 128;
 
 /** A section over the phrase's weight in it. */
 export class PhrasePosting {
@@ -56,10 +54,7 @@ function addPostings(phrase: Variant): void {
 }
 
 function prefetchSections(first: u32, end: u32): void {
-  for (let i = first; i < end; i++) {
-    const section = sections.at(matching.get(i));
-    prefetchRange(section.start, min(section.end, section.start + PREFETCHED_TOKENS * 4));
-  }
+  for (let i = first; i < end; i++) sections.at(matching.get(i)).prefetch();
 }
 
 /** Looking for a phrase in one section costs about as much as reading this many postings. */
@@ -67,7 +62,6 @@ const POSTINGS_PER_SECTION: u32 = 64;
 const MAX_INTERSECTED_WORDS: u32 = 4;
 /** By word of the phrase: how many sections hold it at most; `NONE` once it is used. */
 const wordSizes = new Vec<u32>();
-const unfrozen = new Vec<u32>();
 
 /**
  * Lists the sections that have the phrase's rarest word. In each, `frequency` becomes how many of the next rarest it has
@@ -97,11 +91,8 @@ function sizeOf(word: Word): u32 {
 function advanceCandidates(word: Word, seen: u32): u32 {
   let count: u32 = 0;
   for (let i = word.firstForm; i < word.formEnd; i++) {
-    const term = Form.term(forms.get(i));
-    unfrozen.length = 0;
-    appendDelta(term, unfrozen);
-    count += advanceSections(termRecords.at(term).start, termRecords.at(term).end, seen);
-    count += advanceSections(unfrozen.start, unfrozen.end, seen);
+    openPostings(Form.term(forms.get(i)));
+    count += advanceSections(postingsStart, postingsEnd, seen);
   }
   return count;
 }

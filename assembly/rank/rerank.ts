@@ -1,5 +1,5 @@
 import { Role } from '../layout';
-import { prefetch, prefetchRange } from '../memory/prefetch';
+import { prefetch } from '../memory/prefetch';
 import { Table, Vec } from '../memory/vec';
 import { files, sections, totals } from '../store/tables';
 import { inverseFrequency } from './bm25';
@@ -10,17 +10,13 @@ import { findMatches, matchedImportance, matchedWords } from './matches';
 import { closenessOf, surroundingsOf } from './proximity';
 import { clauses, sectionsElsewhere, soughtImportance } from './query';
 
-/** Further on, the processor's own prefetcher has caught up. */
-const PREFETCHED_TOKENS: u32 = 128;
-
 /** The sections of the window that earn nothing here. */
 const passedOver = new Vec<u32>();
 
 /** Reorders the first `window` hits by evidence that postings do not hold. Scores only grow, so the rest stay behind. */
 export function rerank(hits: Table<Hit>, window: u32, usesFeedback: bool): void {
   for (let i: u32 = 0; i < window; i++) {
-    const section = sections.at(hits.at(i).section);
-    prefetchRange(section.start, min(section.end, section.start + PREFETCHED_TOKENS * 4));
+    sections.at(hits.at(i).section).prefetch();
     prefetch(sections.at(files.at(hits.at(i).file).firstSection).start);
   }
   let isQuestion = false;

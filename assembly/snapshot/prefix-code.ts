@@ -1,7 +1,7 @@
 // A prefix code for the symbols of one column of a page, and the bit stream that it is written to.
 // Bits fill each byte from its low end, so a code is stored reversed and one table lookup decodes it.
 
-export const SYMBOL_COUNT: u32 = 512;
+const SYMBOL_COUNT: u32 = 512;
 /** A column has at most two to this power symbols, so no symbol needs a longer code. */
 export const MAX_CODE_BITS: u32 = 12;
 

@@ -65,7 +65,7 @@ function checksumOfLengths(): u64 {
 
 /** Call `writeSome` after this until it returns false. Meanwhile the index must not change. */
 export function beginWriting(): void {
-  readWholeSnapshot();
+  while (readSome(true));
   written.length = nextRegion = nextPage = writtenBytes = 0;
 }
 
@@ -122,8 +122,4 @@ export function readSome(wantsAll: bool): bool {
     while (stored[i].readNext()) if (++work === PAGES_IN_A_STEP) return true;
   }
   return false;
-}
-
-export function readWholeSnapshot(): void {
-  while (readSome(true));
 }

@@ -4,6 +4,7 @@
 import { AtomId, FileId, ID_LIMIT, TermId } from '../ids';
 import { Fact, FIELD_WEIGHTS, Field } from '../layout';
 import { Dictionary } from '../memory/dictionary';
+import { prefetchRange } from '../memory/prefetch';
 import { Table, Vec } from '../memory/vec';
 import { Pages } from '../snapshot/pages';
 import { Column } from '../snapshot/record-codec';
@@ -55,6 +56,9 @@ export class LinkRecord {
 /** A link record starts with this many atoms. */
 export const ATOMS_IN_LINK: u32 = 6;
 
+/** Further on, the processor's own prefetcher has caught up. */
+const PREFETCHED_TOKENS: u32 = 128;
+
 /** The unit of ranking: the text from one heading to the next, or a passage of a file without headings. */
 @unmanaged
 export class SectionRecord {
@@ -75,6 +79,11 @@ export class SectionRecord {
 
   @inline get end(): usize {
     return tokens.address(this.tokenEnd);
+  }
+
+  @inline prefetch(): void {
+    const start = this.start;
+    prefetchRange(start, min(this.end, start + PREFETCHED_TOKENS * 4));
   }
 }
 
