@@ -1,4 +1,4 @@
-// Byte ranges are [from, to). Every range lies in a Region, so reading 16 bytes past `to` is safe.
+// Byte ranges are [from, to). Every range lies in a Region, so reading 32 bytes past `to` is safe.
 
 export enum Char {
   Tab = 0x09,
@@ -131,6 +131,21 @@ export function countByte(from: usize, to: usize, byte: u32): u32 {
   return count;
 }
 
+/** The position after the first `count` times that `byte` stands in the range, or `to`. */
+export function afterFirst(count: u32, from: usize, to: usize, byte: u32): usize {
+  if (count === 0) return from;
+  for (let at = from; at < to; at += 16) {
+    let found = i8x16.bitmask(Lanes.equal(v128.load(at), byte));
+    if (<u32>popcnt(found) < count) {
+      count -= popcnt(found);
+      continue;
+    }
+    while (--count > 0) found &= found - 1;
+    return min(at + ctz(found) + 1, to);
+  }
+  return to;
+}
+
 export function skipRun(from: usize, to: usize, byte: u32): usize {
   while (from < to && byteAt(from) === byte) from++;
   return from;
@@ -173,23 +188,67 @@ export function findLiteral(from: usize, to: usize, literal: string): usize {
   return at;
 }
 
+/** The nearest place from `offset` on that tells characters apart: nearly all of an alphabet start with the same byte. */
+function tellingOffset(needle: usize, offset: u32, length: u32): u32 {
+  while (offset + 1 < length && (byteAt(needle + offset + 1) & 0xc0) === 0x80) offset++;
+  return offset;
+}
+
+/** One byte of a needle, in every lane. */
+class Probe {
+  @inline static byteOf(at: usize): v128 {
+    return i8x16.splat(<i8>Ascii.lower(byteAt(at)));
+  }
+
+  @inline static caseBitOf(at: usize): v128 {
+    return i8x16.splat(Ascii.isLetter(byteAt(at)) ? 0x20 : 0);
+  }
+
+  /** Zero in the lanes that hold the byte, in any case. */
+  @inline static difference(bytes: v128, byte: v128, caseBit: v128): v128 {
+    return v128.xor(v128.or(bytes, caseBit), byte);
+  }
+}
+
+/**
+ * The first start before `end` at which three bytes of the needle stand, or one from `end` on. In prose two letters agree
+ * by chance about once in 200 places, and each is a mispredicted branch.
+ */
+function findLikelyStart(from: usize, end: usize, needle: usize, length: u32): usize {
+  const first = tellingOffset(needle, 0, length);
+  const middle = tellingOffset(needle, length / 2, length);
+  const last = length - 1;
+  const firstByte = Probe.byteOf(needle + first);
+  const middleByte = Probe.byteOf(needle + middle);
+  const lastByte = Probe.byteOf(needle + last);
+  const firstBit = Probe.caseBitOf(needle + first);
+  const middleBit = Probe.caseBitOf(needle + middle);
+  const lastBit = Probe.caseBitOf(needle + last);
+  for (let at = from; at < end; at += 32) {
+    let low = Probe.difference(v128.load(at + first), firstByte, firstBit);
+    let high = Probe.difference(v128.load(at + first, 16), firstByte, firstBit);
+    low = v128.or(low, Probe.difference(v128.load(at + middle), middleByte, middleBit));
+    high = v128.or(high, Probe.difference(v128.load(at + middle, 16), middleByte, middleBit));
+    low = v128.or(low, Probe.difference(v128.load(at + last), lastByte, lastBit));
+    high = v128.or(high, Probe.difference(v128.load(at + last, 16), lastByte, lastBit));
+    if (i8x16.all_true(i8x16.min_u(low, high))) continue;
+    return at + ctz(i8x16.bitmask(Lanes.equal(low, 0)) | (i8x16.bitmask(Lanes.equal(high, 0)) << 16));
+  }
+  return end;
+}
+
 /** The first place where the needle stands, with ASCII letters in any case, or `to`. The needle is not empty. */
 export function findAnyCase(from: usize, to: usize, needle: usize, length: u32): usize {
-  const first = byteAt(needle) | 0x20;
-  // In prose two letters agree by chance about once in 200 places, and each is a mispredicted branch.
-  const middle = byteAt(needle + length / 2) | 0x20;
-  const last = byteAt(needle + length - 1) | 0x20;
-  for (let at = from; at + length <= to; at += 16) {
-    const firstMatches = Lanes.equal(Lanes.withLowerBit(v128.load(at)), first);
-    const lastMatches = Lanes.equal(Lanes.withLowerBit(v128.load(at + length - 1)), last);
-    const middleMatches = Lanes.equal(Lanes.withLowerBit(v128.load(at + length / 2)), middle);
-    const allMatch = v128.and(v128.and(firstMatches, lastMatches), middleMatches);
-    for (let found = i8x16.bitmask(allMatch); found !== 0; found &= found - 1) {
-      const start = at + ctz(found);
-      let same: u32 = 0;
-      while (same < length && Ascii.lower(byteAt(start + same)) === Ascii.lower(byteAt(needle + same))) same++;
-      if (same === length && start + length <= to) return start;
-    }
+  if (from + length > to) return to;
+  const end = to - length + 1;
+  for (
+    let at = findLikelyStart(from, end, needle, length);
+    at < end;
+    at = findLikelyStart(at + 1, end, needle, length)
+  ) {
+    let same: u32 = 0;
+    while (same < length && Ascii.lower(byteAt(at + same)) === Ascii.lower(byteAt(needle + same))) same++;
+    if (same === length) return at;
   }
   return to;
 }

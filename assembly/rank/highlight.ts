@@ -3,6 +3,7 @@
 import { NONE } from '../ids';
 import { Field } from '../layout';
 import { MarkupCursor } from '../markdown/markup';
+import { byteAt } from '../memory/bytes';
 import { Dictionary } from '../memory/dictionary';
 import { Table, Vec } from '../memory/vec';
 import { Token, terms } from '../store/tables';
@@ -25,22 +26,33 @@ const markup = new MarkupCursor();
 const queryTerms = new Dictionary();
 /** By id in `queryTerms`. */
 const termsOfQuery = new Vec<u32>();
+/** By `startKey`: a bit for each length, modulo 32, of the query's terms. It turns down nearly all other words. */
+const lengthsByStart = new Vec<u32>();
 let knownQuery: u32 = 0;
+
+/** A number below 256. The fourth byte ends a second letter of most alphabets, and a shorter term gives its last. */
+function startKey(term: usize, termEnd: usize): u32 {
+  return (byteAt(term) * 31 + byteAt(min(term + 3, termEnd - 1))) & 0xff;
+}
 
 function learnQueryTerms(): void {
   if (knownQuery === queryCount) return;
   knownQuery = queryCount;
   queryTerms.clear();
   termsOfQuery.reset(forms.length + 1);
+  lengthsByStart.reset(256);
   for (let i: u32 = 0; i < forms.length; i++) {
     const term = Form.term(forms.get(i));
     termsOfQuery.set(queryTerms.intern(terms.startOf(term), terms.endOf(term)), term);
+    const key = startKey(terms.startOf(term), terms.endOf(term));
+    lengthsByStart.set(key, lengthsByStart.get(key) | (1 << terms.lengthOf(term)));
   }
 }
 
 class LookupSink {
   @inline word(term: usize, termEnd: usize, from: usize, to: usize, isPart: bool): void {
-    const id = queryTerms.find(term, termEnd);
+    const mayBeSought = (lengthsByStart.get(startKey(term, termEnd)) >> <u32>(termEnd - term)) & 1;
+    const id = mayBeSought ? queryTerms.find(term, termEnd) : NONE;
     markup.moveTo(from);
     textTokens.push(Token.of(id === NONE ? 0 : termsOfQuery.get(id), Field.Body, isPart, markup.isInside));
     const place = places.add();

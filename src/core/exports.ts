@@ -21,6 +21,7 @@ export type CoreExports = {
   redactArgument(): number;
   propertiesStart(): number;
   propertiesEnd(start: number): number;
+  skipLines(start: number, lineCount: number): number;
   findBlocks(mayHaveFrontmatter: boolean): void;
   findBodyLine(): number;
   findProse(): void;

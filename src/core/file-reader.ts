@@ -147,6 +147,12 @@ export class FileReader {
     return { atoms: this.core.wordsOf(View.Numbers).slice(), texts: this.readStrings() };
   }
 
+  /** The same as one text, in which a zero ends each. */
+  distinctAsOne(kinds: number): { atoms: Uint32Array; text: string } {
+    this.core.exports.listAtoms(kinds);
+    return { atoms: this.core.wordsOf(View.Numbers).slice(), text: this.core.readText() };
+  }
+
   /** By file: the kinds, among `kinds`, under which it has one of these atoms. */
   matchAtoms(kinds: number, atoms: ArrayLike<number>): Uint32Array {
     this.core.writeWords(View.Numbers, atoms);

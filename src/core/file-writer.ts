@@ -1,5 +1,6 @@
 import { type Fact, Syntax, View } from '../../assembly/layout.js';
 import { LIMITS } from '../support/limits.js';
+import type { LineRange } from '../support/lines.js';
 import type { Steps } from '../support/steps.js';
 import { recordOf, type Stamp } from './file-reader.js';
 import type { Instance } from './instance.js';
@@ -55,6 +56,15 @@ export class FileWriter {
 
   loadedText(): string {
     return this.core.readText(View.Input);
+  }
+
+  /** The last line keeps its line end. The range may go past the text, even to infinity. */
+  loadedLines({ start, end }: LineRange): string {
+    const { core } = this;
+    const length = core.lengthOf(View.Input);
+    const from = core.exports.skipLines(0, Math.min(start - 1, length));
+    const to = end > length ? length : core.exports.skipLines(from, Math.max(0, end - start + 1));
+    return core.decode(core.startOf(View.Input) + from, core.startOf(View.Input) + to);
   }
 
   /**

@@ -1,6 +1,7 @@
 import { createInterface } from 'node:readline';
 import { hermesHome } from '../config/folders.js';
 import { loadSettings } from '../config/load.js';
+import { keepHeapSmall } from '../support/small-heap.js';
 import { HERMES_NAMING } from '../tools/call/call.js';
 import { ToolService } from '../tools/service.js';
 
@@ -43,3 +44,4 @@ createInterface({ input: process.stdin }).on('line', (line) => {
   else profile = JSON.parse(line);
 });
 service.exitWithParent();
+keepHeapSmall();

@@ -4,6 +4,7 @@ import type { LoadedSettings } from '../config/load.js';
 import type { Settings } from '../config/settings.js';
 import { CLAUDE_CODE, SetupWatch } from '../setup/claude/setup-watch.js';
 import { usageText } from '../setup/usage.js';
+import { keepHeapSmall } from '../support/small-heap.js';
 import { VERSION } from '../support/version.js';
 import { PLAIN_NAMING } from '../tools/call/call.js';
 import type { CallOptions } from '../tools/call/runner.js';
@@ -70,6 +71,7 @@ function advertised(settings: Settings | undefined): ListedTool[] {
 export async function serveMcp(load: (env: Environment, roots?: readonly string[]) => LoadedSettings): Promise<void> {
   // Stdout carries protocol only, whatever a library chooses to log.
   globalThis.console = new Console(process.stderr);
+  keepHeapSmall();
   let env: Environment = process.env;
   const clientRoots = new ClientRoots((roots) => load(env, roots));
   const service = new ToolService(() => clientRoots.settings());

@@ -11,6 +11,7 @@ import { joinPath } from '../guard/paths.js';
 import { readRegularFile } from '../guard/read-file.js';
 import { NodeSearchError, systemCodeOf } from '../support/errors.js';
 import { LIMITS } from '../support/limits.js';
+import { type LineRange, LineTable } from '../support/lines.js';
 import { FileFlag, IN_CLOUD, type Skip } from './catalog.js';
 import type { FolderIndex } from './folder-index.js';
 import { tooLarge } from './sync/indexer.js';
@@ -35,11 +36,29 @@ export function documentOf(index: FolderIndex, file: FileId): ExtractedDocument 
  * the file and the reason.
  */
 export function readText(index: FolderIndex, file: FileId): string {
+  return textOrLoad(index, file) ?? index.core.writer.loadedText();
+}
+
+/**
+ * These lines of `textOrNothing`. The whole file is redacted, since a secret may begin above them, but only they are
+ * decoded.
+ */
+export function linesOrNothing(index: FolderIndex, file: FileId, ranges: readonly LineRange[]): string[] {
+  const text = orNothing(index, () => textOrLoad(index, file));
+  const lines = text === undefined ? undefined : new LineTable(text);
+  return ranges.map((range) => (lines ? lines.textOf(range) : index.core.writer.loadedLines(range)));
+}
+
+/** A document's text. For a file that is its own text it gives undefined, and the core has the text loaded. */
+function textOrLoad(index: FolderIndex, file: FileId): string | undefined {
   const skip = index.catalog.skipOf(file);
   if (skip && index.catalog.stampOf(file).size > LIMITS.textBytes) throw refusal(index, file, skip);
   const path = index.catalog.pathOf(file);
   const format = formatOf(path);
-  if (traitsOf(format).keepsOwnLines && !isDocumentFormat(format)) return readFromDisk(index, file, path);
+  if (traitsOf(format).keepsOwnLines && !isDocumentFormat(format)) {
+    loadFromDisk(index, file, path);
+    return undefined;
+  }
   const document = documentOf(index, file);
   if (document) return document.text;
   throw refusal(index, file, skip ?? NOT_TEXT);
@@ -48,7 +67,9 @@ export function readText(index: FolderIndex, file: FileId): string {
 /** Like `readText`, but a page, a mail or a notebook comes as it is written, even if nothing was extracted from it. */
 export function readOwnText(index: FolderIndex, file: FileId): string {
   const path = index.catalog.pathOf(file);
-  return isMarkup(formatOf(path)) ? readFromDisk(index, file, path) : readText(index, file);
+  if (!isMarkup(formatOf(path))) return readText(index, file);
+  loadFromDisk(index, file, path);
+  return index.core.writer.loadedText();
 }
 
 /** Their lines are those of `readText`. */
@@ -61,8 +82,12 @@ export function headingsOf(index: FolderIndex, file: FileId): readonly Heading[]
 
 /** For a file that is one of many in an answer: if it has become unreadable, the others still count. */
 export function textOrNothing(index: FolderIndex, file: FileId): string {
+  return orNothing(index, () => readText(index, file));
+}
+
+function orNothing<Text>(index: FolderIndex, read: () => Text): Text | '' {
   try {
-    return readText(index, file);
+    return read();
   } catch (error) {
     if (error instanceof NodeSearchError && !index.core.failure) return '';
     throw error;
@@ -94,7 +119,7 @@ function linesOfFile(text: string): string[] {
 export function guessedEncodingOf(index: FolderIndex, file: FileId): string | undefined {
   if (!index.catalog.has(file, FileFlag.GuessedEncoding)) return undefined;
   let guessed: string | undefined;
-  readFromDisk(index, file, index.catalog.pathOf(file), (encoding) => {
+  loadFromDisk(index, file, index.catalog.pathOf(file), (encoding) => {
     guessed = encoding;
   });
   return guessed;
@@ -102,7 +127,7 @@ export function guessedEncodingOf(index: FolderIndex, file: FileId): string | un
 
 const NOT_TEXT: Skip = { code: 'unsupported', reason: 'it is not text, or a kind of document that is read' };
 
-function readFromDisk(index: FolderIndex, file: FileId, path: string, onGuess?: (encoding: string) => void): string {
+function loadFromDisk(index: FolderIndex, file: FileId, path: string, onGuess?: (encoding: string) => void): void {
   if (index.isInCloud(file)) throw refusal(index, file, IN_CLOUD);
   const { writer } = index.core;
   const format = formatOf(path);
@@ -124,7 +149,6 @@ function readFromDisk(index: FolderIndex, file: FileId, path: string, onGuess?: 
   }
   if (!text) throw refusal(index, file, index.catalog.skipOf(file) ?? NOT_TEXT);
   writer.loadText(text);
-  return writer.loadedText();
 }
 
 function refusal(index: FolderIndex, file: FileId, { code, reason }: Skip): NodeSearchError {

@@ -18,10 +18,10 @@ export const distinctTexts = defineView('text', (index: FolderIndex, kinds: numb
 
 /** The same strings without case, as one text in which a zero ends each, and where each of them ends. */
 const caselessTexts = defineView('text', (index: FolderIndex, kinds: number) => {
-  const { atoms, texts } = index.core.reader.distinct(kinds);
-  const folded = texts.map(foldCase);
+  const { atoms, text: written } = index.core.reader.distinctAsOne(kinds);
+  const text = foldCase(written);
   let end = -1;
-  return { atoms, text: `${folded.join('\0')}\0`, ends: folded.map(({ length }) => (end += length + 1)) };
+  return { atoms, text, ends: atoms.map(() => (end = text.indexOf('\0', end + 1))) };
 });
 
 /** For each file, the kinds among `kinds` under which it has a string that passes. Each distinct string is tested once. */

@@ -29,11 +29,18 @@ export interface Viewed {
 /** A view keeps its values for this many different arguments. */
 const MAX_VALUES = 16;
 
+/** Moving a value to the map's end on each use would do for the time, but V8 then builds the map anew in its old heap. */
+interface Kept<Value> {
+  readonly value: Value;
+  usedAt: number;
+}
+
 export function defineView<Subject extends Viewed, Arguments extends readonly (string | number)[], Value>(
   dependsOn: Dependency,
   compute: (subject: Subject, ...args: Arguments) => Value,
 ): (subject: Subject, ...args: Arguments) => Value {
-  const keptByIndex = new WeakMap<Versions, { version: number; entries: Map<string, { value: Value }> }>();
+  const keptByIndex = new WeakMap<Versions, { version: number; entries: Map<string, Kept<Value>> }>();
+  let clock = 0;
   return (subject, ...args) => {
     const { versions, viewKey } = subject;
     let kept = keptByIndex.get(versions);
@@ -43,13 +50,17 @@ export function defineView<Subject extends Viewed, Arguments extends readonly (s
     }
     const { entries } = kept;
     const key = args.length === 0 ? viewKey : viewKey + JSON.stringify(args);
-    const entry = entries.get(key) ?? { value: compute(subject, ...args) };
-    // The map's order is that of last use, so its first key is the one to forget.
-    entries.delete(key);
+    const entry = entries.get(key) ?? { value: compute(subject, ...args), usedAt: 0 };
+    entry.usedAt = ++clock;
     entries.set(key, entry);
-    if (entries.size > MAX_VALUES) entries.delete(entries.keys().next().value ?? '');
+    if (entries.size > MAX_VALUES) forgetOldest(entries);
     return entry.value;
   };
+}
+
+function forgetOldest<Value>(entries: Map<string, Kept<Value>>): void {
+  const [oldest] = [...entries].reduce((a, b) => (a[1].usedAt < b[1].usedAt ? a : b));
+  entries.delete(oldest);
 }
 
 /** A view of one file, which outlasts the edits of all others. It may also depend on the folders and their settings. */

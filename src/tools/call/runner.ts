@@ -91,8 +91,8 @@ export class ToolRunner<Known extends Tool = Tool> {
         userData: tool.userData,
       };
       const call = {
-        ...(this.host.naming ?? PLAIN_NAMING),
         settings,
+        ...(this.host.naming ?? PLAIN_NAMING),
         conversation: options.conversation ?? '',
         singleCall: this.host.singleCall === true,
         onProgress: options.onProgress,
@@ -104,7 +104,7 @@ export class ToolRunner<Known extends Tool = Tool> {
         const { run } = await tool.load();
         this.workspace ??= new Workspace(settings, this.host);
         const { workspace } = this;
-        const started = { ...call, workspace, signal };
+        const started = { workspace, signal, ...call };
         return workspace.during(async () => run(args, started), started, stepAside);
       }, options.signal);
       const text = enforceCap(call, answer, render(answer, style));

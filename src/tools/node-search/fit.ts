@@ -11,7 +11,7 @@ import type { ResultBuilder } from './result.js';
 import { trimResult } from './trim.js';
 
 /** The part of an answer that does not depend on how many results fit. */
-export type Envelope = Omit<NodeSearchAnswer, 'count' | 'truncated' | 'response_capped' | 'results'>;
+export type Envelope = Omit<NodeSearchAnswer, 'success' | 'count' | 'truncated' | 'response_capped' | 'results'>;
 
 export interface Draft {
   readonly envelope: Envelope;
@@ -55,7 +55,7 @@ function lengthOf(answer: Answer, lengths: ReadonlyMap<NodeResult, number>): num
   const commas = Math.max(0, results.length - 1);
   return results.reduce(
     (sum, result) => sum + (lengths.get(result) ?? 0),
-    JSON.stringify({ ...rest, results: [] }).length + commas,
+    JSON.stringify({ results: [], ...rest }).length + commas,
   );
 }
 
@@ -108,6 +108,7 @@ function answerWith(call: Call, { args }: Request, draft: Draft, results: NodeRe
   if (results.some((result) => result.truncated_fields)) hints.push(trimmedHint(call));
 
   return {
+    success: true,
     ...draft.envelope,
     count: results.length,
     truncated: omitted > 0,

@@ -48,7 +48,6 @@ export async function run(args: NodeSearchArguments, call: Call): Promise<NodeSe
 function envelopeOf({ args, output, linkStates }: Request, area: SearchArea): Envelope {
   const { scope } = area;
   const envelope: Envelope = {
-    success: true,
     root: scope.root,
     base: scope.inRoot(scope.folder) || '.',
     mode: args.mode,

@@ -1,6 +1,5 @@
 import { LineTable } from '../../support/lines.js';
 import { counted } from '../../support/text.js';
-import { textOrNothing } from '../../vault/content.js';
 import { modifiedOf } from '../../vault/file-lookup.js';
 import type { Ranking } from '../../vault/query/ranking.js';
 import type { List, SearchHit } from '../answers.js';
@@ -8,7 +7,7 @@ import type { Call, Naming } from '../call/call.js';
 import { compactAnswer, largestThatFits, listAnswer, type Page } from '../call/fit.js';
 import { cutText } from '../call/render.js';
 import { placeOf, rowHints } from '../citation.js';
-import { cutReading, type Match, type Preview, previewOf, readingOf, sectionAt } from './preview.js';
+import { cutReading, type Match, PageText, type Preview, previewOf, readingOf, sectionAt } from './preview.js';
 import { SNIPPET_CHARS } from './snippet.js';
 import type { SearchArguments } from './tool.js';
 
@@ -40,11 +39,9 @@ export function present(
   args: SearchArguments,
   call: Call,
 ): string | List<SearchHit> {
-  const texts = new Map<string, LineTable>();
-  const shown = found.results.slice(0, Math.ceil(call.maxChars / MIN_RESULT_CHARS)).map((match): Shown => {
-    const key = `${match.file} ${match.index.top}`;
-    const text = texts.get(key) ?? new LineTable(textOrNothing(match.index, match.file));
-    texts.set(key, text);
+  const matches = found.results.slice(0, Math.ceil(call.maxChars / MIN_RESULT_CHARS));
+  const text = new PageText(matches);
+  const shown = matches.map((match): Shown => {
     const preview = previewOf(match, text, ranking);
     return { match, preview, moreLines: match.moreLines ?? (isOneTerm ? otherLinesOf(match, preview) : 0) };
   });
@@ -65,7 +62,9 @@ export function present(
   const results = shown.map((one) => ({ ...leanResult(one), ...(args.detail ? details(one) : {}) }));
   if (args.read === 0) return listAnswer(call, { ...page, results }, extra);
 
-  const readings = shown.slice(0, args.read).map(({ match, preview }) => readingOf(match, preview));
+  const readings = shown
+    .slice(0, args.read)
+    .map(({ match, preview }) => readingOf(match, preview, text.wholeOf(match)));
   const withContent = (maxChars: number) => {
     const isCut = readings.some(({ content }) => content.length > maxChars);
     const hint = `Content was cut: read on with ${call.toolName('get_section')}, or raise ${call.argument('max_chars')}.`;
@@ -88,9 +87,9 @@ export function present(
   return answer.results.length > 0 || results.length === 0 ? answer : listAnswer(call, withContent(0), extra);
 }
 
-function otherLinesOf({ start = 1 }: Match, { lines, line, spans }: Preview): number {
-  const from = lines.offsetOf(start);
-  const others = new Set(spans.map((span) => lines.placeAt(from + span.start).line));
+function otherLinesOf({ start = 1 }: Match, { sectionText, line, spans }: Preview): number {
+  const lines = new LineTable(sectionText);
+  const others = new Set(spans.map((span) => start - 1 + lines.placeAt(span.start).line));
   others.delete(line);
   return others.size;
 }

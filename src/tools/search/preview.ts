@@ -6,11 +6,12 @@ import type { FileId } from '../../core/records.js';
 import { withoutCellMarks } from '../../formats/cells.js';
 import { type Heading, rangeOfPart } from '../../formats/document.js';
 import { type Section, sectionsOf } from '../../formats/headings.js';
-import { firstWhere } from '../../support/collections.js';
-import { type LineRange, type LineTable, lineAt, lineStartAt, offsetOfLine } from '../../support/lines.js';
+import { firstWhere, groupBy } from '../../support/collections.js';
+import { type LineRange, LineTable, lineAt, lineStartAt, offsetOfLine } from '../../support/lines.js';
 import { escapeRegExp } from '../../support/text.js';
 import type { Condition } from '../../values/conditions.js';
-import { documentOf, headingsOf as readHeadings } from '../../vault/content.js';
+import { documentOf, linesOrNothing, headingsOf as readHeadings, textOrNothing } from '../../vault/content.js';
+import { realPathOfFile } from '../../vault/file-lookup.js';
 import type { FolderIndex } from '../../vault/folder-index.js';
 import type { Ranking } from '../../vault/query/ranking.js';
 import { defineFileView } from '../../vault/views.js';
@@ -33,11 +34,40 @@ export interface Match extends Partial<LineRange> {
   readonly relation?: Relation;
 }
 
+/** The text of the files on one page of results. A file is read once for all its sections, and whole only on demand. */
+export class PageText {
+  private readonly sections = new Map<Match, string>();
+  private readonly wholes = new Map<string, LineTable>();
+
+  constructor(matches: readonly Match[]) {
+    for (const inFile of groupBy(matches, realPathOfFile).values()) {
+      const [first] = inFile;
+      const texts = first ? linesOrNothing(first.index, first.file, inFile.map(rangeOf)) : [];
+      for (const [at, match] of inFile.entries()) this.sections.set(match, texts[at] ?? '');
+    }
+  }
+
+  sectionOf(match: Match): string {
+    return this.sections.get(match) ?? '';
+  }
+
+  wholeOf(match: Match): LineTable {
+    const { start, end } = rangeOf(match);
+    if (start === 1 && end === Number.POSITIVE_INFINITY) return new LineTable(this.sectionOf(match));
+    const path = realPathOfFile(match);
+    const whole = this.wholes.get(path) ?? new LineTable(textOrNothing(match.index, match.file));
+    this.wholes.set(path, whole);
+    return whole;
+  }
+}
+
+function rangeOf({ start = 1, end = Number.POSITIVE_INFINITY }: Match): LineRange {
+  return { start, end };
+}
+
 /** The place in a file that a result shows. */
 export interface Preview {
-  /** The file's whole text. */
-  readonly lines: LineTable;
-  /** In that text. */
+  /** In the file's text. */
   readonly line: number;
   readonly citation: Citation;
   readonly snippet: string;
@@ -46,22 +76,21 @@ export interface Preview {
   readonly spans: readonly Span[];
 }
 
-export function previewOf(match: Match, lines: LineTable, ranking: Ranking | undefined): Preview {
-  const { index, file, start = 1, end = Number.POSITIVE_INFINITY } = match;
-  const sectionText = lines.textOf({ start, end });
+export function previewOf(match: Match, page: PageText, ranking: Ranking | undefined): Preview {
+  const { index, file, start = 1 } = match;
+  const sectionText = page.sectionOf(match);
   const bodyStart = start === 1 && index.catalog.isNote(file) ? offsetOfLine(sectionText, bodyLineOf(sectionText)) : 0;
   const spans = ranking?.highlight(index, sectionText) ?? [];
-  const offset =
-    match.column ??
-    bestSpan(sectionText, spansToShow(match, sectionText, spans, ranking), bodyStart)?.start ??
-    standInOffset(start === 1 ? lines.text : sectionText, bodyStart, match.conditions?.[0]?.key);
+  const matchedAt =
+    match.column ?? bestSpan(sectionText, spansToShow(match, sectionText, spans, ranking), bodyStart)?.start;
   // A first section may hold nothing but badges, and what stands in for it then lies further on.
-  const text = offset < sectionText.length || start > 1 ? sectionText : lines.text;
+  const text = matchedAt === undefined && start === 1 ? page.wholeOf(match).text : sectionText;
+  const offset = matchedAt ?? standInOffset(text, bodyStart, match.conditions?.[0]?.key);
   const line = start - 1 + lineAt(text, offset);
   const citation = cite(match, line, text.slice(lineStartAt(text, offset), offset));
   const cited = snippetAt(text, offset);
   const snippet = match.conditions?.length ? snippetAt(tidy(withValues(cited, match, match.conditions)), 0) : cited;
-  return { lines, line, citation, snippet, sectionText, spans };
+  return { line, citation, snippet, sectionText, spans };
 }
 
 /** A word inside an address or a tag is shown only if nothing else explains the hit. An address that was typed is shown. */
@@ -115,7 +144,7 @@ export function sectionAt({ index, file }: Match, line: number): Section | undef
 }
 
 /** Under a heading, all that it heads; in a PDF, the page; elsewhere the passage that was ranked, or the whole file. */
-export function readingOf(found: Match, { lines, line, citation }: Preview): Reading {
+export function readingOf(found: Match, { line, citation }: Preview, lines: LineTable): Reading {
   const document = documentOf(found.index, found.file);
   const lineCount = lines.count;
   const isRanked = found.score !== undefined && found.column === undefined;

@@ -155,7 +155,7 @@ function withReason(
   parts?: PartialFiles,
 ): Match {
   const relation = relationOf(hit, filters);
-  if (hit.start !== undefined) return { ...hit, relation };
+  if (hit.start !== undefined) return relation ? { ...hit, relation } : hit;
   if (relation?.line !== undefined) return { ...hit, relation, start: relation.line };
   if (conditions[0]) return { ...hit, relation, conditions, start: fieldLineFor(conditions[0], hit) };
   return { ...hit, relation, start: parts?.get(hit.file)?.[0]?.start };

@@ -18,7 +18,7 @@ export async function openPlace(
   const note = args.note === undefined ? undefined : await call.workspace.openFile(args.note, call, options);
   // A note that the call names is searched even where a walk or a listing would pass it by.
   if (note && folder === undefined) return { note, scopes: [new Scope(note.index, pathOf(note), note.index.top)] };
-  return { note, scopes: await call.workspace.openAll(folder, call, { ...options, depth: recursive ? undefined : 1 }) };
+  return { note, scopes: await call.workspace.openAll(folder, call, { depth: recursive ? undefined : 1, ...options }) };
 }
 
 export function pendingHints(pending: number): string[] {
