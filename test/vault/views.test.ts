@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { defineView, Versions } from '../../src/vault/views.js';
 import { serve } from '../support/server.js';
 import { tempFolder, writeFiles } from '../support/temp-folder.js';
 import { many, vaultOf } from '../support/tool-vault.js';
@@ -47,4 +48,14 @@ test('incoming links are in code point order', async () => {
   const { json } = vaultOf({ ...Object.fromEntries(sources.map((path) => [path, '[[Hub]]'])), 'Hub.md': '' });
   const { results } = await json('node_search', { scope: '.', path_filter: 'Hub', output_mode: 'full' });
   expect(results[0].incoming_links).toEqual(sources);
+});
+
+test('a view forgets the value that was used longest ago', () => {
+  const computed = [];
+  const view = defineView('text', (_, key) => computed.push(key));
+  const subject = { versions: new Versions(), viewKey: '' };
+  for (let key = 1; key <= 40; key++) for (const used of [0, key]) view(subject, used);
+  computed.length = 0;
+  for (const key of [0, 40, 1]) view(subject, key);
+  expect(computed).toEqual([1]);
 });

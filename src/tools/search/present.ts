@@ -7,7 +7,8 @@ import type { Call, Naming } from '../call/call.js';
 import { compactAnswer, largestThatFits, listAnswer, type Page } from '../call/fit.js';
 import { cutText } from '../call/render.js';
 import { placeOf, rowHints } from '../citation.js';
-import { cutReading, type Match, PageText, type Preview, previewOf, readingOf, sectionAt } from './preview.js';
+import { PageText } from './page-text.js';
+import { cutReading, type Match, type Preview, previewOf, readingOf, sectionAt } from './preview.js';
 import { SNIPPET_CHARS } from './snippet.js';
 import type { SearchArguments } from './tool.js';
 

@@ -6,18 +6,18 @@ import type { FileId } from '../../core/records.js';
 import { withoutCellMarks } from '../../formats/cells.js';
 import { type Heading, rangeOfPart } from '../../formats/document.js';
 import { type Section, sectionsOf } from '../../formats/headings.js';
-import { firstWhere, groupBy } from '../../support/collections.js';
-import { type LineRange, LineTable, lineAt, lineStartAt, offsetOfLine } from '../../support/lines.js';
+import { firstWhere } from '../../support/collections.js';
+import { type LineRange, type LineTable, lineAt, lineStartAt, offsetOfLine } from '../../support/lines.js';
 import { escapeRegExp } from '../../support/text.js';
 import type { Condition } from '../../values/conditions.js';
-import { documentOf, linesOrNothing, headingsOf as readHeadings, textOrNothing } from '../../vault/content.js';
-import { realPathOfFile } from '../../vault/file-lookup.js';
+import { documentOf, headingsOf as readHeadings } from '../../vault/content.js';
 import type { FolderIndex } from '../../vault/folder-index.js';
 import type { Ranking } from '../../vault/query/ranking.js';
 import { defineFileView } from '../../vault/views.js';
 import { cutText } from '../call/render.js';
 import { type Citation, cite } from '../citation.js';
 import type { Relation } from '../selection/relatives.js';
+import type { PageText } from './page-text.js';
 import { withValues } from './property-snippet.js';
 import { bestSpan, firstProseAt, snippetAt, tidy } from './snippet.js';
 
@@ -32,37 +32,6 @@ export interface Match extends Partial<LineRange> {
   /** The conditions on properties that chose it. */
   readonly conditions?: readonly Condition[];
   readonly relation?: Relation;
-}
-
-/** The text of the files on one page of results. A file is read once for all its sections, and whole only on demand. */
-export class PageText {
-  private readonly sections = new Map<Match, string>();
-  private readonly wholes = new Map<string, LineTable>();
-
-  constructor(matches: readonly Match[]) {
-    for (const inFile of groupBy(matches, realPathOfFile).values()) {
-      const [first] = inFile;
-      const texts = first ? linesOrNothing(first.index, first.file, inFile.map(rangeOf)) : [];
-      for (const [at, match] of inFile.entries()) this.sections.set(match, texts[at] ?? '');
-    }
-  }
-
-  sectionOf(match: Match): string {
-    return this.sections.get(match) ?? '';
-  }
-
-  wholeOf(match: Match): LineTable {
-    const { start, end } = rangeOf(match);
-    if (start === 1 && end === Number.POSITIVE_INFINITY) return new LineTable(this.sectionOf(match));
-    const path = realPathOfFile(match);
-    const whole = this.wholes.get(path) ?? new LineTable(textOrNothing(match.index, match.file));
-    this.wholes.set(path, whole);
-    return whole;
-  }
-}
-
-function rangeOf({ start = 1, end = Number.POSITIVE_INFINITY }: Match): LineRange {
-  return { start, end };
 }
 
 /** The place in a file that a result shows. */
