@@ -6,7 +6,7 @@
 
 import { CharKind, SPELLING_SEPARATOR } from '../layout';
 import { Ascii, byteAt, Char, Lanes, peek, sameBytes, startsWith } from '../memory/bytes';
-import { decode, Form, kindOf, Unicode, widthOf, writeForm } from './unicode';
+import { decode, Folding, kindOf, Unicode, widthOf, writeForm } from './unicode';
 
 /** A longer word is indexed, and searched, by its beginning. A SHA-256 in hex just fits. */
 export const MAX_WORD_BYTES: u32 = 64;
@@ -91,7 +91,7 @@ function takeAnyWord<Sink>(from: usize, to: usize, sink: Sink): usize {
         store<u32>(termEnd, load<u32>(end));
         termEnd += widthOf(char);
       } else {
-        termEnd = writeForm(char, Form.Folded, termEnd);
+        termEnd = writeForm(char, Folding.Full, termEnd);
         if (widthOf(char) > 1) mayHaveSpelling = true;
       }
     }
@@ -158,7 +158,7 @@ function emit<Sink>(from: usize, to: usize, isPart: bool, sink: Sink): void {
   let termEnd = TERM + (to - from);
   if (<usize>ctz(i8x16.bitmask(bytes) | 0x10000) >= to - from) v128.store(TERM, Lanes.lower(bytes));
   else {
-    termEnd = writeWord(from, to, Form.Folded, TERM);
+    termEnd = writeWord(from, to, Folding.Full, TERM);
     if (termEnd === TERM) return;
     termEnd = addSpelling(from, to, termEnd);
   }
@@ -170,17 +170,17 @@ function addSpelling(from: usize, to: usize, foldedEnd: usize): usize {
   const length = <u32>(foldedEnd - TERM);
   if (length >= MAX_WORD_BYTES) return foldedEnd;
   const spelling = foldedEnd + 1;
-  const spellingEnd = writeWord(from, to, Form.Caseless, spelling);
+  const spellingEnd = writeWord(from, to, Folding.CaseOnly, spelling);
   if (spellingEnd - spelling === length && sameBytes(TERM, spelling, length)) return foldedEnd;
   store<u8>(foldedEnd, SPELLING_SEPARATOR);
   return spellingEnd;
 }
 
-function writeWord(from: usize, to: usize, form: Form, out: usize): usize {
+function writeWord(from: usize, to: usize, folding: Folding, out: usize): usize {
   const limit = out + MAX_WORD_BYTES;
   while (from < to && out < limit) {
     const char = decode(from, to);
-    out = writeForm(char, form, out);
+    out = writeForm(char, folding, out);
     from += widthOf(char);
   }
   return out;

@@ -112,20 +112,20 @@ export function kindOf(char: Decoded): CharKind {
   return Unicode.kindOf(Unicode.entryOf(char));
 }
 
-export enum Form {
+export enum Folding {
   /** No case, accents or compatibility forms: what a search compares. */
-  Folded,
+  Full,
   /** Lower case in NFD: what a link compares, and what a stemmer needs. */
-  Caseless,
+  CaseOnly,
 }
 
 /** Writes the character's form and returns the end. It may touch 16 bytes at `out`. */
-export function writeForm(char: Decoded, form: Form, out: usize): usize {
+export function writeForm(char: Decoded, folding: Folding, out: usize): usize {
   const forms = Unicode.entryOf(char) >> CHAR_KIND_BITS;
   if (forms === 0) return encode(codePointOf(char), out);
   // Each form is its length and then its bytes.
   let at = FORM_BYTES + load<u16>(FORM_STARTS + forms * 2);
-  if (form === Form.Caseless) at += 1 + byteAt(at);
+  if (folding === Folding.CaseOnly) at += 1 + byteAt(at);
   v128.store(out, v128.load(at + 1));
   return out + byteAt(at);
 }
@@ -142,7 +142,7 @@ export function appendCaseless(from: usize, to: usize, out: Vec<u8>): void {
       continue;
     }
     const char = decode(at, to);
-    out.endAt(writeForm(char, Form.Caseless, out.end));
+    out.endAt(writeForm(char, Folding.CaseOnly, out.end));
     at += widthOf(char);
   }
 }

@@ -3,7 +3,7 @@ import { messageOf, NodeSearchError, systemCodeOf } from '../support/errors.js';
 import { LIMITS, megabytes } from '../support/limits.js';
 import { packageFile } from '../support/package-files.js';
 import type { ExtractedDocument } from './document.js';
-import type { Job, Outcome } from './extraction/messages.js';
+import type { Job, WorkerReply } from './extraction/messages.js';
 import type { DocumentFormat } from './format.js';
 import type { Grammar } from './symbols/grammars.js';
 import type { CodeSymbol } from './symbols/symbol.js';
@@ -106,9 +106,9 @@ export class Extractor {
   }
 
   /** Rejects when the worker can no longer be used. */
-  async #outcomeOf<Result>(worker: Worker): Promise<Outcome<Result>> {
+  async #outcomeOf<Result>(worker: Worker): Promise<WorkerReply<Result>> {
     const { deadlineMs, memoryBytes } = this.#limits;
-    const { promise, resolve, reject } = deferred<Outcome<Result>>();
+    const { promise, resolve, reject } = deferred<WorkerReply<Result>>();
     const tooBig = () =>
       new NodeSearchError('too_large', `it needs more than ${megabytes(memoryBytes)} of memory to read`);
     const tooSlow = () =>

@@ -1,4 +1,4 @@
-// How a language declares its functions: each is a list of forms, chosen by the kinds of the arguments.
+// How a language declares its functions: each is a list of overloads, chosen by the kinds of the arguments.
 
 import type { DateValue } from '../values/date.js';
 import {
@@ -37,17 +37,17 @@ type TypeOf<P> = P extends `${infer Name extends keyof Types}?`
     ? Types[P]
     : never;
 
-export interface Form {
+export interface Overload {
   readonly parameters: readonly Parameter[];
   accepts(args: readonly Value[]): boolean;
   readonly run: Builtin;
 }
 
 /** `run` gets the arguments, and then the evaluation. */
-export function form<const Parameters extends readonly Parameter[]>(
+export function overload<const Parameters extends readonly Parameter[]>(
   parameters: Parameters,
   run: (...args: [...{ -readonly [At in keyof Parameters]: TypeOf<Parameters[At]> }, Evaluation]) => Value,
-): Form {
+): Overload {
   const kinds = parameters.map((parameter) => parameter.replace('?', ''));
   const least = parameters.filter((parameter) => !parameter.endsWith('?')).length;
   // `accepts` has checked what the compiler cannot.
@@ -67,22 +67,22 @@ export function form<const Parameters extends readonly Parameter[]>(
 
 export interface Definition {
   /** The first that accepts the arguments runs. */
-  readonly forms: readonly Form[];
-  /** Runs if no form does. */
+  readonly overloads: readonly Overload[];
+  /** Runs if no overload does. */
   readonly otherwise?: Builtin;
-  /** The result if no form accepts the arguments and one of them is null. Without it, the row fails. */
+  /** The result if no overload accepts the arguments and one of them is null. Without it, the row fails. */
   readonly ofNull?: Value;
   /** Given a list in one of these places, the function runs once for each item, and gives a list. */
   readonly mapsOver?: readonly number[];
 }
 
-function defineBuiltin(name: string, { forms, otherwise, ofNull, mapsOver = [] }: Definition): Builtin {
+function defineBuiltin(name: string, { overloads, otherwise, ofNull, mapsOver = [] }: Definition): Builtin {
   const builtin: Builtin = (args, evaluation) => {
     if (mapsOver.some((at) => isList(args[at] ?? null))) return mapped(args, evaluation);
-    for (const { accepts, run } of forms) if (accepts(args)) return run(args, evaluation);
+    for (const { accepts, run } of overloads) if (accepts(args)) return run(args, evaluation);
     if (otherwise) return otherwise(args, evaluation);
     if (ofNull !== undefined && args.includes(null)) return ofNull;
-    const known = forms.map(({ parameters }) => `(${parameters.join(', ')})`).join(' or ');
+    const known = overloads.map(({ parameters }) => `(${parameters.join(', ')})`).join(' or ');
     throw new RowFailure(`${name} takes ${known}, not (${args.map(kindOf).join(', ')})`);
   };
   const mapped: Builtin = (args, evaluation) => {

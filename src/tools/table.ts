@@ -4,12 +4,13 @@ import { getNote } from './get-note/tool.js';
 import { getSection } from './get-section/tool.js';
 import { grep } from './grep/tool.js';
 import { checkLinks } from './health/tool.js';
-import { indexStatus, readExcerpt, refreshIndex, searchJournal } from './journal/tools.js';
+import { readExcerpt, searchJournal } from './journal/tools.js';
 import { listFiles, listFolders, listTags, recentNotes } from './listings/tools.js';
 import { nodeSearch } from './node-search/tool.js';
 import { query } from './query/tool.js';
 import { readTable } from './read-table/tool.js';
 import { search } from './search/tool.js';
+import { indexStatus, refreshIndex } from './status/tools.js';
 import { listTasks } from './tasks/tool.js';
 
 /** Every tool, in the order in which hosts list them. MCP, Hermes, the CLI, help and the reference all read this. */

@@ -141,6 +141,10 @@ describe('views', () => {
     expect(answer.hints).toEqual(['formula.double failed for 1 row, and is empty there: there is no text * number.']);
   });
 
+  test('a view that is named beside a Dataview query is said to have no effect', async () => {
+    expect((await open().ask({ query: 'LIST', view: 'Top' })).hints).toContain('view applies to bases only.');
+  });
+
   test('what a view hides by its groups or its limit is said', async () => {
     const { ask } = open({ 'All.base': 'views: [{ limit: 2 }]' });
     const listed = await ask({ file: '[[Books.base#Listed]]' });

@@ -18,4 +18,4 @@ interface SymbolsJob {
 
 export type Job = DocumentJob | SymbolsJob;
 
-export type Outcome<Result> = { readonly result: Result } | { readonly code: ErrorCode; readonly reason: string };
+export type WorkerReply<Result> = { readonly result: Result } | { readonly code: ErrorCode; readonly reason: string };

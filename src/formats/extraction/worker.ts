@@ -1,7 +1,7 @@
 import { parentPort } from 'node:worker_threads';
 import { messageOf, NodeSearchError } from '../../support/errors.js';
 import type { ExtractedDocument } from '../document.js';
-import type { DocumentJob, Job, Outcome } from './messages.js';
+import type { DocumentJob, Job, WorkerReply } from './messages.js';
 import { checkSignature } from './signature.js';
 
 // The process's stdout carries a protocol, and PDF.js prints warnings.
@@ -11,7 +11,7 @@ process.on('unhandledRejection', () => {});
 
 parentPort?.on('message', async (job: Job) => parentPort?.postMessage(await outcomeOf(job)));
 
-async function outcomeOf(job: Job): Promise<Outcome<unknown>> {
+async function outcomeOf(job: Job): Promise<WorkerReply<unknown>> {
   try {
     if ('format' in job) return { result: await extract(job) };
     const { parseSymbols } = await import('../symbols/parse.js');

@@ -5,7 +5,7 @@ import { foldCase } from '../../support/text.js';
 import { DateValue, readDate } from '../../values/date.js';
 import { Duration, isList, kindOf, type Lambda, LinkValue, type Value } from '../../values/value.js';
 import { tagKey } from '../../vault/matching.js';
-import { type Builtin, type Definition, defineBuiltins, form } from '../builtin.js';
+import { type Builtin, type Definition, defineBuiltins, overload } from '../builtin.js';
 import { type Evaluation, RowFailure } from '../evaluation.js';
 import type { VaultFile } from '../files.js';
 import { Pattern } from '../patterns.js';
@@ -34,9 +34,9 @@ function fail(reason: string): never {
 }
 
 /** A function that takes any number of arguments. */
-const variadic = (run: Builtin): Definition => ({ forms: [], otherwise: run });
+const variadic = (run: Builtin): Definition => ({ overloads: [], otherwise: run });
 /** What only the app can draw stays the text or link that it was made from. */
-const drawn: Definition = { forms: [form(['any'], (value) => value)] };
+const drawn: Definition = { overloads: [overload(['any'], (value) => value)] };
 
 function numbersIn(values: readonly Value[]): number[] {
   return values.flatMap((value) => (isList(value) ? numbersIn(value) : typeof value === 'number' ? value : []));
@@ -85,42 +85,44 @@ function numberOf(value: Value): Value {
 
 export const FUNCTIONS = defineBuiltins({
   date: {
-    forms: [
-      form(['date'], (date) => date),
-      form(['text'], (text) => readDate(text) ?? null),
-      form(['link'], ({ target }) => readDate(target) ?? null),
+    overloads: [
+      overload(['date'], (date) => date),
+      overload(['text'], (text) => readDate(text) ?? null),
+      overload(['link'], ({ target }) => readDate(target) ?? null),
     ],
     ofNull: null,
   },
   duration: {
-    forms: [
-      form(['duration'], (duration) => duration),
-      form(['text'], (text) => parseDuration(text) ?? fail('a duration is written like "1d" or "2 weeks"')),
+    overloads: [
+      overload(['duration'], (duration) => duration),
+      overload(['text'], (text) => parseDuration(text) ?? fail('a duration is written like "1d" or "2 weeks"')),
     ],
     ofNull: null,
   },
-  now: { forms: [form([], ({ now }) => now)] },
-  today: { forms: [form([], ({ now }) => now.startOf('day'))] },
+  now: { overloads: [overload([], ({ now }) => now)] },
+  today: { overloads: [overload([], ({ now }) => now.startOf('day'))] },
   if: {
-    forms: [form(['any', 'function', 'function?'], (test, yes, no) => (isTruthy(test) ? yes : no)?.call() ?? null)],
+    overloads: [
+      overload(['any', 'function', 'function?'], (test, yes, no) => (isTruthy(test) ? yes : no)?.call() ?? null),
+    ],
   },
-  list: { forms: [form(['any'], (value) => (isList(value) ? value : value === null ? [] : [value]))] },
-  number: { forms: [form(['any'], numberOf)] },
+  list: { overloads: [overload(['any'], (value) => (isList(value) ? value : value === null ? [] : [value]))] },
+  number: { overloads: [overload(['any'], numberOf)] },
   min: variadic((values) => statisticOf('min', values)),
   max: variadic((values) => statisticOf('max', values)),
-  random: { forms: [form([], () => Math.random())] },
-  file: { forms: [form(['any'], asFile)] },
-  link: { forms: [form(['any', 'any?'], asLink)] },
+  random: { overloads: [overload([], () => Math.random())] },
+  file: { overloads: [overload(['any'], asFile)] },
+  link: { overloads: [overload(['any', 'any?'], asLink)] },
   escapeHTML: {
-    forms: [form(['text'], (text) => text.replace(/[&<>"']/g, (mark) => `&${HTML_ENTITIES[mark]};`))],
+    overloads: [overload(['text'], (text) => text.replace(/[&<>"']/g, (mark) => `&${HTML_ENTITIES[mark]};`))],
     ofNull: null,
   },
   html: drawn,
   icon: drawn,
   image: drawn,
   // The first releases of Bases wrote these two as functions, and such files are still about.
-  not: { forms: [form(['any'], (value) => !isTruthy(value))] },
-  empty: { forms: [form(['any'], isEmpty)] },
+  not: { overloads: [overload(['any'], (value) => !isTruthy(value))] },
+  empty: { overloads: [overload(['any'], isEmpty)] },
 });
 
 function hasTag(tags: readonly Value[], wanted: Value): boolean {
@@ -159,38 +161,41 @@ function fileOf(receiver: Value): VaultFile {
 }
 
 const each = (items: readonly Value[], body: Lambda) => items.map((item, at) => body.call(item, at));
-const onText = (run: (text: string) => Value): Definition => ({ forms: [form(['text'], run)] });
-const onNumber = (run: (number: number) => Value): Definition => ({ forms: [form(['number'], run)] });
+const onText = (run: (text: string) => Value): Definition => ({ overloads: [overload(['text'], run)] });
+const onNumber = (run: (number: number) => Value): Definition => ({ overloads: [overload(['number'], run)] });
 const digitsOf = (digits = 0) => Math.min(Math.max(0, Math.trunc(digits) || 0), MOST_DIGITS);
 
 const METHOD_DEFINITIONS: Record<string, Definition> = {
-  contains: { forms: [form(['any', 'any'], contains)] },
+  contains: { overloads: [overload(['any', 'any'], contains)] },
   containsAll: variadic(([holder = null, ...all], evaluation) => all.every((one) => contains(holder, one, evaluation))),
   containsAny: variadic(([holder = null, ...all], evaluation) => all.some((one) => contains(holder, one, evaluation))),
   reverse: {
-    forms: [form(['list'], (list) => list.toReversed()), form(['text'], (text) => [...text].reverse().join(''))],
+    overloads: [
+      overload(['list'], (list) => list.toReversed()),
+      overload(['text'], (text) => [...text].reverse().join('')),
+    ],
   },
   slice: {
-    forms: [
-      form(['list', 'number', 'number?'], (list, start, end) => list.slice(start, end)),
-      form(['text', 'number', 'number?'], (text, start, end) => text.slice(start, end)),
+    overloads: [
+      overload(['list', 'number', 'number?'], (list, start, end) => list.slice(start, end)),
+      overload(['text', 'number', 'number?'], (text, start, end) => text.slice(start, end)),
     ],
   },
 
-  date: { forms: [form(['date'], (date) => date.startOf('day'))] },
-  time: { forms: [form(['date'], (date) => formatDate(date, 'HH:mm:ss'))] },
-  format: { forms: [form(['date', 'text'], formatDate)] },
-  relative: { forms: [form(['date'], (date, { now }) => relativeText(date, now))] },
+  date: { overloads: [overload(['date'], (date) => date.startOf('day'))] },
+  time: { overloads: [overload(['date'], (date) => formatDate(date, 'HH:mm:ss'))] },
+  format: { overloads: [overload(['date', 'text'], formatDate)] },
+  relative: { overloads: [overload(['date'], (date, { now }) => relativeText(date, now))] },
 
-  startsWith: { forms: [form(['text', 'text'], (text, start) => text.startsWith(start))] },
-  endsWith: { forms: [form(['text', 'text'], (text, end) => text.endsWith(end))] },
+  startsWith: { overloads: [overload(['text', 'text'], (text, start) => text.startsWith(start))] },
+  endsWith: { overloads: [overload(['text', 'text'], (text, end) => text.endsWith(end))] },
   lower: onText((text) => text.toLowerCase()),
   upper: onText((text) => text.toUpperCase()),
   trim: onText((text) => text.trim()),
   title: onText((text) => text.toLowerCase().replace(/(?<!\S)\p{L}/gu, (letter) => letter.toUpperCase())),
   repeat: {
-    forms: [
-      form(['text', 'number'], (text, count, { meter }) => {
+    overloads: [
+      overload(['text', 'number'], (text, count, { meter }) => {
         if (text === '' || !(count > 0)) return '';
         meter.allow(text.length * count);
         return text.repeat(count);
@@ -198,28 +203,30 @@ const METHOD_DEFINITIONS: Record<string, Definition> = {
     ],
   },
   replace: {
-    forms: [
-      form(['text', 'text', 'text'], (text, part, replacement, { meter }) => {
+    overloads: [
+      overload(['text', 'text', 'text'], (text, part, replacement, { meter }) => {
         meter.allowSearch(text, part);
         return meter.joined(text.split(part), replacement, (piece) => piece);
       }),
-      form(['text', 'object', 'text'], (text, pattern, by, { meter }) => patternOf(pattern).replace(text, by, meter)),
+      overload(['text', 'object', 'text'], (text, pattern, by, { meter }) =>
+        patternOf(pattern).replace(text, by, meter),
+      ),
     ],
   },
   split: {
-    forms: [
-      form(['text', 'text', 'number?'], (text, separator, count, { meter }) => {
+    overloads: [
+      overload(['text', 'text', 'number?'], (text, separator, count, { meter }) => {
         meter.allowSearch(text, separator);
         return text.split(separator, count);
       }),
-      form(['text', 'object', 'number?'], (text, pattern, count, { meter }) =>
+      overload(['text', 'object', 'number?'], (text, pattern, count, { meter }) =>
         patternOf(pattern).split(text, count, meter),
       ),
     ],
   },
   matches: {
-    forms: [
-      form(['object', 'any'], (pattern, value, { meter }) => patternOf(pattern).test(textOf(value, meter), meter)),
+    overloads: [
+      overload(['object', 'any'], (pattern, value, { meter }) => patternOf(pattern).test(textOf(value, meter), meter)),
     ],
   },
 
@@ -227,65 +234,73 @@ const METHOD_DEFINITIONS: Record<string, Definition> = {
   ceil: onNumber(Math.ceil),
   floor: onNumber(Math.floor),
   round: {
-    forms: [
-      form(
+    overloads: [
+      overload(
         ['number', 'number?'],
         (number, digits) => Math.round(number * 10 ** digitsOf(digits)) / 10 ** digitsOf(digits),
       ),
     ],
   },
-  toFixed: { forms: [form(['number', 'number?'], (number, digits) => number.toFixed(digitsOf(digits)))] },
+  toFixed: { overloads: [overload(['number', 'number?'], (number, digits) => number.toFixed(digitsOf(digits)))] },
 
   filter: {
-    forms: [form(['list', 'function'], (list, test) => list.filter((item, at) => isTruthy(test.call(item, at))))],
+    overloads: [
+      overload(['list', 'function'], (list, test) => list.filter((item, at) => isTruthy(test.call(item, at)))),
+    ],
   },
-  map: { forms: [form(['list', 'function'], each)] },
+  map: { overloads: [overload(['list', 'function'], each)] },
   reduce: {
-    forms: [
-      form(['list', 'function', 'any?'], (list, step, start) =>
+    overloads: [
+      overload(['list', 'function', 'any?'], (list, step, start) =>
         list.reduce<Value>((accumulated, item, at) => step.call(item, at, accumulated), start ?? null),
       ),
     ],
   },
-  flat: { forms: [form(['list'], (list) => list.flatMap((item) => (isList(item) ? item : [item])))] },
+  flat: { overloads: [overload(['list'], (list) => list.flatMap((item) => (isList(item) ? item : [item])))] },
   join: {
-    forms: [
-      form(['list', 'text?'], (list, mark, { meter }) =>
+    overloads: [
+      overload(['list', 'text?'], (list, mark, { meter }) =>
         meter.joined(list, mark ?? ', ', (item) => textOf(item, meter)),
       ),
     ],
   },
-  sort: { forms: [form(['list'], (list, evaluation) => list.toSorted((a, b) => compareShown(a, b, evaluation)))] },
-  unique: { forms: [form(['list'], distinct)] },
+  sort: {
+    overloads: [overload(['list'], (list, evaluation) => list.toSorted((a, b) => compareShown(a, b, evaluation)))],
+  },
+  unique: { overloads: [overload(['list'], distinct)] },
   ...Object.fromEntries(
     (Object.keys(STATISTICS) as (keyof typeof STATISTICS)[]).map((name) => [
       name,
-      { forms: [form(['list'], (list) => statisticOf(name, list))] },
+      { overloads: [overload(['list'], (list) => statisticOf(name, list))] },
     ]),
   ),
 
-  keys: { forms: [form(['object'], (object) => object.names())] },
-  values: { forms: [form(['object'], (object) => object.entries().map(([, value]) => value))] },
+  keys: { overloads: [overload(['object'], (object) => object.names())] },
+  values: { overloads: [overload(['object'], (object) => object.entries().map(([, value]) => value))] },
 
-  asFile: { forms: [form(['any'], asFile)] },
-  asLink: { forms: [form(['any', 'any?'], asLink)] },
-  linksTo: { forms: [form(['any', 'any'], (link, other, evaluation) => hasLink(fileBehind(link), other, evaluation))] },
-  hasLink: { forms: [form(['any', 'any'], (file, other, evaluation) => hasLink(fileOf(file), other, evaluation))] },
+  asFile: { overloads: [overload(['any'], asFile)] },
+  asLink: { overloads: [overload(['any', 'any?'], asLink)] },
+  linksTo: {
+    overloads: [overload(['any', 'any'], (link, other, evaluation) => hasLink(fileBehind(link), other, evaluation))],
+  },
+  hasLink: {
+    overloads: [overload(['any', 'any'], (file, other, evaluation) => hasLink(fileOf(file), other, evaluation))],
+  },
   hasTag: variadic(([file = null, ...wanted]) => {
     const { tags } = fileOf(file);
     return wanted.some((tag) => hasTag(tags, tag));
   }),
   hasProperty: {
-    forms: [
-      form(['any', 'text'], (receiver, name) => {
+    overloads: [
+      overload(['any', 'text'], (receiver, name) => {
         const { index, id } = fileOf(receiver);
         return Object.keys(index.catalog.frontmatterOf(id)).some((key) => foldCase(key) === foldCase(name));
       }),
     ],
   },
   inFolder: {
-    forms: [
-      form(['any', 'text'], (file, folder) =>
+    overloads: [
+      overload(['any', 'text'], (file, folder) =>
         isWithin(folder.replace(/^\/|\/$/g, '').normalize(), fileOf(file).folder.normalize()),
       ),
     ],
@@ -305,10 +320,10 @@ function typeNameOf(value: Value): string {
 
 /** A property that a file lacks is null, and these are the only methods that tell anything about it. */
 const METHODS_OF_ANY_VALUE = defineBuiltins({
-  isEmpty: { forms: [form(['any'], isEmpty)] },
-  isTruthy: { forms: [form(['any'], isTruthy)] },
-  isType: { forms: [form(['any', 'text'], (value, name) => typeNameOf(value) === name.toLowerCase())] },
-  toString: { forms: [form(['any'], (value, { meter }) => textOf(value, meter))] } satisfies Definition,
+  isEmpty: { overloads: [overload(['any'], isEmpty)] },
+  isTruthy: { overloads: [overload(['any'], isTruthy)] },
+  isType: { overloads: [overload(['any', 'text'], (value, name) => typeNameOf(value) === name.toLowerCase())] },
+  toString: { overloads: [overload(['any'], (value, { meter }) => textOf(value, meter))] } satisfies Definition,
 });
 
 export const METHODS = new Map<string, Builtin>([

@@ -3,7 +3,7 @@
 import { createHash } from 'node:crypto';
 import { messageOf } from '../../support/errors.js';
 import { type Kind, kindOf, LinkValue, PlainObject, type Value, ValueObject } from '../../values/value.js';
-import { type Builtin, type Definition, defineBuiltins, form } from '../builtin.js';
+import { type Builtin, type Definition, defineBuiltins, overload } from '../builtin.js';
 import { type Evaluation, RowFailure } from '../evaluation.js';
 import { LOCALE, toLuxon } from '../time.js';
 import { isTruthy, pageBehind } from './language.js';
@@ -20,82 +20,93 @@ const TYPE_NAMES: Partial<Record<Kind, string>> = { list: 'array', text: 'string
 const rounding = (round: (number: number) => number): Definition => ({
   ...OF_EACH,
   // Adding 0 makes 0 of -0.
-  forms: [form(['number'], (number) => round(number) + 0)],
+  overloads: [overload(['number'], (number) => round(number) + 0)],
 });
 
-const orDefault = form(['any', 'any'], (value, fallback) => value ?? fallback);
+const orDefault = overload(['any', 'any'], (value, fallback) => value ?? fallback);
 
 const DEFINITIONS: Record<string, Definition> = {
-  object: { forms: [], otherwise: objectOf },
-  list: { forms: [], otherwise: (items) => items },
-  array: { forms: [], otherwise: (items) => items },
-  typeof: { forms: [form(['any'], (value) => TYPE_NAMES[kindOf(value)] ?? kindOf(value))] },
-  string: { forms: [form(['any'], (value, { meter }) => textOf(value, meter))] },
-  display: { forms: [form(['any'], (value, { meter }) => displayOf(value, meter))] },
-  default: { mapsOver: [0, 1], forms: [orDefault] },
-  ldefault: { forms: [orDefault] },
-  choice: { mapsOver: [0], forms: [form(['any', 'any', 'any'], (test, yes, no) => (isTruthy(test) ? yes : no))] },
-  hash: { forms: [form(['any', 'any?', 'any?'], (...args) => hashOf(args.slice(0, 3) as Value[], args[3]))] },
+  object: { overloads: [], otherwise: objectOf },
+  list: { overloads: [], otherwise: (items) => items },
+  array: { overloads: [], otherwise: (items) => items },
+  typeof: { overloads: [overload(['any'], (value) => TYPE_NAMES[kindOf(value)] ?? kindOf(value))] },
+  string: { overloads: [overload(['any'], (value, { meter }) => textOf(value, meter))] },
+  display: { overloads: [overload(['any'], (value, { meter }) => displayOf(value, meter))] },
+  default: { mapsOver: [0, 1], overloads: [orDefault] },
+  ldefault: { overloads: [orDefault] },
+  choice: {
+    mapsOver: [0],
+    overloads: [overload(['any', 'any', 'any'], (test, yes, no) => (isTruthy(test) ? yes : no))],
+  },
+  hash: { overloads: [overload(['any', 'any?', 'any?'], (...args) => hashOf(args.slice(0, 3) as Value[], args[3]))] },
 
   number: {
     ...OF_EACH,
-    forms: [
-      form(['number'], (number) => number),
-      form(['text'], (text) => /-?\d+(?:\.\d+)?/.exec(text)?.map(Number)[0] ?? null),
+    overloads: [
+      overload(['number'], (number) => number),
+      overload(['text'], (text) => /-?\d+(?:\.\d+)?/.exec(text)?.map(Number)[0] ?? null),
     ],
   },
   round: {
     ...OF_EACH,
-    forms: [form(['number', 'number?'], rounded), form(['number', 'null'], (number) => rounded(number, 0))],
+    overloads: [overload(['number', 'number?'], rounded), overload(['number', 'null'], (number) => rounded(number, 0))],
   },
   trunc: rounding(Math.trunc),
   floor: rounding(Math.floor),
   ceil: rounding(Math.ceil),
-  currencyformat: { ...OF_EACH, forms: [form(['number', 'text?'], asCurrency)] },
+  currencyformat: { ...OF_EACH, overloads: [overload(['number', 'text?'], asCurrency)] },
 
   date: {
     ...OF_EACH,
-    forms: [
-      form(['date'], (date) => date),
-      form(['text'], (text, { now }) => parseDate(text) ?? namedDate(text, now) ?? null),
-      form(['link'], dateOfLink),
-      form(['text', 'text'], parseDateAs),
+    overloads: [
+      overload(['date'], (date) => date),
+      overload(['text'], (text, { now }) => parseDate(text) ?? namedDate(text, now) ?? null),
+      overload(['link'], dateOfLink),
+      overload(['text', 'text'], parseDateAs),
     ],
   },
   dur: {
     ...OF_EACH,
-    forms: [form(['duration'], (duration) => duration), form(['text'], (text) => parseDuration(text.trim()) ?? null)],
+    overloads: [
+      overload(['duration'], (duration) => duration),
+      overload(['text'], (text) => parseDuration(text.trim()) ?? null),
+    ],
   },
-  striptime: { ...OF_EACH, forms: [form(['date'], (date) => date.startOf('day'))] },
+  striptime: { ...OF_EACH, overloads: [overload(['date'], (date) => date.startOf('day'))] },
   // A date is moved to the user's zone as it is read.
-  localtime: { ...OF_EACH, forms: [form(['date'], (date) => date)] },
+  localtime: { ...OF_EACH, overloads: [overload(['date'], (date) => date)] },
   dateformat: {
     ...OF_EACH,
-    forms: [form(['date', 'text'], (date, format) => formatDate(date, format))],
+    overloads: [overload(['date', 'text'], (date, format) => formatDate(date, format))],
   },
   durationformat: {
     ...OF_EACH,
-    forms: [form(['duration', 'text'], (duration, format) => toLuxon(duration).toFormat(checkedFormat(format)))],
+    overloads: [
+      overload(['duration', 'text'], (duration, format) => toLuxon(duration).toFormat(checkedFormat(format))),
+    ],
   },
 
   link: {
     mapsOver: [0, 1],
     ofNull: null,
-    forms: [
-      form(['text', 'text?', 'boolean?'], (path, shown, isEmbed, evaluation) =>
+    overloads: [
+      overload(['text', 'text?', 'boolean?'], (path, shown, isEmbed, evaluation) =>
         linkTo(path, evaluation).with({ shown, isEmbed }),
       ),
-      form(['text', 'null'], (path, _, evaluation) => linkTo(path, evaluation)),
-      form(['link', 'text'], (link, shown) => link.with({ shown })),
-      form(['link', 'null?'], (link) => link),
+      overload(['text', 'null'], (path, _, evaluation) => linkTo(path, evaluation)),
+      overload(['link', 'text'], (link, shown) => link.with({ shown })),
+      overload(['link', 'null?'], (link) => link),
     ],
   },
-  embed: { ...OF_EACH, forms: [form(['link', 'boolean?'], (link, isEmbed = true) => link.with({ isEmbed }))] },
+  embed: { ...OF_EACH, overloads: [overload(['link', 'boolean?'], (link, isEmbed = true) => link.with({ isEmbed }))] },
   elink: {
     ...OF_EACH,
-    forms: [form(['text', 'text'], (url, shown) => `[${shown}](${url})`), form(['text', 'null?'], (url) => url)],
+    overloads: [
+      overload(['text', 'text'], (url, shown) => `[${shown}](${url})`),
+      overload(['text', 'null?'], (url) => url),
+    ],
   },
-  meta: { forms: [form(['link'], metaOf)] },
+  meta: { overloads: [overload(['link'], metaOf)] },
 };
 
 export const FUNCTIONS: ReadonlyMap<string, Builtin> = defineBuiltins({

@@ -2,7 +2,7 @@
 
 import { foldCase } from '../../support/text.js';
 import { isList, type Lambda, PlainObject, type Value, ValueObject } from '../../values/value.js';
-import { type Builtin, type Definition, form } from '../builtin.js';
+import { type Builtin, type Definition, overload } from '../builtin.js';
 import { type Evaluation, RowFailure } from '../evaluation.js';
 import { distinctBy } from '../rows.js';
 import { isTruthy, operate } from './language.js';
@@ -11,19 +11,19 @@ import { textOf } from './text.js';
 type List = readonly Value[];
 
 /** Anything but a list is given back as it is. */
-const unchanged = form(['any'], (value) => value);
+const unchanged = overload(['any'], (value) => value);
 
 /** Takes a list, or the items one by one. */
 const ofItems = (run: (items: List, evaluation: Evaluation) => Value): Definition => ({
-  forms: [form(['list'], run)],
+  overloads: [overload(['list'], run)],
   otherwise: run,
 });
 
 /** The same, or a list and a test for its items. */
 function quantifier(holds: (items: List, passes: (item: Value) => boolean) => boolean): Definition {
-  const { forms, otherwise } = ofItems((items) => holds(items, isTruthy));
-  const withTest = form(['list', 'function'], (items, test) => holds(items, (item) => isTruthy(test.call(item))));
-  return { forms: [...forms, withTest], otherwise };
+  const { overloads, otherwise } = ofItems((items) => holds(items, isTruthy));
+  const withTest = overload(['list', 'function'], (items, test) => holds(items, (item) => isTruthy(test.call(item))));
+  return { overloads: [...overloads, withTest], otherwise };
 }
 
 /** The first item with the lowest key, or with `sign` -1 the highest. A null key does not count. */
@@ -38,7 +38,7 @@ function extreme(items: List, sign: number, { compare }: Evaluation, keyOf = (it
 
 const extremeBy = (sign: number): Definition => ({
   ofNull: null,
-  forms: [form(['list', 'function'], (items, key, evaluation) => extreme(items, sign, evaluation, key.call))],
+  overloads: [overload(['list', 'function'], (items, key, evaluation) => extreme(items, sign, evaluation, key.call))],
 });
 
 function reduced(items: List, operator: string, evaluation: Evaluation): Value {
@@ -83,7 +83,7 @@ function containment(fold: (text: string) => string, isExact = false): Definitio
     }
     return evaluation.areEqual(holder, wanted);
   };
-  return { mapsOver: [1], forms: [form(['any', 'any'], contains)] };
+  return { mapsOver: [1], overloads: [overload(['any', 'any'], contains)] };
 }
 
 const extract: Builtin = ([source = null, ...names], evaluation) => {
@@ -109,26 +109,26 @@ function joined(value: Value, separator: string | null | undefined, { meter }: E
 
 export const LIST_FUNCTIONS: Record<string, Definition> = {
   length: {
-    forms: [
-      form(['list'], (items) => items.length),
-      form(['text'], (text) => text.length),
-      form(['object'], (object) => object.names().length),
-      form(['null'], () => 0),
+    overloads: [
+      overload(['list'], (items) => items.length),
+      overload(['text'], (text) => text.length),
+      overload(['object'], (object) => object.names().length),
+      overload(['null'], () => 0),
     ],
   },
   contains: containment((text) => text),
   icontains: containment(foldCase),
   econtains: containment((text) => text, true),
-  extract: { forms: [], otherwise: extract },
+  extract: { overloads: [], otherwise: extract },
 
   min: ofItems((items, evaluation) => extreme(items, 1, evaluation)),
   max: ofItems((items, evaluation) => extreme(items, -1, evaluation)),
   minby: extremeBy(1),
   maxby: extremeBy(-1),
-  sum: { forms: [form(['list'], sum), unchanged] },
-  product: { forms: [form(['list'], (items, evaluation) => reduced(items, '*', evaluation)), unchanged] },
-  average: { forms: [form(['list'], average), unchanged] },
-  reduce: { ofNull: null, forms: [form(['list', 'text'], reduced), form(['list', 'function'], folded)] },
+  sum: { overloads: [overload(['list'], sum), unchanged] },
+  product: { overloads: [overload(['list'], (items, evaluation) => reduced(items, '*', evaluation)), unchanged] },
+  average: { overloads: [overload(['list'], average), unchanged] },
+  reduce: { ofNull: null, overloads: [overload(['list', 'text'], reduced), overload(['list', 'function'], folded)] },
 
   all: quantifier((items, passes) => items.every(passes)),
   any: quantifier((items, passes) => items.some(passes)),
@@ -136,27 +136,30 @@ export const LIST_FUNCTIONS: Record<string, Definition> = {
 
   filter: {
     ofNull: null,
-    forms: [form(['list', 'function'], (items, test) => items.filter((item) => isTruthy(test.call(item))))],
+    overloads: [overload(['list', 'function'], (items, test) => items.filter((item) => isTruthy(test.call(item))))],
   },
   map: {
     ofNull: null,
-    forms: [form(['list', 'function'], (items, change) => items.map((item) => change.call(item)))],
+    overloads: [overload(['list', 'function'], (items, change) => items.map((item) => change.call(item)))],
   },
   nonnull: ofItems((items) => items.filter((item) => item !== null)),
-  firstvalue: { ofNull: null, forms: [form(['list'], (items) => items.find((item) => item !== null) ?? null)] },
-  sort: { forms: [form(['list', 'function?'], sorted), unchanged] },
+  firstvalue: { ofNull: null, overloads: [overload(['list'], (items) => items.find((item) => item !== null) ?? null)] },
+  sort: { overloads: [overload(['list', 'function?'], sorted), unchanged] },
   reverse: {
-    forms: [
-      form(['list'], (items) => items.toReversed()),
-      form(['text'], (text) => [...text].reverse().join('')),
+    overloads: [
+      overload(['list'], (items) => items.toReversed()),
+      overload(['text'], (text) => [...text].reverse().join('')),
       unchanged,
     ],
   },
   unique: {
     ofNull: null,
-    forms: [form(['list'], (items, evaluation) => distinctBy(items, (item) => item, evaluation))],
+    overloads: [overload(['list'], (items, evaluation) => distinctBy(items, (item) => item, evaluation))],
   },
-  flat: { ofNull: null, forms: [form(['list', 'number?'], flattened)] },
-  slice: { ofNull: null, forms: [form(['list', 'number?', 'number?'], (items, from, to) => items.slice(from, to))] },
-  join: { mapsOver: [1], forms: [form(['any', 'text?'], joined), form(['any', 'null'], joined)] },
+  flat: { ofNull: null, overloads: [overload(['list', 'number?'], flattened)] },
+  slice: {
+    ofNull: null,
+    overloads: [overload(['list', 'number?', 'number?'], (items, from, to) => items.slice(from, to))],
+  },
+  join: { mapsOver: [1], overloads: [overload(['any', 'text?'], joined), overload(['any', 'null'], joined)] },
 };

@@ -1,26 +1,26 @@
 // Dataview's functions on texts.
 
 import { escapeRegExp } from '../../support/text.js';
-import { type Definition, type Form, form } from '../builtin.js';
+import { type Definition, type Overload, overload } from '../builtin.js';
 import { Pattern } from '../patterns.js';
 
 /** Any argument may be a list, and a null among them gives null. */
-const ofEach = (only: Form): Definition => ({
-  forms: [only],
+const ofEach = (only: Overload): Definition => ({
+  overloads: [only],
   mapsOver: only.parameters.map((_, at) => at),
   ofNull: null,
 });
 
 const padding = (side: 'padStart' | 'padEnd') =>
   ofEach(
-    form(['text', 'number', 'text?'], (text, length, filler, { meter }) => {
+    overload(['text', 'number', 'text?'], (text, length, filler, { meter }) => {
       meter.allow(length);
       return text[side](length, filler);
     }),
   );
 
 const matching = (sourceOf: (pattern: string) => string): Definition => ({
-  ...ofEach(form(['text', 'text'], (pattern, text, { meter }) => Pattern.of(sourceOf(pattern)).test(text, meter))),
+  ...ofEach(overload(['text', 'text'], (pattern, text, { meter }) => Pattern.of(sourceOf(pattern)).test(text, meter))),
   ofNull: false,
 });
 
@@ -29,36 +29,38 @@ export const TEXT_FUNCTIONS: Record<string, Definition> = {
   // Dataview adds the anchors without brackets, and only if the pattern has neither.
   regexmatch: matching((pattern) => (pattern.startsWith('^') || pattern.endsWith('$') ? pattern : `^${pattern}$`)),
   regexreplace: ofEach(
-    form(['text', 'text', 'text'], (text, pattern, replacement, { meter }) =>
+    overload(['text', 'text', 'text'], (text, pattern, replacement, { meter }) =>
       Pattern.of(pattern, 'g').replace(text, replacement, meter),
     ),
   ),
   containsword: ofEach(
-    form(['text', 'text'], (text, word, { meter }) => Pattern.of(`\\b${escapeRegExp(word)}\\b`, 'i').test(text, meter)),
+    overload(['text', 'text'], (text, word, { meter }) =>
+      Pattern.of(`\\b${escapeRegExp(word)}\\b`, 'i').test(text, meter),
+    ),
   ),
   split: {
     ofNull: null,
-    forms: [
-      form(['text', 'text', 'number?'], (text, pattern, limit, { meter }) =>
+    overloads: [
+      overload(['text', 'text', 'number?'], (text, pattern, limit, { meter }) =>
         Pattern.of(pattern).split(text, limit, meter),
       ),
     ],
   },
   replace: ofEach(
-    form(['text', 'text', 'text'], (text, old, replacement, { meter }) => {
+    overload(['text', 'text', 'text'], (text, old, replacement, { meter }) => {
       meter.allowSearch(text, old);
       return meter.joined(text.split(old), replacement, (part) => part);
     }),
   ),
-  lower: ofEach(form(['text'], (text) => text.toLowerCase())),
-  upper: ofEach(form(['text'], (text) => text.toUpperCase())),
-  startswith: ofEach(form(['text', 'text'], (text, start) => text.startsWith(start))),
-  endswith: ofEach(form(['text', 'text'], (text, end) => text.endsWith(end))),
+  lower: ofEach(overload(['text'], (text) => text.toLowerCase())),
+  upper: ofEach(overload(['text'], (text) => text.toUpperCase())),
+  startswith: ofEach(overload(['text', 'text'], (text, start) => text.startsWith(start))),
+  endswith: ofEach(overload(['text', 'text'], (text, end) => text.endsWith(end))),
   padleft: padding('padStart'),
   padright: padding('padEnd'),
-  substring: ofEach(form(['text', 'number', 'number?'], (text, start, end) => text.substring(start, end))),
+  substring: ofEach(overload(['text', 'number', 'number?'], (text, start, end) => text.substring(start, end))),
   truncate: ofEach(
-    form(['text', 'number', 'text?'], (text, length, suffix = '...') => {
+    overload(['text', 'number', 'text?'], (text, length, suffix = '...') => {
       // Dataview also cuts a text that would just have fitted.
       const kept = Math.max(0, length - suffix.length);
       return text.length > kept ? text.slice(0, kept) + suffix : text;

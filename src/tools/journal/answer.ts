@@ -60,13 +60,13 @@ export interface Draft {
 }
 
 /** An answer in sizes from 0 to `fullSize`. The largest that fits the cap is given. */
-export interface Outcome {
+export interface SizedAnswer {
   readonly fullSize: number;
   draftOf(size: number): Draft;
 }
 
 /** An answer that gives up excerpts from its end. */
-export function outcomeOf(whole: Draft, call: Call): Outcome {
+export function sizedAnswerOf(whole: Draft, call: Call): SizedAnswer {
   const { excerpts, hints } = whole;
   const cut = (count: number) => ({
     excerpts: excerpts.slice(0, count),
@@ -85,12 +85,12 @@ export function howToSeeMore(call: Call): string {
 }
 
 /** The text of a search's answer, within the cap. Its references replace those that the conversation held. */
-export function present(index: FolderIndex, { period, remarks }: Question, outcome: Outcome, call: Call): string {
+export function present(index: FolderIndex, { period, remarks }: Question, sized: SizedAnswer, call: Call): string {
   const opening = period ? `${FRAME} Period: ${describeRange(period)}.` : FRAME;
   const references: string[] = [];
   const excerptsByText = new Map<string, readonly Excerpt[]>();
-  const answer = largestThatFits(call, outcome.fullSize, (size) => {
-    const { excerpts, miss, hints } = outcome.draftOf(size);
+  const answer = largestThatFits(call, sized.fullSize, (size) => {
+    const { excerpts, miss, hints } = sized.draftOf(size);
     let isShortened = false;
     const blocks = excerpts.map(({ file, note, date, start, end, column = 0, lastLineChars }, at) => {
       const lines = note.lines.slice(start - 1, end).map((line, offset) => {

@@ -14,7 +14,7 @@ import { Ranking } from '../../vault/query/ranking.js';
 import { type FileMask, filesOf, type Scope } from '../../vault/scope.js';
 import type { Call } from '../call/call.js';
 import { describeRange } from '../period/calendar.js';
-import { howToSeeMore, type Outcome, outcomeOf, readerName } from './answer.js';
+import { howToSeeMore, readerName, type SizedAnswer, sizedAnswerOf } from './answer.js';
 import { type Excerpt, excerptOf, passagesAround } from './excerpts.js';
 import { everyHit, notesFor } from './hits.js';
 import { emptyJournal, NO_PROOF, otherDates, shortList } from './misses.js';
@@ -55,7 +55,7 @@ interface Quotable extends Candidate {
   readonly opening: number | undefined;
 }
 
-export async function listEntries(scope: Scope, question: Question, limit: number, call: Call): Promise<Outcome> {
+export async function listEntries(scope: Scope, question: Question, limit: number, call: Call): Promise<SizedAnswer> {
   const { period } = question;
   const notes = notesFor(scope, journalNotes(scope), question);
   const unwanted = await entriesWithExcludedWords(scope, question, call);
@@ -73,7 +73,7 @@ export async function listEntries(scope: Scope, question: Question, limit: numbe
     ' ',
   );
   const miss = `No entries${filters && ` with ${filters}`}. ${NO_PROOF}: it may bear another date.`;
-  return outcomeOf({ excerpts: [], miss, hints: [...hints, ...emptyJournal(scope)] }, call);
+  return sizedAnswerOf({ excerpts: [], miss, hints: [...hints, ...emptyJournal(scope)] }, call);
 }
 
 async function entriesWithExcludedWords(scope: Scope, question: Question, call: Call): Promise<ReadonlySet<Entry>> {
@@ -215,7 +215,7 @@ function shareCap(
   unread: readonly Candidate[],
   period: DayRange | undefined,
   call: Call,
-): Outcome {
+): SizedAnswer {
   const leading = quotables.filter(({ standing }) => standing === quotables[0]?.standing);
   const areEntries = leading[0]?.standing === Standing.Within && period !== undefined;
   const fromTop = areEntries && daysIn(period) === 1;

@@ -5,7 +5,7 @@ import { describeFindings, Ranking } from '../../vault/query/ranking.js';
 import { countOf, type Scope } from '../../vault/scope.js';
 import type { Call } from '../call/call.js';
 import { inCloudHints } from '../selection/place.js';
-import { type Draft, howToSeeMore, outcomeOf, present } from './answer.js';
+import { type Draft, howToSeeMore, present, sizedAnswerOf } from './answer.js';
 import { excerptsOfHits } from './excerpts.js';
 import { allRequired, bestHits, everyHit, hitsByDate, notesFor } from './hits.js';
 import { listEntries } from './listing.js';
@@ -26,15 +26,15 @@ export async function run(args: SearchJournalArguments, call: Call): Promise<str
   const search = async () =>
     (question.order && (await byDate(scope, question, limit, call))) ||
     (await byRelevance(scope, question, limit, call));
-  const outcome = question.wantsListing
+  const sized = question.wantsListing
     ? await listEntries(scope, question, limit, call)
-    : outcomeOf(await search(), call);
+    : sizedAnswerOf(await search(), call);
   const inCloud = inCloudHints([{ scope, mask: scope.notes }]);
   const draftOf = (size: number): Draft => {
-    const draft = outcome.draftOf(size);
+    const draft = sized.draftOf(size);
     return { ...draft, hints: [...draft.hints, ...inCloud] };
   };
-  return present(scope.index, question, { fullSize: outcome.fullSize, draftOf }, call);
+  return present(scope.index, question, { fullSize: sized.fullSize, draftOf }, call);
 }
 
 async function holdsPhrase(scope: Scope, text: string, call: Call): Promise<boolean> {

@@ -45,22 +45,6 @@ export const readExcerpt = defineTool({
   load: () => import('./read.js'),
 });
 
-export const indexStatus = defineTool({
-  name: 'index_status',
-  description: 'See what is indexed, and what was skipped and why.',
-  parameters: MAX_CHARS,
-  keepsEmpty: ['skipped'],
-  load: async () => ({ run: (await import('./status.js')).reportStatus }),
-});
-
-export const refreshIndex = defineTool({
-  name: 'refresh_index',
-  description: 'Rebuild the index. Rarely needed: edits are seen at once.',
-  parameters: MAX_CHARS,
-  keepsEmpty: ['skipped'],
-  load: async () => ({ run: (await import('./status.js')).rebuildAndReport }),
-});
-
 /** The call behind `node-search journal`, `/journal` and the `journal` prompt: a search, or with no words the status. */
 export function journalShortcut(words: string): { tool: 'search_journal' | 'index_status'; args: { query?: string } } {
   const query = words.trim();

@@ -12,11 +12,16 @@ import type { Call } from '../call/call.js';
 import { tagFilter } from '../selection/filters.js';
 import { allFiles, allNotes, type Filter, inPathOrder, narrow, sizeOf } from '../selection/select.js';
 import { hintsOnSkipped } from './dataview.js';
-import type { Outcome } from './present.js';
+import type { QueryOutcome } from './present.js';
 
 const VIEWS_IN_A_HINT = 12;
 
-export function runBase(yaml: string, viewName: string | undefined, surroundings: Surroundings, call: Call): Outcome {
+export function runBase(
+  yaml: string,
+  viewName: string | undefined,
+  surroundings: Surroundings,
+  call: Call,
+): QueryOutcome {
   const view = readBaseView(yaml, viewName);
   const evaluation = new Evaluation(BASES, surroundings);
   const all = allFiles(surroundings.scopes);

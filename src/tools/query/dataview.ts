@@ -22,9 +22,9 @@ import type { Call } from '../call/call.js';
 import { quote } from '../call/render.js';
 import { maskFilter, tagFilter } from '../selection/filters.js';
 import { allNotes, type FileSet, type Filter, narrow, negated, type ScopeFiles, sizeOf } from '../selection/select.js';
-import type { Outcome } from './present.js';
+import type { QueryRows } from './present.js';
 
-export function runDataview(text: string, surroundings: Surroundings, call: Call): Outcome {
+export function runDataview(text: string, surroundings: Surroundings, call: Call): QueryRows {
   const evaluation = new Evaluation(DATAVIEW, surroundings);
   const query = parseQuery(text, evaluation.now);
   const source = notesOf(query.source, evaluation, call);

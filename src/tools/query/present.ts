@@ -14,14 +14,14 @@ import { cellText, summaryLines } from './cell-text.js';
 import { CellWriter } from './cells.js';
 import type { QueryArguments } from './tool.js';
 
-interface Success {
+export interface QueryRows {
   readonly line?: number;
   readonly table: ResultTable;
   readonly hints: readonly string[];
 }
 
 /** What running one query of any language came to. */
-export type Outcome = Success | FailedQuery;
+export type QueryOutcome = QueryRows | FailedQuery;
 
 /** How much of the page an answer holds. */
 interface Extent {
@@ -35,7 +35,7 @@ interface Extent {
 const SHORT_CELL = 200;
 const LONGEST_COLUMN_NAME = 80;
 
-export function present(outcomes: readonly Outcome[], args: QueryArguments, call: Call): QueryResults | string {
+export function present(outcomes: readonly QueryOutcome[], args: QueryArguments, call: Call): QueryResults | string {
   const { offset, limit, format } = args;
   const notes = outcomes.flatMap((outcome) => ('table' in outcome ? hintsOf(outcome, offset, call) : []));
   const answerOf = (extent: Extent) => {
@@ -79,7 +79,7 @@ function fitted<Answer extends QueryResults | string>(
   return fitExtent(call, steps, answerOf) ?? answerOf({ queries: 0, rows: 0, cellChars: 0, hints: 0 });
 }
 
-function hintsOf({ line, table, hints }: Success, offset: number, call: Call): string[] {
+function hintsOf({ line, table, hints }: QueryRows, offset: number, call: Call): string[] {
   const total = table.rows.length;
   const past =
     total > 0 && offset >= total
@@ -88,7 +88,7 @@ function hintsOf({ line, table, hints }: Success, offset: number, call: Call): s
   return [...hints, ...past].map((hint) => (line === undefined ? hint : `Line ${line}: ${hint}`));
 }
 
-function pageOf(outcome: Outcome, { offset, limit }: QueryArguments, extent: Extent, maxChars: number) {
+function pageOf(outcome: QueryOutcome, { offset, limit }: QueryArguments, extent: Extent, maxChars: number) {
   if (!('table' in outcome)) return { result: outcome, isRowCut: false, isCellCut: false };
   const { line, table } = outcome;
   const asked = table.rows.slice(offset, offset + limit);

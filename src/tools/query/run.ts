@@ -13,7 +13,7 @@ import type { QueryResults } from './answer.js';
 import { runBase } from './bases.js';
 import { embedsBase, isBasePath, type QueryBlock, queryBlocksIn } from './blocks.js';
 import { runDataview } from './dataview.js';
-import { type Outcome, present } from './present.js';
+import { present, type QueryOutcome } from './present.js';
 import type { QueryArguments } from './tool.js';
 
 export async function run(args: QueryArguments, call: Call): Promise<QueryResults | string> {
@@ -77,8 +77,12 @@ function runText(
   view: string | undefined,
   surroundings: Surroundings,
   call: Call,
-): Outcome {
-  if (language === 'dataview') return runDataview(text, surroundings, call);
+): QueryOutcome {
+  if (language === 'dataview') {
+    const outcome = runDataview(text, surroundings, call);
+    if (view === undefined) return outcome;
+    return { ...outcome, hints: [...outcome.hints, `${call.argument('view')} applies to bases only.`] };
+  }
   if (language === 'base') return runBase(text, view, surroundings, call);
   throw new NodeSearchError(
     'unsupported',
@@ -88,14 +92,14 @@ function runText(
   );
 }
 
-function runEmbed(link: LinkValue, view: string | undefined, surroundings: Surroundings, call: Call): Outcome {
+function runEmbed(link: LinkValue, view: string | undefined, surroundings: Surroundings, call: Call): QueryOutcome {
   const { file, target, subpath } = link;
   if (!(file instanceof VaultFile)) throw new NodeSearchError('not_found', `There is no base ${quote(target)}.`);
   return runBase(readText(file.index, file.id), subpath ?? view, surroundings, call);
 }
 
 /** One query's failure does not stop the others of its note. */
-function outcomeAt(line: number, run: () => Outcome): Outcome {
+function outcomeAt(line: number, run: () => QueryOutcome): QueryOutcome {
   try {
     return { ...run(), line };
   } catch (error) {

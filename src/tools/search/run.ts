@@ -35,7 +35,7 @@ import type { SearchArguments } from './tool.js';
 import { exclusionsAtFault, whyEmpty } from './why-empty.js';
 
 /** What a search found, and by which ranking. */
-interface Outcome extends Hits {
+interface SearchOutcome extends Hits {
   readonly ranking?: Ranking;
   readonly hints: readonly string[];
 }
@@ -111,7 +111,7 @@ async function searchWords(
   judged: Judged,
   args: SearchArguments,
   call: Call,
-): Promise<Outcome> {
+): Promise<SearchOutcome> {
   const own = await rankingOf(words, chosen, args, call);
   let [ranking, { selection }] = [own, chosen];
   if (judged.words.length > 0) {
@@ -135,7 +135,7 @@ async function searchWords(
 }
 
 /** The files that filters and terms chose, for a query with no words of its own. */
-async function searchFiles(chosen: Chosen, judged: Judged, args: SearchArguments, call: Call): Promise<Outcome> {
+async function searchFiles(chosen: Chosen, judged: Judged, args: SearchArguments, call: Call): Promise<SearchOutcome> {
   const ranking =
     judged.words.length > 0 ? await rankingOf(judged.words, chosen, args, call, { namespaces: WITH_KEYS }) : undefined;
   const isListing = !ranking && judged.reasons.every(({ size }) => size === 0);

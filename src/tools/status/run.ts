@@ -8,9 +8,9 @@ import { countOf, filesOf, type Scope } from '../../vault/scope.js';
 import type { IndexStatus } from '../answers.js';
 import type { Call } from '../call/call.js';
 import { largestThatFits } from '../call/fit.js';
+import { isTooLargeToQuote } from '../journal/notes.js';
 import { inCloudHints, partlySearchable } from '../selection/place.js';
 import { allFiles } from '../selection/select.js';
-import { isTooLargeToQuote } from './notes.js';
 
 const MAX_SKIPPED = 20;
 const NAMED_GUESSES = 5;
