@@ -9,7 +9,7 @@ import { bodyStart, frontmatterEnd, frontmatterStart } from './markdown/frontmat
 import { findMarkupEdges, markupEdges } from './markdown/markup';
 import { ranges } from './markdown/ranges';
 import { bodyLine, copyProse, findRanges } from './markdown/structure';
-import { afterFirst, Char, findByte } from './memory/bytes';
+import { afterNth, Char, findByte } from './memory/bytes';
 import { checksum } from './memory/checksum';
 import { Region, Vec } from './memory/vec';
 import { markFilesWithInfix, markPartlyIndexedFiles } from './postings/holders';
@@ -142,7 +142,7 @@ export function propertiesEnd(start: u32): u32 {
 
 /** The offset in the input that lies `lineCount` line ends after `start`, or its length. */
 export function skipLines(start: u32, lineCount: u32): u32 {
-  return <u32>(afterFirst(lineCount, input.start + start, input.end, Char.LineFeed) - input.start);
+  return <u32>(afterNth(lineCount, input.start + start, input.end, Char.LineFeed) - input.start);
 }
 
 /** These three parse the argument as Markdown, and leave the index as it is. */

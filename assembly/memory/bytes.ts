@@ -131,8 +131,8 @@ export function countByte(from: usize, to: usize, byte: u32): u32 {
   return count;
 }
 
-/** The position after the first `count` times that `byte` stands in the range, or `to`. */
-export function afterFirst(count: u32, from: usize, to: usize, byte: u32): usize {
+/** The position after the `count`th `byte` in the range, or `to`. */
+export function afterNth(count: u32, from: usize, to: usize, byte: u32): usize {
   if (count === 0) return from;
   for (let at = from; at < to; at += 16) {
     let found = i8x16.bitmask(Lanes.equal(v128.load(at), byte));
@@ -188,8 +188,8 @@ export function findLiteral(from: usize, to: usize, literal: string): usize {
   return at;
 }
 
-/** The nearest place from `offset` on that tells characters apart: nearly all of an alphabet start with the same byte. */
-function tellingOffset(needle: usize, offset: u32, length: u32): u32 {
+/** The offset of the last byte of the character at `offset`. The letters of one alphabet mostly share their first byte. */
+function lastByteOfChar(needle: usize, offset: u32, length: u32): u32 {
   while (offset + 1 < length && (byteAt(needle + offset + 1) & 0xc0) === 0x80) offset++;
   return offset;
 }
@@ -211,12 +211,12 @@ class Probe {
 }
 
 /**
- * The first start before `end` at which three bytes of the needle stand, or one from `end` on. In prose two letters agree
- * by chance about once in 200 places, and each is a mispredicted branch.
+ * The first start at which three bytes of the needle stand. If there is none before `end`, the result is `end` or later.
+ * In prose two letters agree by chance about once in 200 places, and each is a mispredicted branch.
  */
 function findLikelyStart(from: usize, end: usize, needle: usize, length: u32): usize {
-  const first = tellingOffset(needle, 0, length);
-  const middle = tellingOffset(needle, length / 2, length);
+  const first = lastByteOfChar(needle, 0, length);
+  const middle = lastByteOfChar(needle, length / 2, length);
   const last = length - 1;
   const firstByte = Probe.byteOf(needle + first);
   const middleByte = Probe.byteOf(needle + middle);

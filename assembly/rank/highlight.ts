@@ -30,7 +30,7 @@ const termsOfQuery = new Vec<u32>();
 const lengthsByStart = new Vec<u32>();
 let knownQuery: u32 = 0;
 
-/** A number below 256. The fourth byte ends a second letter of most alphabets, and a shorter term gives its last. */
+/** A hash, below 256, of the first byte and the fourth or last. The first alone is the same for most of an alphabet. */
 function startKey(term: usize, termEnd: usize): u32 {
   return (byteAt(term) * 31 + byteAt(min(term + 3, termEnd - 1))) & 0xff;
 }
@@ -45,13 +45,13 @@ function learnQueryTerms(): void {
     const term = Form.term(forms.get(i));
     termsOfQuery.set(queryTerms.intern(terms.startOf(term), terms.endOf(term)), term);
     const key = startKey(terms.startOf(term), terms.endOf(term));
-    lengthsByStart.set(key, lengthsByStart.get(key) | (1 << terms.lengthOf(term)));
+    lengthsByStart.set(key, lengthsByStart.get(key) | (1 << (terms.lengthOf(term) & 31)));
   }
 }
 
 class LookupSink {
   @inline word(term: usize, termEnd: usize, from: usize, to: usize, isPart: bool): void {
-    const mayBeSought = (lengthsByStart.get(startKey(term, termEnd)) >> <u32>(termEnd - term)) & 1;
+    const mayBeSought = (lengthsByStart.get(startKey(term, termEnd)) >> (<u32>(termEnd - term) & 31)) & 1;
     const id = mayBeSought ? queryTerms.find(term, termEnd) : NONE;
     markup.moveTo(from);
     textTokens.push(Token.of(id === NONE ? 0 : termsOfQuery.get(id), Field.Body, isPart, markup.isInside));

@@ -48,7 +48,7 @@ export class FileReader {
   /** By slot; empty for a free one. */
   paths(): string[] {
     this.core.exports.listPaths();
-    return this.readStrings();
+    return splitAtZeros(this.core.readText());
   }
 
   flags(file: FileId): number {
@@ -128,7 +128,7 @@ export class FileReader {
   /** The targets and shown texts of its links, in order. */
   linkTexts(file: FileId): string[] {
     this.core.exports.listLinkTexts(file);
-    return this.readStrings();
+    return splitAtZeros(this.core.readText());
   }
 
   sectionCount(file: FileId): number {
@@ -143,8 +143,8 @@ export class FileReader {
 
   /** The distinct strings of these kinds (see `maskOf`), in no order. */
   distinct(kinds: number): { atoms: Uint32Array; texts: string[] } {
-    this.core.exports.listAtoms(kinds);
-    return { atoms: this.core.wordsOf(View.Numbers).slice(), texts: this.readStrings() };
+    const { atoms, text } = this.distinctAsOne(kinds);
+    return { atoms, texts: splitAtZeros(text) };
   }
 
   /** The same as one text, in which a zero ends each. */
@@ -184,12 +184,6 @@ export class FileReader {
     return this.core.wordsOf(View.Numbers).slice();
   }
 
-  private readStrings(): string[] {
-    const strings = this.core.readText().split('\0');
-    strings.pop();
-    return strings;
-  }
-
   private atom(kind: Fact, atom: number): string {
     if (atom === 0) return '';
     const { atomStart, atomEnd } = this.core.exports;
@@ -203,6 +197,13 @@ export class FileReader {
   private linkColumn(id: LinkId, column: LinkWord): number {
     return this.core.word((this.core.startOf(View.Links) >>> 2) + id * LinkWord.Size + column);
   }
+}
+
+/** A zero ends each string, also the last. */
+function splitAtZeros(text: string): string[] {
+  const strings = text.split('\0');
+  strings.pop();
+  return strings;
 }
 
 /** The index of a file's first word in memory. */

@@ -75,15 +75,15 @@ export class Extractor {
       worker.postMessage({ ...job, bytes }, [bytes.buffer]);
     } else worker.postMessage(job);
 
-    const outcome = await this.#outcomeOf<Result>(worker).catch(async (error) => {
+    const reply = await this.#replyFrom<Result>(worker).catch(async (error) => {
       await this.#stop();
       throw error;
     });
     worker.unref();
     if ('bytes' in job && job.bytes.length > LARGE_DOCUMENT_BYTES) await this.#stop();
     else this.#idleTimer = setTimeout(() => this.#stop(), IDLE_MS).unref();
-    if ('result' in outcome) return outcome.result;
-    throw new NodeSearchError(outcome.code, outcome.reason);
+    if ('result' in reply) return reply.result;
+    throw new NodeSearchError(reply.code, reply.reason);
   }
 
   #start(): Worker {
@@ -106,7 +106,7 @@ export class Extractor {
   }
 
   /** Rejects when the worker can no longer be used. */
-  async #outcomeOf<Result>(worker: Worker): Promise<WorkerReply<Result>> {
+  async #replyFrom<Result>(worker: Worker): Promise<WorkerReply<Result>> {
     const { deadlineMs, memoryBytes } = this.#limits;
     const { promise, resolve, reject } = deferred<WorkerReply<Result>>();
     const tooBig = () =>

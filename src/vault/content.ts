@@ -36,7 +36,8 @@ export function documentOf(index: FolderIndex, file: FileId): ExtractedDocument 
  * the file and the reason.
  */
 export function readText(index: FolderIndex, file: FileId): string {
-  return textOrLoad(index, file) ?? index.core.writer.loadedText();
+  const text = openText(index, file);
+  return text === IN_CORE ? index.core.writer.loadedText() : text;
 }
 
 /**
@@ -44,20 +45,23 @@ export function readText(index: FolderIndex, file: FileId): string {
  * decoded.
  */
 export function linesOrNothing(index: FolderIndex, file: FileId, ranges: readonly LineRange[]): string[] {
-  const text = orNothing(index, () => textOrLoad(index, file));
-  const lines = text === undefined ? undefined : new LineTable(text);
-  return ranges.map((range) => (lines ? lines.textOf(range) : index.core.writer.loadedLines(range)));
+  const text = orNothing(index, () => openText(index, file));
+  if (text === IN_CORE) return ranges.map((range) => index.core.writer.loadedLines(range));
+  const lines = new LineTable(text);
+  return ranges.map((range) => lines.textOf(range));
 }
 
-/** A document's text. For a file that is its own text it gives undefined, and the core has the text loaded. */
-function textOrLoad(index: FolderIndex, file: FileId): string | undefined {
+/** The text is the one that the core's writer has loaded, and is not decoded yet. */
+const IN_CORE = Symbol('in the core');
+
+function openText(index: FolderIndex, file: FileId): string | typeof IN_CORE {
   const skip = index.catalog.skipOf(file);
   if (skip && index.catalog.stampOf(file).size > LIMITS.textBytes) throw refusal(index, file, skip);
   const path = index.catalog.pathOf(file);
   const format = formatOf(path);
   if (traitsOf(format).keepsOwnLines && !isDocumentFormat(format)) {
     loadFromDisk(index, file, path);
-    return undefined;
+    return IN_CORE;
   }
   const document = documentOf(index, file);
   if (document) return document.text;

@@ -29,7 +29,7 @@ export interface Viewed {
 /** A view keeps its values for this many different arguments. */
 const MAX_VALUES = 16;
 
-/** Moving a value to the map's end on each use would do for the time, but V8 then builds the map anew in its old heap. */
+/** `usedAt` orders the values by last use. Reinserting them would make V8 rebuild the map in its old heap. */
 interface Kept<Value> {
   readonly value: Value;
   usedAt: number;

@@ -143,6 +143,10 @@ describe('views', () => {
 
   test('a view that is named beside a Dataview query is said to have no effect', async () => {
     expect((await open().ask({ query: 'LIST', view: 'Top' })).hints).toContain('view applies to bases only.');
+    const blocks = '```dataview\nLIST\n```\n'.repeat(2);
+    const { ask } = open({ 'Plain.md': blocks, 'Mixed.md': `${blocks}![[Books.base]]` });
+    const hintCount = async (file) => JSON.stringify(await ask({ file, view: 'Top' })).split('bases only').length - 1;
+    expect([await hintCount('Plain'), await hintCount('Mixed')]).toEqual([1, 0]);
   });
 
   test('what a view hides by its groups or its limit is said', async () => {

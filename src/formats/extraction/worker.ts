@@ -9,9 +9,9 @@ for (const method of ['log', 'info', 'debug', 'warn', 'error'] as const) console
 // PDF.js leaves promises behind for fonts and images. The job's own promise reports whatever matters.
 process.on('unhandledRejection', () => {});
 
-parentPort?.on('message', async (job: Job) => parentPort?.postMessage(await outcomeOf(job)));
+parentPort?.on('message', async (job: Job) => parentPort?.postMessage(await replyTo(job)));
 
-async function outcomeOf(job: Job): Promise<WorkerReply<unknown>> {
+async function replyTo(job: Job): Promise<WorkerReply<unknown>> {
   try {
     if ('format' in job) return { result: await extract(job) };
     const { parseSymbols } = await import('../symbols/parse.js');

@@ -21,7 +21,9 @@ export async function run(args: QueryArguments, call: Call): Promise<QueryResult
   const open = (name: string) => call.workspace.openFile(name, call, { needs: 'notes' });
   if (query !== undefined && file === undefined) {
     const surroundings = await surroundingsOf(args.this === undefined ? undefined : await open(args.this), call);
-    return present([runText(unfenced(query), args.view, surroundings, call)], args, call);
+    const block = unfenced(query);
+    const outcomes = [runText(block, args.view, surroundings, call)];
+    return present(block.language === 'base' ? outcomes : withoutBase(outcomes, args, call), args, call);
   }
   if (query !== undefined || file === undefined) {
     const [either, or] = [call.argument('query'), call.argument('file')];
@@ -33,7 +35,8 @@ export async function run(args: QueryArguments, call: Call): Promise<QueryResult
   if (isBasePath(pathOf(note)))
     return present([runBase(text, args.view ?? note.subpath, surroundings, call)], args, call);
 
-  const written = queryBlocksIn(text).map((block) => ({
+  const blocks = queryBlocksIn(text);
+  const written = blocks.map((block) => ({
     line: block.line,
     run: () => runText(block, args.view, surroundings, call),
   }));
@@ -45,11 +48,16 @@ export async function run(args: QueryArguments, call: Call): Promise<QueryResult
     const repair = `To run one of your own, pass ${call.argument('query')}.`;
     throw new NodeSearchError('not_found', `${note.index.displayPathOf(note.file)} holds no query block. ${repair}`);
   }
-  return present(
-    queries.map(({ line, run }) => outcomeAt(line, run)),
-    args,
-    call,
-  );
+  const outcomes = queries.map(({ line, run }) => outcomeAt(line, run));
+  const hasBase = embedded.length > 0 || blocks.some(({ language }) => language === 'base');
+  return present(hasBase ? outcomes : withoutBase(outcomes, args, call), args, call);
+}
+
+/** The first answer says that a view was named in vain. */
+function withoutBase(outcomes: QueryOutcome[], { view }: QueryArguments, call: Call): QueryOutcome[] {
+  const first = view === undefined ? undefined : outcomes.find((outcome) => 'hints' in outcome);
+  const hint = `${call.argument('view')} applies to bases only.`;
+  return outcomes.map((outcome) => (outcome === first ? { ...first, hints: [...first.hints, hint] } : outcome));
 }
 
 /** A query sees whole vaults: that of its own note, or else those of the roots. */
@@ -78,11 +86,7 @@ function runText(
   surroundings: Surroundings,
   call: Call,
 ): QueryOutcome {
-  if (language === 'dataview') {
-    const outcome = runDataview(text, surroundings, call);
-    if (view === undefined) return outcome;
-    return { ...outcome, hints: [...outcome.hints, `${call.argument('view')} applies to bases only.`] };
-  }
+  if (language === 'dataview') return runDataview(text, surroundings, call);
   if (language === 'base') return runBase(text, view, surroundings, call);
   throw new NodeSearchError(
     'unsupported',

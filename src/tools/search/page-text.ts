@@ -3,34 +3,43 @@ import { type LineRange, LineTable } from '../../support/lines.js';
 import { linesOrNothing, textOrNothing } from '../../vault/content.js';
 import { type FileRef, realPathOfFile } from '../../vault/file-lookup.js';
 
-/** Without a start or an end, it reaches to the file's own. */
+/** A missing start or end is that of the file. */
 type FileLines = FileRef & Partial<LineRange>;
 
-/** The text of the files on one page of results. A file is read once for all its sections, and whole only on demand. */
+/** Each section is sought from the file's start, so more than these are cheaper to cut from its whole text. */
+const MAX_SECTIONS_APART = 16;
+
+/** The text of the files on one page of results. Each is read once, and of most only the sections are decoded. */
 export class PageText {
   private readonly sections = new Map<FileLines, string>();
   private readonly wholes = new Map<string, LineTable>();
 
-  constructor(matches: readonly FileLines[]) {
+  /** `wholeOf` will be asked about the first `wholeCount` of the matches. */
+  constructor(matches: readonly FileLines[], wholeCount: number) {
+    const neededWhole = new Set(matches.filter((match, at) => at < wholeCount || isWholeFile(match)));
     for (const inFile of groupBy(matches, realPathOfFile).values()) {
       const [first] = inFile;
-      const texts = first ? linesOrNothing(first.index, first.file, inFile.map(rangeOf)) : [];
+      if (!first || inFile.length > MAX_SECTIONS_APART || inFile.some((match) => neededWhole.has(match))) continue;
+      const texts = linesOrNothing(first.index, first.file, inFile.map(rangeOf));
       for (const [at, match] of inFile.entries()) this.sections.set(match, texts[at] ?? '');
     }
   }
 
   sectionOf(match: FileLines): string {
-    return this.sections.get(match) ?? '';
+    return this.sections.get(match) ?? this.wholeOf(match).textOf(rangeOf(match));
   }
 
+  /** This reads a file a second time if only its sections were decoded. */
   wholeOf(match: FileLines): LineTable {
-    const { start, end } = rangeOf(match);
-    if (start === 1 && end === Number.POSITIVE_INFINITY) return new LineTable(this.sectionOf(match));
     const path = realPathOfFile(match);
     const whole = this.wholes.get(path) ?? new LineTable(textOrNothing(match.index, match.file));
     this.wholes.set(path, whole);
     return whole;
   }
+}
+
+function isWholeFile({ start = 1, end }: FileLines): boolean {
+  return start === 1 && end === undefined;
 }
 
 function rangeOf({ start = 1, end = Number.POSITIVE_INFINITY }: FileLines): LineRange {

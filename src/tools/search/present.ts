@@ -41,9 +41,9 @@ export function present(
   call: Call,
 ): string | List<SearchHit> {
   const matches = found.results.slice(0, Math.ceil(call.maxChars / MIN_RESULT_CHARS));
-  const text = new PageText(matches);
+  const pageText = new PageText(matches, args.read);
   const shown = matches.map((match): Shown => {
-    const preview = previewOf(match, text, ranking);
+    const preview = previewOf(match, pageText, ranking);
     return { match, preview, moreLines: match.moreLines ?? (isOneTerm ? otherLinesOf(match, preview) : 0) };
   });
   const isCompact = args.compact && !args.detail && args.read === 0;
@@ -65,7 +65,7 @@ export function present(
 
   const readings = shown
     .slice(0, args.read)
-    .map(({ match, preview }) => readingOf(match, preview, text.wholeOf(match)));
+    .map(({ match, preview }) => readingOf(match, preview, pageText.wholeOf(match)));
   const withContent = (maxChars: number) => {
     const isCut = readings.some(({ content }) => content.length > maxChars);
     const hint = `Content was cut: read on with ${call.toolName('get_section')}, or raise ${call.argument('max_chars')}.`;

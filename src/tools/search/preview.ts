@@ -45,15 +45,15 @@ export interface Preview {
   readonly spans: readonly Span[];
 }
 
-export function previewOf(match: Match, page: PageText, ranking: Ranking | undefined): Preview {
+export function previewOf(match: Match, pageText: PageText, ranking: Ranking | undefined): Preview {
   const { index, file, start = 1 } = match;
-  const sectionText = page.sectionOf(match);
+  const sectionText = pageText.sectionOf(match);
   const bodyStart = start === 1 && index.catalog.isNote(file) ? offsetOfLine(sectionText, bodyLineOf(sectionText)) : 0;
   const spans = ranking?.highlight(index, sectionText) ?? [];
   const matchedAt =
     match.column ?? bestSpan(sectionText, spansToShow(match, sectionText, spans, ranking), bodyStart)?.start;
   // A first section may hold nothing but badges, and what stands in for it then lies further on.
-  const text = matchedAt === undefined && start === 1 ? page.wholeOf(match).text : sectionText;
+  const text = matchedAt === undefined && start === 1 ? pageText.wholeOf(match).text : sectionText;
   const offset = matchedAt ?? standInOffset(text, bodyStart, match.conditions?.[0]?.key);
   const line = start - 1 + lineAt(text, offset);
   const citation = cite(match, line, text.slice(lineStartAt(text, offset), offset));
