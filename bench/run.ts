@@ -82,6 +82,9 @@ function outputFile(file: string): string {
   return file;
 }
 
+const pageWith = (part: Parameters<typeof withResults>[1], text: string) =>
+  withResults(readFileSync(PAGE, 'utf8'), part, text);
+
 function write(report: Report, { jsonOut, mdOut, svgOut, updateDocs }: Flags, isWhole: boolean): void {
   if (jsonOut) writeFileSync(jsonOut, reportJson(report));
   if (mdOut) writeFileSync(mdOut, reportMarkdown(report));
@@ -89,7 +92,7 @@ function write(report: Report, { jsonOut, mdOut, svgOut, updateDocs }: Flags, is
   if (!isWhole) throw new Error(`Some groups failed${updateDocs ? ', so the docs stay as they were' : ''}.`);
   if (!updateDocs) return;
   const results = `![Each ratio below that has a target, as a bar](${CHART})\n\n${reportMarkdown(report)}`;
-  writeFileSync(PAGE, withResults(readFileSync(PAGE, 'utf8'), 'results', results));
+  writeFileSync(PAGE, pageWith('results', results));
   writeFileSync(packageFile('docs', CHART), chartOf(report));
 }
 
@@ -126,9 +129,6 @@ async function runGroups(flags: Flags): Promise<void> {
 
 async function runComparison(flags: Flags): Promise<void> {
   const { compare, repeats, notes, jsonOut, mdOut, updateDocs } = flags;
-  const pageWith = (table: string) => withResults(readFileSync(PAGE, 'utf8'), 'vaults', table);
-  // A page without the markers is refused now, and not after minutes of measuring.
-  if (updateDocs) pageWith('');
   const circumstances = circumstancesOf(flags);
   const vaults = await compareVaults(Array.isArray(compare) ? compare : [], repeats, notes);
   const comparison = { ...circumstances, vaults };
@@ -136,11 +136,13 @@ async function runComparison(flags: Flags): Promise<void> {
   console.log(table);
   if (jsonOut) writeFileSync(jsonOut, comparisonJson(comparison));
   if (mdOut) writeFileSync(mdOut, table);
-  if (updateDocs) writeFileSync(PAGE, pageWith(table));
+  if (updateDocs) writeFileSync(PAGE, pageWith('vaults', table));
 }
 
 async function run(flags: Flags): Promise<void> {
   if (!existsSync(CLI)) throw new Error('node-search is not built. Run `npm run build` first.');
+  // A page without the markers is refused now, and not after minutes of measuring.
+  if (flags.updateDocs) pageWith(flags.compare ? 'vaults' : 'results', '');
   await bundleChildren();
   await (flags.compare ? runComparison(flags) : runGroups(flags));
 }
@@ -164,7 +166,12 @@ await runCommand(
     .option('--md-out <file>', 'write the tables as Markdown', outputFile)
     .option('--svg-out <file>', 'write the chart', outputFile)
     .addOption(
-      new Option('--update-docs', 'put the results in docs/benchmarks.md').conflicts(['only', 'vault', 'shape']),
+      new Option('--update-docs', 'put the results in docs/benchmarks.md').conflicts([
+        'only',
+        'vault',
+        'shape',
+        'notes',
+      ]),
     )
     .action(run),
 );

@@ -1,15 +1,23 @@
 import { Bench } from 'tinybench';
 
-/** Inputs that warm a process up, and others that are timed. Each runs once, so no cache of answers helps. */
+/** Inputs that warm a process up, and others that are timed. Each runs once, though two may be alike. */
 export interface Trial<Input> {
   readonly warmUp: readonly Input[];
   readonly timed: readonly Input[];
 }
 
 const WARM_UP_MS = 400;
+/** Requests are made of a note's own words. A few may be all stop words; more empty answers mean that little was timed. */
+export const MAX_EMPTY_SHARE = 0.1;
 
 export function mapTrial<From, To>(trial: Trial<From>, convert: (input: From) => To): Trial<To> {
   return { warmUp: trial.warmUp.map(convert), timed: trial.timed.map(convert) };
+}
+
+export const asQueries = (trial: Trial<string>): Trial<{ query: string }> => mapTrial(trial, (query) => ({ query }));
+
+export function mean(values: readonly number[]): number {
+  return values.reduce((sum, value) => sum + value, 0) / values.length;
 }
 
 export function median(values: readonly number[]): number {
@@ -19,9 +27,9 @@ export function median(values: readonly number[]): number {
 }
 
 /** One after another, so that no run disturbs the next. */
-export async function repeat<Result>(count: number, run: () => Promise<Result>): Promise<Result[]> {
+export async function repeat<Result>(count: number, run: (turn: number) => Promise<Result>): Promise<Result[]> {
   const results: Result[] = [];
-  while (results.length < count) results.push(await run());
+  while (results.length < count) results.push(await run(results.length));
   return results;
 }
 

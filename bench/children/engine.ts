@@ -20,27 +20,25 @@ export interface EngineResult {
   readonly queryMs: readonly number[];
 }
 
-/** Every query is made of a note's own words. A few may be all stop words to an engine; more means that it is broken. */
-const MAX_EMPTY_SHARE = 0.1;
-
 await answer<EngineJob, EngineResult>(async ({ engine, folder, firstQuery, trials }) => {
   const { build }: EngineModule = await ENGINES[engine].load();
   const start = performance.now();
   const index = await build(folder);
-  const found = index.search(firstQuery);
+  const found = await index.search(firstQuery);
   const coldMs = performance.now() - start;
   const peakMb = ownPeakMemory();
   // A peer takes a run of letters as one word, so it rightly finds nothing for a word inside a run.
   const mustFind = (query: string) => engine === 'ours' || !hasUnspaced(query);
   if (found === 0 && mustFind(firstQuery)) throw new Error(`${engine} found nothing for "${firstQuery}".`);
 
-  const { meanTime } = await import('../timing.js');
+  const { MAX_EMPTY_SHARE, meanTime } = await import('../timing.js');
   if (trials.length > 0) index.optimize?.();
   const queryMs: number[] = [];
   for (const trial of trials) {
-    queryMs.push(await meanTime(trial, index.search, { isAsync: false }));
+    queryMs.push(await meanTime(trial, index.search, { isAsync: engine === 'ours' }));
     const sample = trial.timed.slice(0, 20);
-    const empty = sample.filter((query) => mustFind(query) && index.search(query) === 0);
+    const empty: string[] = [];
+    for (const query of sample) if (mustFind(query) && (await index.search(query)) === 0) empty.push(query);
     if (empty.length > sample.length * MAX_EMPTY_SHARE) throw new Error(`${engine} found nothing for ${empty}.`);
   }
   return { coldMs, peakMb, queryMs };

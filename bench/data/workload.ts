@@ -1,7 +1,9 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
+import { STEMMING_LANGUAGES } from '../../src/config/settings.js';
 import { countEach } from '../../src/support/collections.js';
+import { stopWordsOf } from '../../src/vault/query/stop-words.js';
 import type { Trial } from '../timing.js';
 import { Random, times } from './random.js';
 import { STOP_WORDS } from './spellings/english.js';
@@ -13,8 +15,14 @@ const MIN_DISTINCT_WORDS = 10;
 const FRONTMATTER = /^---\r?\n.*?\r?\n---/s;
 const WORD = /(?<![\p{L}\p{M}\p{N}_])\p{L}[\p{L}\p{M}]{2,29}(?![\p{L}\p{M}\p{N}_])/gu;
 const FIRST_TAG = /^tags:\s*(?:\[|- )?["']?#?(\p{L}[\p{L}/-]*)|\s#(\p{L}[\p{L}/-]*)/mu;
-const UNSPACED_STOP_WORDS = Object.values(TRANSLATIONS).flatMap(({ space, stopWords }) => (space ? [] : stopWords));
-const stopWords = new Set([...STOP_WORDS, ...UNSPACED_STOP_WORDS]);
+/** Nobody recalls a note by its tags of HTML, its addresses or its comments. */
+const MARKUP = /<!--.*?-->|%%.*?%%|<\/?[a-z][^<>]*>|\]\([^()\s]*\)|\w+:\/\/\S+/gs;
+const HEADING = /^#+ .*/gm;
+const stopWords = new Set([
+  ...STOP_WORDS,
+  ...Object.values(TRANSLATIONS).flatMap((translation) => translation.stopWords),
+  ...stopWordsOf(STEMMING_LANGUAGES),
+]);
 /** Of the long queries for a note in a script without spaces. The others are several words. */
 const CLAUSE_SHARE = 0.5;
 
@@ -26,6 +34,8 @@ export interface Sought {
   readonly tag: string | undefined;
   /** Its content words, each as often as it stands there. */
   readonly words: readonly string[];
+  /** Those of its name and headings, or else its name. */
+  readonly labelWords: readonly string[];
   /** Pieces of its text as they stand. Only a note that is mostly in a script without spaces has any. */
   readonly clauses: readonly string[];
 }
@@ -37,22 +47,39 @@ export type MakeRequest<Request> = (
   random: Random,
 ) => Request;
 
-function soughtFrom(folder: string, file: string): Sought {
-  const text = readFileSync(file, 'utf8');
-  const body = text.replace(FRONTMATTER, '').toLowerCase();
-  const spacedWords = withoutUnspaced(body).match(WORD) ?? [];
-  const unspaced = unspacedPartsOf(body);
+function contentOf(text: string): Pick<Sought, 'words' | 'clauses'> {
+  const spacedWords = withoutUnspaced(text).match(WORD) ?? [];
+  const unspaced = unspacedPartsOf(text);
   const isMostlyUnspaced = unspaced.words.length > spacedWords.length;
   const words = isMostlyUnspaced ? unspaced.words : [...spacedWords, ...unspaced.words];
+  return { words: words.filter((word) => !stopWords.has(word)), clauses: isMostlyUnspaced ? unspaced.clauses : [] };
+}
+
+function soughtFrom(folder: string, file: string): Sought {
+  const text = readFileSync(file, 'utf8');
+  const { name } = path.parse(file);
+  const body = text.replace(FRONTMATTER, '').toLowerCase().replace(MARKUP, ' ');
+  const labels = contentOf([name.toLowerCase(), ...(body.match(HEADING) ?? [])].join('\n'));
   const [, listedTag, inlineTag] = FIRST_TAG.exec(text) ?? [];
   return {
     path: path.relative(folder, file).replaceAll(path.sep, '/'),
-    name: path.parse(file).name,
+    name,
     tag: listedTag ?? inlineTag,
-    words: words.filter((word) => !stopWords.has(word)),
-    clauses: isMostlyUnspaced ? unspaced.clauses : [],
+    labelWords: labels.words.length > 0 ? labels.words : [name],
+    ...contentOf(body),
   };
 }
+
+/** So many different words, or all that there are. A word's chance goes by how often it is listed. */
+export function drawWords(words: readonly string[], count: number, random: Random): string[] {
+  const chosen = new Set<string>();
+  for (const wanted = Math.min(count, new Set(words).size); chosen.size < wanted; ) chosen.add(random.pick(words));
+  return [...chosen];
+}
+
+/** For `node_search`, which does not look at the body unless it is asked to. */
+export const labelQueryOf: MakeRequest<string> = ({ labelWords }, _, random) =>
+  drawWords(labelWords, random.between(1, 3), random).join(' ');
 
 /**
  * Seeded requests for any folder. A query is some content words of one file, as a person recalls them, so a word is
@@ -72,22 +99,18 @@ export class Workload {
     if (this.sought.length === 0) throw new Error(`No note has ${MIN_DISTINCT_WORDS} different words to search for.`);
   }
 
-  /** Each name has a stream of its own, so no row depends on another or finds its words in a cache that one filled. */
+  /** Each name has a stream of its own, so a row's requests do not depend on which other rows are run. */
   trial<Request>(name: string, count: number, make: MakeRequest<Request>): Trial<Request> {
     const random = new Random(createHash('sha256').update(name).digest().readInt32LE());
     const request = () => {
       const sought = random.pick(this.sought);
-      const words = (least: number, most: number) => {
-        const chosen = new Set<string>();
-        for (const wanted = random.between(least, most); chosen.size < wanted; ) chosen.add(random.pick(sought.words));
-        return [...chosen];
-      };
+      const words = (least: number, most: number) => drawWords(sought.words, random.between(least, most), random);
       return make(sought, words, random);
     };
     return { timed: times(count, request), warmUp: times(count * 4, request) };
   }
 
-  /** The one that the sampled files say least often, and of those the longest. */
+  /** The file's word that is rarest in all the sampled files. Of equally rare ones, the longest. */
   rarestWordOf({ words }: Sought): string {
     this.wordCounts ??= countEach(this.sought.flatMap((sought) => sought.words));
     const countOf = (word: string) => this.wordCounts?.get(word) ?? 0;
@@ -106,7 +129,7 @@ export class Workload {
 
   /** The query for rows that need only one. */
   get firstQuery(): string {
-    return this.firstQueries(1).join();
+    return this.firstQueries(1)[0] ?? '';
   }
 
   /** A query for each of several new processes. */

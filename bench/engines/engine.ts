@@ -3,7 +3,7 @@ export const TOP = 10;
 /** An index of a folder's notes. */
 export interface Index {
   /** Ranks the notes that hold any of the words, and says how many of the best `TOP` it got. */
-  search(query: string): number;
+  search(query: string): number | Promise<number>;
   /** Upkeep that makes queries faster. Its time and memory are held against no one. */
   optimize?(): void;
 }

@@ -1,5 +1,4 @@
 import { loadSettings } from '../../src/config/load.js';
-import { lexiconOf } from '../../src/vault/query/lexicon.js';
 import { parseQuery } from '../../src/vault/query/parse.js';
 import { Ranking } from '../../src/vault/query/ranking.js';
 import { Workspace } from '../../src/vault/workspace.js';
@@ -13,10 +12,9 @@ export async function build(folder: string): Promise<Index> {
   const scope = await workspace.during(() => workspace.open('.', {}, { needs: 'text' }));
   // Links are resolved on first use, and belong to a cold index.
   void scope.graph;
-  const lexicon = await lexiconOf(settings);
   return {
-    search(query) {
-      const ranking = new Ranking([scope.index], parseQuery(query).items, lexicon, { matching: 'wide' });
+    async search(query) {
+      const ranking = await Ranking.of([scope.index], parseQuery(query).items, settings, { matching: 'wide' });
       return ranking.top([scope.files], TOP, PER_FILE).hits.length;
     },
   };

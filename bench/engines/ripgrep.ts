@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
-import { timeCommands } from '../process/children.js';
+import { runChild } from '../process/children.js';
+import { mean } from '../timing.js';
 
 export const RIPGREP = 'one ripgrep run';
 export const INSTALL_RIPGREP = 'Install ripgrep, so that `rg` is on PATH.';
@@ -16,20 +17,23 @@ export function ripgrepVersion(): string | undefined {
 }
 
 /**
- * The median milliseconds of a run, over the first of the patterns. It reads no ignore file and ranks nothing.
- * Unless `job` asks for more, it leaves a file at the first match, and prints only the name.
+ * The mean milliseconds of a run, over a sample of the patterns that differs with the `turn`. It reads no ignore file and
+ * ranks nothing. Unless `job` asks for more, it leaves a file at the first match, and prints only the name.
  */
 export async function timeRipgrep(
   folder: string,
   patterns: readonly string[],
-  job = NAMING,
+  { job = NAMING, turn = 0 } = {},
 ): Promise<number | undefined> {
   if (!ripgrepVersion()) return undefined;
+  const step = Math.ceil(patterns.length / RUNS);
+  const sample = patterns.filter((_, at) => at % step === turn % step);
   const flags = ['--no-config', '--no-ignore', ...job];
-  const rounds = patterns
-    .slice(0, RUNS + 1)
-    .map((pattern) => [{ file: 'rg', args: [...flags, '--regexp', pattern, folder], statuses: [MATCHED, NO_MATCH] }]);
-  return (await timeCommands(rounds))[0];
+  // The first run only fills the disk cache.
+  const rounds = [...sample.slice(0, 1), ...sample].map((pattern) => [
+    { file: 'rg', args: [...flags, '--regexp', pattern, folder], statuses: [MATCHED, NO_MATCH] },
+  ]);
+  return mean((await runChild('commands.js', rounds)).slice(1).flat());
 }
 
 export const anyWordOf = (query: string): string => query.replaceAll(' ', '|');

@@ -34,9 +34,7 @@ export const start: Group = {
       { ...floorCommand({ folder: vault, action: 'stat', passes: 1 }), endsAtOutput: true },
       { root: vault, query },
     ];
-    // A first answer's cost depends on the query's script and language, and only the `notes` shape surely has just one.
-    const queries =
-      facts.shape === 'notes' ? times(STARTS + 1, () => workload.firstQuery) : workload.firstQueries(STARTS + 1);
+    const queries = workload.firstQueries(STARTS + 1);
     // The first round, which is not timed, leaves the snapshot.
     const [commandMs = Number.NaN, floorMs, serverMs = Number.NaN] = await timeCommands(queries.map(roundOf), env);
     const { commandStart, serverStart, snapshotSize } = targetsOf(facts);
@@ -53,7 +51,12 @@ export const check: Group = {
   title: 'Checking a vault',
   note: 'The whole process with no snapshot, so it holds a cold index and the start of Node.',
   async measure(contest) {
-    const command = { ...nodeCommand(CLI, 'check', '--root', contest.vault), statuses: [CLEAN, HAS_FINDINGS] };
+    // A crash has the same exit code as findings, but prints no count of notes.
+    const command = {
+      ...nodeCommand(CLI, 'check', '--root', contest.vault),
+      statuses: [CLEAN, HAS_FINDINGS],
+      prints: '\\d notes?',
+    };
     const env = cleanEnvironment({ NODE_SEARCH_CACHE: 'off' });
     const [checkMs = Number.NaN] = await timeCommands(Array(contest.repeats + 1).fill([command]), env);
     const { coldMs } = await contest.ours();

@@ -1,10 +1,11 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import type { Group } from '../contest.js';
 import { Random } from '../data/random.js';
+import { labelQueryOf } from '../data/workload.js';
 import { CAN_READ_MEMORY, memoryOf } from '../process/memory.js';
 import type { Server } from '../process/server.js';
 import { type Row, rounded, rowsOf } from '../report/row.js';
-import { mapTrial, median, repeat, type Trial } from '../timing.js';
+import { asQueries, median, repeat, type Trial } from '../timing.js';
 import { timeCalls, withWarmServer } from './serving.js';
 
 const SEED = 5;
@@ -75,11 +76,7 @@ export const edits: Group = {
     const editor = new Editor(contest.files);
     const total = contest.files.length * EDITS_A_NOTE;
     return withWarmServer(contest, async (server) => {
-      await timeCalls(
-        server,
-        'search',
-        mapTrial(contest.workload.shortQueries, (query) => ({ query })),
-      );
+      await timeCalls(server, 'search', asQueries(contest.workload.shortQueries));
       const startMb = CAN_READ_MEMORY ? memoryOf(server.pid).now : undefined;
       const answerMs = median(await repeat(SINGLE_EDITS, () => timeAnswerTo(editor.edit(), server)));
       const rows = rowsOf('The answer after one edit', answerMs, 'ms', ['a cold index', coldMs, { faster: 50 }]);
@@ -93,9 +90,9 @@ export const edits: Group = {
       }
       // These come last, so that the memory they take is not put down to the edits.
       const { workload } = contest;
-      const nodes = workload.trial('edited nodes', CALLS_AFTER_EDITS, (_, words) => ({
+      const nodes = workload.trial('edited nodes', CALLS_AFTER_EDITS, (...drawn) => ({
         scope: '.',
-        query: words(1, 3).join(' '),
+        query: labelQueryOf(...drawn),
       }));
       const notes = workload.trial('edited notes', CALLS_AFTER_EDITS, ({ path }) => ({ note: path }));
       const tasks = workload.trial('edited tasks', CALLS_AFTER_EDITS, () => ({}));

@@ -47,8 +47,8 @@ export const index: Group = {
   title: 'Cold index',
   note:
     'From a folder to the first answer, with no snapshot. The peers list, read and index the text. node-search also ' +
-    'splits sections, reads frontmatter and tags, resolves links, skips secrets and sets its watchers. It takes turns ' +
-    `with FTS5. ${PEERS_AND_UNSPACED}; node-search indexes each character.`,
+    'splits sections, reads frontmatter and tags, resolves links, skips secrets and sets its watchers. On a large vault ' +
+    `it uses more than one thread, and the peers use one. It takes turns with FTS5. ${PEERS_AND_UNSPACED}; node-search indexes each character.`,
   async measure(contest) {
     const [time, memory] = await coldIndexRows(contest);
     return [

@@ -7,7 +7,7 @@ import { anyWordOf, RIPGREP, timeRipgrep } from '../engines/ripgrep.js';
 import { runChild } from '../process/children.js';
 import { CAN_READ_MEMORY, memoryOf } from '../process/memory.js';
 import { cleanEnvironment, scratchFolder } from '../process/scratch.js';
-import { Server } from '../process/server.js';
+import { EMPTY_ANSWER, Server } from '../process/server.js';
 import { type Row, rounded, rowsOf } from '../report/row.js';
 import { median, repeat } from '../timing.js';
 
@@ -18,7 +18,8 @@ export const code: Group = {
   title: 'A code folder outside the roots',
   note:
     'As many generated source files as the vault has notes, searched over MCP with `allow_any_path`. The second ' +
-    'search is the very next call after the one that indexed them, with other words and no warm-up.',
+    'search is the very next call after the one that indexed them, with other words and no warm-up. The files that it ' +
+    'parses are counted in another process, which makes the same two calls.',
   async measure(contest) {
     const [root, folder] = [scratchFolder('empty-root'), scratchFolder('code')];
     const count = contest.files.length;
@@ -30,7 +31,7 @@ export const code: Group = {
         const search = async () => {
           const start = performance.now();
           const answer = await server.call('search', { query: unasked.shift(), folder });
-          if (answer.startsWith('0 results')) throw new Error(`The search of the code folder found nothing: ${answer}`);
+          if (EMPTY_ANSWER.test(answer)) throw new Error(`The search of the code folder found nothing: ${answer}`);
           return performance.now() - start;
         };
         return { first: await search(), second: await search() };

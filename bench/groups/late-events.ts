@@ -4,11 +4,11 @@ import type { Group } from '../contest.js';
 import { RIPGREP } from '../engines/ripgrep.js';
 import { scratchFolder, type Variables } from '../process/scratch.js';
 import { rowsOf } from '../report/row.js';
-import { mapTrial, median, repeat } from '../timing.js';
+import { asQueries, median, repeat } from '../timing.js';
 import { timeCalls, withWarmServer } from './serving.js';
 
-/** On Linux, has a server take itself to be on macOS. Elsewhere that path is its own. */
-function offLinux(): Variables {
+/** On Linux these make a server act as on macOS. Other platforms report their events late anyway. */
+function withLateEvents(): Variables {
   if (process.platform !== 'linux') return {};
   const preload = path.join(scratchFolder('preload'), 'darwin.cjs');
   writeFileSync(preload, "Object.defineProperty(process, 'platform', { value: 'darwin' });\n");
@@ -22,13 +22,13 @@ export const lateEvents: Group = {
     'file, while that takes under 25 ms or `strict_freshness` is on. On Linux the server is told that it runs on macOS, ' +
     "so the code is theirs but the cost of a `stat` is Linux's.",
   async measure(contest) {
-    const searches = mapTrial(contest.workload.shortQueries, (query) => ({ query }));
+    const searches = asQueries(contest.workload.shortQueries);
     const timeWith = async (variables: Variables) => {
       const once = () => withWarmServer(contest, (server) => timeCalls(server, 'search', searches), variables);
       return median(await repeat(contest.repeats, once));
     };
-    const usualMs = await timeWith(offLinux());
-    const strictMs = await timeWith({ ...offLinux(), NODE_SEARCH_STRICT_FRESHNESS: '1' });
+    const usualMs = await timeWith(withLateEvents());
+    const strictMs = await timeWith({ ...withLateEvents(), NODE_SEARCH_STRICT_FRESHNESS: '1' });
     const ripgrepMs = await contest.ripgrep('shortQueries');
     return [
       ...rowsOf('`search`, with late events', usualMs, 'ms', [RIPGREP, ripgrepMs, { faster: 10 }]),

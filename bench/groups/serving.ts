@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Contest } from '../contest.js';
 import { cleanEnvironment, type Variables } from '../process/scratch.js';
 import { EMPTY_ANSWER, Server } from '../process/server.js';
-import { meanTime, type Trial } from '../timing.js';
+import { MAX_EMPTY_SHARE, meanTime, type Trial } from '../timing.js';
 
 /** A server writes its first snapshot a second after its first answer. */
 const SNAPSHOT_DELAY_MS = 1200;
@@ -21,14 +21,15 @@ export function withWarmServer<Result>(
   });
 }
 
-/** The mean milliseconds from request to answer. Calls that all come back empty have measured nothing, and throw. */
+/** The mean milliseconds from request to answer. Throws if too many of the timed calls come back empty. */
 export async function timeCalls(server: Server, tool: string, trial: Trial<object>): Promise<number> {
-  let hasFound = false;
+  const empty: object[] = [];
   const call = async (args: object) => {
-    const answer = await server.call(tool, args);
-    hasFound ||= !EMPTY_ANSWER.test(answer);
+    if (EMPTY_ANSWER.test(await server.call(tool, args))) empty.push(args);
   };
   const mean = await meanTime(trial, call, { isAsync: true });
-  if (!hasFound) throw new Error(`${tool} found nothing in any call, such as ${JSON.stringify(trial.timed[0])}.`);
-  return mean;
+  const missed = empty.filter((args) => trial.timed.includes(args));
+  if (missed.length <= trial.timed.length * MAX_EMPTY_SHARE) return mean;
+  const share = `${missed.length} of ${trial.timed.length} calls`;
+  throw new Error(`${tool} found nothing in ${share}, such as ${JSON.stringify(missed[0])}.`);
 }

@@ -1,14 +1,16 @@
 import path from 'node:path';
 import type { Contest, Group } from '../contest.js';
 import { hasUnspaced } from '../data/unspaced.js';
-import type { MakeRequest, Sought, Workload } from '../data/workload.js';
+import { drawWords, labelQueryOf, type MakeRequest, type Sought, type Workload } from '../data/workload.js';
 import { ENGINES } from '../engines/engine.js';
-import { COUNTING, RIPGREP, timeRipgrep } from '../engines/ripgrep.js';
+import { anyWordOf, COUNTING, RIPGREP, timeRipgrep } from '../engines/ripgrep.js';
 import { CAN_READ_MEMORY, memoryOf } from '../process/memory.js';
 import { type Row, rowsOf, type Target } from '../report/row.js';
 import { targetsOf } from '../targets.js';
-import { mapTrial, median, repeat, type Trial } from '../timing.js';
+import { asQueries, mapTrial, median, repeat, type Trial } from '../timing.js';
 import { timeCalls, withWarmServer } from './serving.js';
+
+type RipgrepTiming = (turn: number) => Promise<number | undefined>;
 
 interface Calls {
   readonly work: string;
@@ -16,17 +18,24 @@ interface Calls {
   readonly trial: Trial<object>;
   readonly target?: Target;
   /** `search`, or how to time ripgrep on the same work. By default it is ripgrep on the short queries. */
-  readonly against?: 'search' | (() => Promise<number | undefined>);
+  readonly against?: 'search' | RipgrepTiming;
 }
 
 const CALLS = 100;
 const SEARCH = '`search`, one to three words';
 
-/** Two beginnings of words as alternatives, with a class and a boundary: no literal search can stand in for it. */
+const ripgrepOn =
+  ({ vault }: Contest, patterns: readonly string[], job?: string[]): RipgrepTiming =>
+  (turn) =>
+    timeRipgrep(vault, patterns, { job, turn });
+
+// No pattern here has `\b`, with which ripgrep 13 is several times slower on any file that is not ASCII.
+
+/** Two beginnings of words as alternatives, with a class behind them. */
 const patternsOf = (workload: Workload) =>
-  workload.trial('pattern', CALLS / 2, (_, words) => {
-    const beginnings = words(2, 2).map((word) => [...word].slice(0, 5).join(''));
-    return `\\b(${beginnings.join('|')})\\w*`;
+  workload.trial('pattern', CALLS / 2, (sought, _, random) => {
+    const beginnings = drawWords(sought.labelWords, 2, random).map((word) => [...word].slice(0, 5).join(''));
+    return `(${beginnings.join('|')})\\w*`;
   });
 
 /**
@@ -40,14 +49,14 @@ const rarePatternsOf = (workload: Workload) =>
   });
 
 /** The index rules out no file for these, so each call scans the whole vault. */
-const CLASSES = ['\\d{4}\\W\\d\\d', '\\w+[@=]\\w+', '\\b[A-Z]{2,}\\b', '^\\W+\\d', '\\b\\w{15}\\b', '\\s+$'];
+const CLASSES = ['\\d{4}\\W\\d\\d', '\\w+[@=:]\\S+', '[A-Z]\\w+\\W+$', '^\\W+\\w+$', '[a-z]{15}', '\\d\\s*$'];
 const FULL_SCANS: Trial<string> = { warmUp: CLASSES.slice(0, 1), timed: CLASSES };
 
 /** The calls whose targets hold on every vault. */
 function searchCallsOf(contest: Contest): Calls[] {
   const { workload } = contest;
   const { shortSearch, longSearch, nodeSearch } = targetsOf(contest.facts);
-  const asQueries = (trial: Trial<string>) => mapTrial(trial, (query) => ({ query }));
+  const labelQueries = workload.trial('words', CALLS, labelQueryOf);
   return [
     { work: SEARCH, tool: 'search', trial: asQueries(workload.shortQueries), target: shortSearch },
     {
@@ -55,18 +64,20 @@ function searchCallsOf(contest: Contest): Calls[] {
       tool: 'search',
       trial: asQueries(workload.longQueries),
       target: longSearch,
-      against: () => contest.ripgrep('longQueries'),
+      against: ripgrepOn(contest, workload.longQueries.timed.map(anyWordOf)),
     },
     {
       work: '`node_search`, words',
       tool: 'node_search',
-      trial: workload.trial('words', CALLS, (_, words) => ({ scope: '.', query: words(1, 3).join(' ') })),
+      trial: mapTrial(labelQueries, (query) => ({ scope: '.', query })),
       target: nodeSearch,
+      against: ripgrepOn(contest, labelQueries.timed.map(anyWordOf)),
     },
   ];
 }
 
-function otherCallsOf({ workload, vault }: Contest): Calls[] {
+function otherCallsOf(contest: Contest): Calls[] {
+  const { workload } = contest;
   const plain = (tool: string, make: MakeRequest<object>): Calls => ({
     work: `\`${tool}\``,
     tool,
@@ -106,10 +117,10 @@ function otherCallsOf({ workload, vault }: Contest): Calls[] {
     {
       work: '`node_search`, words, a tag and a link state',
       tool: 'node_search',
-      trial: workload.trial('words, a tag and a link state', CALLS, ({ tag }, words) => ({
+      trial: workload.trial('words, a tag and a link state', CALLS, (sought, words, random) => ({
         scope: '.',
-        query: words(1, 3).join(' '),
-        tags: tag && [tag],
+        query: labelQueryOf(sought, words, random),
+        tags: sought.tag && [sought.tag],
         link_state: ['has_outgoing'],
       })),
       target: { faster: 20 },
@@ -119,7 +130,7 @@ function otherCallsOf({ workload, vault }: Contest): Calls[] {
       tool: 'node_search',
       trial: mapTrial(patternsOf(workload), (query) => ({ scope: '.', query })),
       target: { faster: 5 },
-      against: () => timeRipgrep(vault, patternsOf(workload).timed),
+      against: ripgrepOn(contest, patternsOf(workload).timed),
     },
     tasks('all open ones', () => ({})),
     tasks('overdue', () => ({ due: 'overdue' })),
@@ -137,14 +148,14 @@ function otherCallsOf({ workload, vault }: Contest): Calls[] {
       tool: 'grep',
       trial: mapTrial(rarePatternsOf(workload), (pattern) => ({ pattern })),
       target: { faster: 20 },
-      against: () => timeRipgrep(vault, rarePatternsOf(workload).timed, COUNTING),
+      against: ripgrepOn(contest, rarePatternsOf(workload).timed, COUNTING),
     },
     {
       work: '`grep`, a pattern with no literal',
       tool: 'grep',
       trial: mapTrial(FULL_SCANS, (pattern) => ({ pattern })),
       target: { within: 3 },
-      against: () => timeRipgrep(vault, [...FULL_SCANS.warmUp, ...FULL_SCANS.timed], COUNTING),
+      against: ripgrepOn(contest, FULL_SCANS.timed, COUNTING),
     },
     plain('find', ({ name }) => ({ query: name })),
     plain('get_note', (sought) => ({ note: sought.path })),
@@ -168,25 +179,29 @@ const searchStageOf = (contest: Contest): Stage => ({
   peak: 'Peak memory of the server, to the end of these searches',
 });
 
-/** Each server goes through all the stages, so a stage's peak holds those before it. */
+/** Each server goes through all the stages, so a stage's peak holds those before it. ripgrep takes its turn after each. */
 async function rowsOfStages(contest: Contest, stages: readonly Stage[]): Promise<Row[]> {
-  const runs = await repeat(contest.repeats, () =>
-    withWarmServer(contest, async (server) => {
-      const figures = new Map<string, number>();
+  const yardstick = ripgrepOn(contest, contest.workload.shortQueries.timed.map(anyWordOf));
+  const timings = new Set(stages.flatMap(({ calls }) => calls.map(({ against = yardstick }) => against)));
+  const runs = await repeat(contest.repeats, async (turn) => {
+    const figures = new Map<string | RipgrepTiming, number | undefined>();
+    await withWarmServer(contest, async (server) => {
       for (const { calls, peak } of stages) {
         for (const { work, tool, trial } of calls) figures.set(work, await timeCalls(server, tool, trial));
         if (CAN_READ_MEMORY) figures.set(peak, memoryOf(server.pid).peak);
       }
-      return figures;
-    }),
-  );
-  const figureOf = (work: string) => median(runs.flatMap((figures) => figures.get(work) ?? []));
+    });
+    for (const timing of timings) if (timing !== 'search') figures.set(timing, await timing(turn));
+    return figures;
+  });
+  const figuresOf = (key: string | RipgrepTiming) => runs.flatMap((figures) => figures.get(key) ?? []);
+  const figureOf = (work: string) => median(figuresOf(work));
 
   const rows: Row[] = [];
   for (const { calls, peak } of stages) {
-    for (const { work, target, against = () => contest.ripgrep('shortQueries') } of calls) {
-      const [name, theirs] = against === 'search' ? ['`search`', figureOf(SEARCH)] : [RIPGREP, await against()];
-      rows.push(...rowsOf(work, figureOf(work), 'ms', [name, theirs, target]));
+    for (const { work, target, against = yardstick } of calls) {
+      const [name, theirs] = against === 'search' ? ['`search`', figuresOf(SEARCH)] : [RIPGREP, figuresOf(against)];
+      rows.push(...rowsOf(work, figureOf(work), 'ms', [name, theirs.length > 0 ? median(theirs) : undefined, target]));
     }
     if (!CAN_READ_MEMORY) continue;
     const sqlite = await contest.peer('fts5');

@@ -8,7 +8,7 @@ interface Response {
   readonly error?: { readonly message: string };
 }
 
-export const EMPTY_ANSWER = /^0 results|"results":\[\]/;
+export const EMPTY_ANSWER = /^(?:0 results|No match|No entries)|"results":\[\]/m;
 
 /** The built MCP server, behind the thinnest client: the SDK's would add its own validation to every timed call. */
 export class Server {

@@ -6,11 +6,13 @@ import { afterAll, expect, test } from 'vitest';
 import { bytesOf, listFiles, writeInto } from '../../bench/data/files.js';
 import { STOP_WORDS } from '../../bench/data/spellings/english.js';
 import { writeVault } from '../../bench/data/vault.js';
-import { Workload } from '../../bench/data/workload.js';
+import { labelQueryOf, Workload } from '../../bench/data/workload.js';
+import { EMPTY_ANSWER } from '../../bench/process/server.js';
 import { readCollection } from '../../bench/ranking/collection.js';
 import { qualityOf } from '../../bench/ranking/quality.js';
 import { withResults } from '../../bench/report/report.js';
 import { ratioText, verdictOf } from '../../bench/report/row.js';
+import { vaultOf as toolsOver } from '../support/tool-vault.js';
 
 const top = mkdtempSync(path.join(tmpdir(), 'bench test '));
 afterAll(() => rmSync(top, { recursive: true }));
@@ -35,6 +37,31 @@ test('a seed gives one vault of notes of about 3 KB, and one set of queries', ()
   const words = queriesOf(first).map((query) => query.split(' '));
   expect(new Set(words.map((list) => list.length))).toEqual(new Set([6, 7, 8, 9, 10]));
   expect(words.flat().filter((word) => STOP_WORDS.includes(word))).toEqual([]);
+});
+
+test('queries have no words of markup and no stop words, and those for node_search come from names and headings', () => {
+  const folder = path.join(top, 'marked');
+  const prose = 'alder birch cedar elder hazel larch maple rowan spruce willow';
+  const markup = '<div class="footer"> https://example.org/issues [x](target.md) %% aside %% <!-- remark --> nicht und';
+  writeInto(folder, 'Trees.md', `# Forest\n\n${prose} ${markup}`);
+  const workload = new Workload(folder, listFiles(folder));
+  const wordsOf = ({ timed }) => new Set(timed.flatMap((query) => query.split(' ')));
+  expect(wordsOf(workload.shortQueries)).toEqual(new Set(['forest', ...prose.split(' ')]));
+  expect(wordsOf(workload.trial('labels', 20, labelQueryOf))).toEqual(new Set(['trees', 'forest']));
+});
+
+test.for([
+  ['search', (query) => ({ query })],
+  ['search_journal', (query) => ({ query })],
+  ['node_search', (query) => ({ scope: '.', query })],
+  ['grep', (pattern) => ({ pattern })],
+  ['find', (query) => ({ query })],
+  ['list_tasks', (query) => ({ query })],
+  ['query', (tag) => ({ query: `LIST FROM #${tag}` })],
+])('an empty answer of %s is told from a full one', async ([tool, argumentsFor]) => {
+  const { text } = toolsOver({ 'Heron.md': '- [ ] Watch the heron #heron' });
+  expect(await text(tool, argumentsFor('zzzqq'))).toMatch(EMPTY_ANSWER);
+  expect(await text(tool, argumentsFor('heron'))).not.toMatch(EMPTY_ANSWER);
 });
 
 test('ranking quality is averaged over the queries that have a relevant document', async () => {

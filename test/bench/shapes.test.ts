@@ -122,5 +122,5 @@ test('the queries of the notes shape stay the same, so that its figures can be c
   writeVault(folder, 'notes', 200);
   const { shortQueries, longQueries, firstQuery } = new Workload(folder, listFiles(folder));
   const digest = createHash('sha256').update(JSON.stringify([shortQueries, longQueries, firstQuery]));
-  expect(digest.digest('hex').slice(0, 16)).toBe('260b3dc3a1393cfc');
+  expect(digest.digest('hex').slice(0, 16)).toBe('139b725b35f6db12');
 });

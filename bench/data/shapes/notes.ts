@@ -1,6 +1,6 @@
 import { capitalized, Language } from '../language.js';
 import { type Random, times } from '../random.js';
-import { daysBack, type NoteFile } from './parts.js';
+import { daysBack, linesOf, type NoteFile } from './parts.js';
 
 const NOTES_IN_A_FOLDER = 80;
 const JOURNAL_SHARE = 0.15;
@@ -79,7 +79,7 @@ class NotesAuthor {
       random.chance(0.3) && `up: "[[${this.target().name}]]"`,
       random.chance(0.3) && `summary: ${this.language.sentence(note.topic)}`,
     ];
-    return `---\n${lines.filter(Boolean).join('\n')}\n---\n`;
+    return `---\n${linesOf(...lines)}\n---\n`;
   }
 
   private section(note: Note): string {
@@ -121,7 +121,7 @@ class NotesAuthor {
       random.chance(0.5) &&
         `Spent [cost:: ${random.between(1, 500)}] on (reviewed:: ${daysBack(random.between(0, 700))}).`,
     ];
-    return lines.filter(Boolean).join('\n');
+    return linesOf(...lines);
   }
 
   private paragraph(note: Note): string {
