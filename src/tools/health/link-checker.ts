@@ -6,6 +6,7 @@ import type { FileId } from '../../core/records.js';
 import { absoluteFrom, innerPath, joinPath, parentOf } from '../../guard/paths.js';
 import { realPathOf } from '../../guard/real-path.js';
 import { isSecretPath } from '../../guard/secret-files.js';
+import { remembered } from '../../support/collections.js';
 import { FileFlag } from '../../vault/catalog.js';
 import { composedText } from '../../vault/content.js';
 import type { FolderIndex } from '../../vault/folder-index.js';
@@ -69,7 +70,7 @@ export class LinkChecker {
    */
   private mayBeOnDisk({ target, isMarkdown }: Link, source: FileId): boolean {
     if (!isMarkdown && !target.includes('/')) return false;
-    const { top, catalog, rules } = this.index;
+    const { top, catalog } = this.index;
     const path = isMarkdown ? target.replace(/\?.*/s, '') : target;
     const folders = [
       ...(path.startsWith('/') ? [] : [parentOf(catalog.pathOf(source))]),
@@ -78,15 +79,19 @@ export class LinkChecker {
     // Obsidian follows no link to a folder.
     const takesAnyEntry = (isMarkdown && !this.graph.isObsidian) || /[^/]\.\w+$/.test(path);
     const endings = takesAnyEntry ? ['', '.md'] : ['.md'];
-    const mayExist = (lexical: string) => {
-      const { real, exists } = realPathOf(lexical);
-      if (rules.guard.rootOf(real) === undefined) return isMarkdown || !this.graph.isObsidian;
-      return exists || [lexical, real].some((end) => rules.guard.isExcluded(end) || isSecretPath(end, false));
-    };
+    const mayExist = (lexical: string) => this.mayExistInRoots(lexical) ?? (isMarkdown || !this.graph.isObsidian);
     return folders.some((folder) =>
       endings.some((ending) => mayExist(absoluteFrom(joinPath(top, folder), `./${path}${ending}`))),
     );
   }
+
+  /** Undefined for a path that leads out of the roots. Many links share a path, and each look takes several system calls. */
+  private readonly mayExistInRoots = remembered((lexical: string): boolean | undefined => {
+    const { guard } = this.index.rules;
+    const { real, exists } = realPathOf(lexical);
+    if (guard.rootOf(real) === undefined) return undefined;
+    return exists || [lexical, real].some((end) => guard.isExcluded(end) || isSecretPath(end, false));
+  });
 
   private ambiguous(link: Link, source: FileId, bestGuess: FileId): Problem {
     const best = this.pathInBase(bestGuess);
