@@ -17,6 +17,7 @@ const WORD = /(?<![\p{L}\p{M}\p{N}_])\p{L}[\p{L}\p{M}]{2,29}(?![\p{L}\p{M}\p{N}_
 const FIRST_TAG = /^tags:\s*(?:\[|- )?["']?#?(\p{L}[\p{L}/-]*)|\s#(\p{L}[\p{L}/-]*)/mu;
 /** Nobody recalls a note by its tags of HTML, its addresses or its comments. */
 const MARKUP = /<!--.*?-->|%%.*?%%|<\/?[a-z][^<>]*>|\]\([^()\s]*\)|\w+:\/\/\S+/gs;
+const OPEN_TASK = /^- \[ \] [^[📅\n]*/gmu;
 const HEADING = /^#+ .*/gm;
 const stopWords = new Set([
   ...STOP_WORDS,
@@ -88,8 +89,12 @@ export const labelQueryOf: MakeRequest<string> = ({ labelWords }, _, random) =>
 export class Workload {
   private readonly sought: readonly Sought[];
   private wordCounts: Map<string, number> | undefined;
+  private wordsOfTasks: readonly string[] | undefined;
 
-  constructor(folder: string, files: readonly string[]) {
+  constructor(
+    folder: string,
+    private readonly files: readonly string[],
+  ) {
     const step = Math.ceil(files.length / MAX_SAMPLED_FILES);
     this.sought = files
       .toSorted()
@@ -115,6 +120,15 @@ export class Workload {
     this.wordCounts ??= countEach(this.sought.flatMap((sought) => sought.words));
     const countOf = (word: string) => this.wordCounts?.get(word) ?? 0;
     return words.toSorted((a, b) => countOf(a) - countOf(b) || b.length - a.length)[0] ?? '';
+  }
+
+  /** The content words of every open task, up to its first field. */
+  get taskWords(): readonly string[] {
+    this.wordsOfTasks ??= this.files
+      .toSorted()
+      .flatMap((file) => readFileSync(file, 'utf8').match(OPEN_TASK) ?? [])
+      .flatMap((task) => contentOf(task.toLowerCase().replace(MARKUP, ' ')).words);
+    return this.wordsOfTasks;
   }
 
   get shortQueries(): Trial<string> {

@@ -21,7 +21,10 @@ export function withWarmServer<Result>(
   });
 }
 
-/** The mean milliseconds from request to answer. Throws if too many of the timed calls come back empty. */
+/** Too many of the timed calls came back empty, so their time says little. */
+export class FoundTooLittle extends Error {}
+
+/** The mean milliseconds from request to answer. Throws `FoundTooLittle`. */
 export async function timeCalls(server: Server, tool: string, trial: Trial<object>): Promise<number> {
   const empty: object[] = [];
   const call = async (args: object) => {
@@ -31,5 +34,5 @@ export async function timeCalls(server: Server, tool: string, trial: Trial<objec
   const missed = empty.filter((args) => trial.timed.includes(args));
   if (missed.length <= trial.timed.length * MAX_EMPTY_SHARE) return mean;
   const share = `${missed.length} of ${trial.timed.length} calls`;
-  throw new Error(`${tool} found nothing in ${share}, such as ${JSON.stringify(missed[0])}.`);
+  throw new FoundTooLittle(`${tool} found nothing in ${share}, such as ${JSON.stringify(missed[0])}.`);
 }

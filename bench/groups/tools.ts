@@ -8,7 +8,7 @@ import { CAN_READ_MEMORY, memoryOf } from '../process/memory.js';
 import { type Row, rowsOf, type Target } from '../report/row.js';
 import { targetsOf } from '../targets.js';
 import { asQueries, mapTrial, median, repeat, type Trial } from '../timing.js';
-import { timeCalls, withWarmServer } from './serving.js';
+import { FoundTooLittle, timeCalls, withWarmServer } from './serving.js';
 
 type RipgrepTiming = (turn: number) => Promise<number | undefined>;
 
@@ -134,7 +134,7 @@ function otherCallsOf(contest: Contest): Calls[] {
     },
     tasks('all open ones', () => ({})),
     tasks('overdue', () => ({ due: 'overdue' })),
-    tasks('by a word', (_, words) => ({ query: words(1, 1).join(' ') })),
+    tasks('by a word', (_sought, _words, random) => ({ query: drawWords(workload.taskWords, 1, random)[0] })),
     dataview('a filtered and sorted `TABLE`', 5, ({ name }) => {
       const conditions = `status = "active" AND rating >= ${1 + (name.length % 5)}`;
       return `TABLE status, rating, created WHERE ${conditions} SORT created DESC, file.name`;
@@ -172,6 +172,8 @@ function otherCallsOf(contest: Contest): Calls[] {
 interface Stage {
   readonly calls: readonly Calls[];
   readonly peak: string;
+  /** A real vault may lack what a call asks for, such as tags or folders. That call's row is then left out. */
+  readonly mayLackRows?: boolean;
 }
 
 const searchStageOf = (contest: Contest): Stage => ({
@@ -186,8 +188,15 @@ async function rowsOfStages(contest: Contest, stages: readonly Stage[]): Promise
   const runs = await repeat(contest.repeats, async (turn) => {
     const figures = new Map<string | RipgrepTiming, number | undefined>();
     await withWarmServer(contest, async (server) => {
-      for (const { calls, peak } of stages) {
-        for (const { work, tool, trial } of calls) figures.set(work, await timeCalls(server, tool, trial));
+      for (const { calls, peak, mayLackRows } of stages) {
+        for (const { work, tool, trial } of calls) {
+          try {
+            figures.set(work, await timeCalls(server, tool, trial));
+          } catch (error) {
+            if (!mayLackRows || !(error instanceof FoundTooLittle)) throw error;
+            if (turn === 0) console.error(`A row is left out: ${error.message}`);
+          }
+        }
         if (CAN_READ_MEMORY) figures.set(peak, memoryOf(server.pid).peak);
       }
     });
@@ -200,6 +209,7 @@ async function rowsOfStages(contest: Contest, stages: readonly Stage[]): Promise
   const rows: Row[] = [];
   for (const { calls, peak } of stages) {
     for (const { work, target, against = yardstick } of calls) {
+      if (figuresOf(work).length === 0) continue;
       const [name, theirs] = against === 'search' ? ['`search`', figuresOf(SEARCH)] : [RIPGREP, figuresOf(against)];
       rows.push(...rowsOf(work, figureOf(work), 'ms', [name, theirs.length > 0 ? median(theirs) : undefined, target]));
     }
@@ -224,15 +234,11 @@ export const tools: Group = {
     "garbage of the calls; FTS5's process only indexes. Beside `grep`, ripgrep counts the matching lines of each file. " +
     '`grep` keeps what it has read for 30 s, so these scans read memory, where ripgrep reads the disk cache.',
   async measure(contest) {
-    const hasTags = await withWarmServer(
-      contest,
-      async (server) => JSON.parse(await server.call('list_tags')).total > 0,
-    );
-    const leftOut = [...(contest.hasDatedTasks ? [] : ['list_tasks', 'query']), ...(hasTags ? [] : ['list_tags'])];
+    const leftOut = contest.hasDatedTasks ? [] : ['list_tasks', 'query'];
     const calls = otherCallsOf(contest).filter(({ tool }) => !leftOut.includes(tool));
     return rowsOfStages(contest, [
       searchStageOf(contest),
-      { calls, peak: 'Peak memory of the server, after every tool' },
+      { calls, peak: 'Peak memory of the server, after every tool', mayLackRows: contest.facts.shape !== 'notes' },
     ]);
   },
 };
