@@ -10,8 +10,8 @@ import { DocumentQueue } from './sync/documents.js';
 import type { Extractors } from './sync/extractors.js';
 import { type FailureHistory, Indexer } from './sync/indexer.js';
 import { type Caller, Pacer } from './sync/pacer.js';
-import type { ThreadLimits } from './sync/pipeline.js';
 import { Synchronizer } from './sync/synchronizer.js';
+import type { ThreadLimits } from './sync/thread-count.js';
 import type { Tree } from './sync/tree.js';
 import { defineView, Versions, type Viewed } from './views.js';
 

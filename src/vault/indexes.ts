@@ -14,9 +14,9 @@ import { Scope } from './scope.js';
 import type { Extractors } from './sync/extractors.js';
 import { FailureHistory } from './sync/indexer.js';
 import { type Caller, Pacer } from './sync/pacer.js';
-import type { ThreadLimits } from './sync/pipeline.js';
 import { isPassedBy } from './sync/skip-rules.js';
 import { lstatOrUndefined } from './sync/stamps.js';
+import type { ThreadLimits } from './sync/thread-count.js';
 
 export interface IndexOptions {
   /** The process makes one call, so watching would be wasted. */

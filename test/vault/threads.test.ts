@@ -10,6 +10,7 @@ import { finish } from '../../src/support/steps.js';
 import { IndexThread } from '../../src/vault/sync/index-thread.js';
 import { Pacer } from '../../src/vault/sync/pacer.js';
 import { LONG_FILE_BYTES } from '../../src/vault/sync/pipeline.js';
+import { threadsFor } from '../../src/vault/sync/thread-count.js';
 import { put, runs } from '../core/indexed.js';
 import { docx, paragraph } from '../support/documents.js';
 import { serve, settle } from '../support/server.js';
@@ -94,6 +95,20 @@ test('a vault that threads share has the index that one thread makes, and a smal
   });
   expect((await indexOf(root, MANY_THREADS)).equals(alone)).toBe(true);
   expect(jobs.mock.settledResults.some(({ value }) => value?.textBytes > 0)).toBe(true);
+});
+
+test('threads are counted by the text of all the files, whichever come first', () => {
+  const names = (prefix, extension, count) => Array.from({ length: count }, (_, i) => `${prefix}${i}.${extension}`);
+  const [large, small] = [names('large', 'md', 150), names('small', 'md', 450)];
+  const unread = [...names('picture', 'png', 50), ...names('paper', 'pdf', 50)];
+  const filled = (paths, size) => Object.fromEntries(paths.map((path) => [path, 'x'.repeat(size)]));
+  const top = tempFolder({ ...filled([...large, ...unread], 20_000), ...filled(small, 10) });
+  const count = (paths) =>
+    threadsFor(
+      paths.map((path) => [path, true]),
+      { top, reads: 'everything', bytesPerThread: 1_000_000, maxThreads: 9 },
+    );
+  expect([count([...large, ...small]), count([...small, ...large]), count(small), count(unread)]).toEqual([4, 4, 0, 0]);
 });
 
 test.each([

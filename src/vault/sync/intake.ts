@@ -3,7 +3,8 @@ import type { IndexRules } from '../folder-index.js';
 import { batchOf } from './analyser.js';
 import { type FoundFile, type Indexer, Outcome } from './indexer.js';
 import { Pacer } from './pacer.js';
-import { LONG_FILE_BYTES, Pipeline, type Sample, threadsFor } from './pipeline.js';
+import { LONG_FILE_BYTES, Pipeline, type Sample } from './pipeline.js';
+import { threadsFor } from './thread-count.js';
 
 const TYPICAL_FILE_BYTES = 4096;
 const MAX_EXPECTED_LONG_FILES = 32;
@@ -17,24 +18,29 @@ export class Intake {
     private readonly onGone: (path: string) => void,
   ) {}
 
-  /** Goes file by file, until one is too long for this thread or the rest turns out to be worth more threads. */
+  /** Unless the files are worth more threads, it goes file by file until one is too long for this thread. */
   async put(files: readonly FoundFile[], pacer: Pacer): Promise<void> {
     const { indexer, rules } = this;
     if (files.length > 0) await pacer.run(this.core.writer.prepare());
+    const threadCount = indexer.takesBatches ? threadsFor(files, rules) : 0;
     const bytesBefore = indexer.textBytes;
     const maxBytes = indexer.takesBatches ? LONG_FILE_BYTES : undefined;
     for (const [done, file] of files.entries()) {
       const seen = { files: done, bytes: indexer.textBytes - bytesBefore };
-      const isLarge = indexer.takesBatches && threadsFor(files.length - done, seen, rules) > 0;
-      if (isLarge || !this.putHere(file, maxBytes)) return this.putInBatches(files, seen, pacer);
+      if (threadCount > 0 || !this.putHere(file, maxBytes)) return this.putInBatches(files, seen, threadCount, pacer);
       if (pacer.isDue) await pacer.pause(done + 1, files.length);
     }
   }
 
-  private async putInBatches(all: readonly FoundFile[], seen: Sample, pacer: Pacer): Promise<void> {
+  private async putInBatches(
+    all: readonly FoundFile[],
+    seen: Sample,
+    threadCount: number,
+    pacer: Pacer,
+  ): Promise<void> {
     let done = seen.files;
     let expectsLongFiles = false;
-    for await (const { files, analysis } of new Pipeline(this.rules, all.slice(done), seen).run()) {
+    for await (const { files, analysis } of new Pipeline(this.rules, all.slice(done), seen, threadCount).run()) {
       // Long files tend to come in heaps, as logs do.
       if (analysis && analysis.textBytes > LONG_FILE_BYTES && files.length === 1 && !expectsLongFiles) {
         expectsLongFiles = true;

@@ -1,7 +1,6 @@
-// Analyses many files in batches, on as many threads as are worth starting, and hands the batches on in the order of the
+// Analyses many files in batches, on several threads, and hands the batches on in the order of the
 // files. So the index does not depend on which thread did what.
 
-import { availableParallelism } from 'node:os';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Analyser, type Analysis, BATCH_BYTES, type Job } from './analyser.js';
 import { IndexThread } from './index-thread.js';
@@ -10,21 +9,11 @@ import { type FoundFile, Outcome, type ReadingRules } from './indexer.js';
 /** A longer file could hold up a ping, so it is never analysed on the main thread. */
 export const LONG_FILE_BYTES = 512 * 1024;
 /** Opening a file and reading its frontmatter take about as long as this much text. */
-const BYTES_PER_FILE = 2048;
-/** A thread takes as long to start and warm up as several megabytes take to index. One is started for each such share. */
-const BYTES_PER_THREAD = 16 * 1024 * 1024;
-/** With more, merging could not keep up. */
-const MAX_THREADS = 3;
+export const BYTES_PER_FILE = 2048;
 /** The later jobs keep a thread busy while the main one is. */
 const JOBS_PER_THREAD = 3;
-/** Among fewer files, one long one would look like a large vault. */
+/** Among fewer files, one long one would make every slice short. */
 const MIN_SAMPLE_FILES = 128;
-
-/** Lower limits than the product's own. */
-export interface ThreadLimits {
-  readonly bytesPerThread?: number;
-  readonly maxThreads?: number;
-}
 
 /** The files that have been read so far, from which the size of the others is guessed. */
 export interface Sample {
@@ -34,16 +23,6 @@ export interface Sample {
 
 function bytesPerFile({ files, bytes }: Sample): number {
   return BYTES_PER_FILE + bytes / Math.max(files, MIN_SAMPLE_FILES);
-}
-
-/** How many threads, beside the main one, are worth starting for so many more files. */
-export function threadsFor(fileCount: number, seen: Sample, limits: ThreadLimits): number {
-  const bytes = fileCount * bytesPerFile(seen);
-  const { bytesPerThread = BYTES_PER_THREAD } = limits;
-  if (bytes < bytesPerThread) return 0;
-  const spareCores = limits.maxThreads ?? Math.min(availableParallelism() - 1, MAX_THREADS);
-  // At first V8's compilers keep one more core busy, so with only two a thread pays off much later.
-  return Math.min(Math.floor(bytes / bytesPerThread / (spareCores === 1 ? 2 : 1)), spareCores);
 }
 
 /** Some files in a row. */
@@ -66,9 +45,11 @@ export class Pipeline {
   private onAnswer = () => {};
 
   constructor(
-    private readonly rules: ReadingRules & ThreadLimits,
+    private readonly rules: ReadingRules,
     private readonly files: readonly FoundFile[],
     private readonly seen: Sample,
+    /** Beside the main one. A long file gets one even if this is 0. */
+    private readonly threadCount: number,
   ) {
     this.analyser = new Analyser(rules);
   }
@@ -100,10 +81,7 @@ export class Pipeline {
 
   private feedThreads(): void {
     const long = this.slices.filter(({ state, isLong }) => isLong && state === 'waiting');
-    const wanted = Math.max(
-      threadsFor(this.files.length - this.nextFile, this.seen, this.rules),
-      Math.min(long.length, 1),
-    );
+    const wanted = Math.max(this.threadCount, Math.min(long.length, 1));
     while (this.threads.length < wanted) this.threads.push(new IndexThread(this.rules));
     for (const slice of long) {
       const [idlest] = this.threads.toSorted((a, b) => a.jobCount - b.jobCount);
