@@ -70,13 +70,19 @@ export class Pattern {
       const references = replacement.split('$').length - 1;
       const quotesOutside = /\$[`']/.test(replacement) || /\(\?<?=/.test(this.source);
       let chars = text.length;
-      text.replace(this.regExp, (match) => {
+      text.replace(this.rewound(), (match) => {
         chars += replacement.length + references * (quotesOutside ? text.length : match.length);
         meter.allow(chars);
         return '';
       });
-      return text.replace(this.regExp, replacement);
+      return text.replace(this.rewound(), replacement);
     });
+  }
+
+  /** With the flag `y`, a replacement starts where the last one ended. */
+  private rewound(): RegExp {
+    this.regExp.lastIndex = 0;
+    return this.regExp;
   }
 
   private guarded<Result>(text: string, meter: Meter, match: () => Result): Result {

@@ -107,6 +107,7 @@ test('formulas', async () => {
     ['(now() - "3d").relative()', '3 days ago'],
     ['today() == now().date()', true],
     ['"Lee, Ann".replace(/(\\w+), (\\w+)/, "$2 $1").replace("n", "$&")', 'A$&$& Lee'],
+    ['["aab", "aab"].map(value.replace(/a/y, "x")).join(" ")', 'xab xab'],
     ['["b10", "B9", "a"].sort().join("|")', 'a|B9|b10'],
     ['[[1, 2], [3]].map(value.map(value * index)).flat()', [0, 2, 0]],
     ['[1, 2, 6].map(value).reduce(if(acc == null || value > acc, value, acc), null)', 6],
