@@ -148,6 +148,12 @@ describe('how much comes back', () => {
     expect(rows).toEqual(counted(120).split('\n').slice(1));
   });
 
+  test('a table that just fits comes whole, though its first row with a hint would not fit', async () => {
+    const read = reader({ 'a.csv': `${'long name '.repeat(20)}a,b\n1,2\n3,4` });
+    const whole = await read({ file: 'a.csv', format: 'csv' });
+    expect(await read({ file: 'a.csv', format: 'csv', max_chars: JSON.stringify(whole).length })).toEqual(whole);
+  });
+
   test('a row that is too long or too wide is cut, and says so', async () => {
     const names = Array.from({ length: 3000 }, (_, index) => `name ${index}`);
     const read = reader({ 'long.csv': `a,b\n${'word '.repeat(9000)},end`, 'wide.csv': `${names}\n${names}` });

@@ -6,7 +6,6 @@ import { counted } from '../../support/text.js';
 import type { Value } from '../../values/value.js';
 import type { Call } from '../call/call.js';
 import { fitExtent, type Step } from '../call/extent.js';
-import { fits } from '../call/fit.js';
 import { WORDS } from '../call/portuguese.js';
 import { cutText } from '../call/render.js';
 import type { Cell, FailedQuery, QueryResult, QueryResults } from './answer.js';
@@ -66,8 +65,6 @@ function fitted<Answer extends QueryResults | string>(
   whole: Extent,
   answerOf: (extent: Extent) => Answer,
 ): Answer {
-  const all = answerOf(whole);
-  if (fits(call, all)) return all;
   const steps: Step<Extent>[] = [
     [whole, 'rows', 1],
     [whole, 'cellChars', SHORT_CELL],
@@ -76,7 +73,7 @@ function fitted<Answer extends QueryResults | string>(
     [{ ...whole, cellChars: 0, rows: 1, queries: 1 }, 'hints', 0],
     [{ cellChars: 0, rows: 0, queries: 1, hints: 0 }, 'rows', 0],
   ];
-  return fitExtent(call, steps, answerOf) ?? answerOf({ queries: 0, rows: 0, cellChars: 0, hints: 0 });
+  return fitExtent(call, whole, steps, answerOf) ?? answerOf({ queries: 0, rows: 0, cellChars: 0, hints: 0 });
 }
 
 function hintsOf({ line, table, hints }: QueryRows, offset: number, call: Call): string[] {

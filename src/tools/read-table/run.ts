@@ -119,7 +119,7 @@ function fitted(call: Call, whole: Extent, answerOf: (extent: Extent) => Table):
     [oneRow, 'cellChars', SHORTEST_CELL],
     [shortCells, 'columns', 1],
   ];
-  return fitExtent(call, steps, answerOf) ?? answerOf({ ...shortCells, columns: 1 });
+  return fitExtent(call, whole, steps, answerOf) ?? answerOf({ ...shortCells, columns: 1 });
 }
 
 /** A guess that leaves something out is said aloud. */
