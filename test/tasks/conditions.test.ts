@@ -41,3 +41,10 @@ test.each([
 test.each(['/ca.l/', 'match-case:Call', 'section:call'])('a hint says that %s is only words', async (query) => {
   expect(await vaultOf(FILES).text('list_tasks', { query })).toContain(`"${query}" was read as plain words`);
 });
+
+test('path: means the same beside OR as alone', async () => {
+  const { text } = vaultOf({ 'Work/Plans/a.md': '- [ ] draft', 'Home/b.md': '- [ ] sweep' });
+  const [draft] = JSON.parse(await text('list_tasks', { query: 'draft', compact: false })).results;
+  for (const query of ['path:Work\\Plans', 'path:Work\\Plans OR path:Garden'])
+    expect(JSON.parse(await text('list_tasks', { query, compact: false })).results, query).toEqual([draft]);
+});

@@ -5,7 +5,7 @@ import { maskOf } from '../../core/file-reader.js';
 import type { FileId } from '../../core/records.js';
 import { nameOf } from '../../guard/paths.js';
 import { LinePattern } from '../../support/pattern/line-pattern.js';
-import { escapeRegExp, foldAccents } from '../../support/text.js';
+import { escapeRegExp } from '../../support/text.js';
 import { withinTimeLimit } from '../../support/time-limit.js';
 import type { Condition } from '../../values/conditions.js';
 import { propertyValuesOf } from '../../vault/fields.js';
@@ -17,7 +17,7 @@ import type { Operator, Term } from '../../vault/query/syntax.js';
 import type { Scope } from '../../vault/scope.js';
 import type { Call } from '../call/call.js';
 import { scanLines } from '../grep/scan.js';
-import { maskFilter, pathFilter, tagFilter } from '../selection/filters.js';
+import { fileFilter, maskFilter, pathFilter, tagFilter } from '../selection/filters.js';
 import { propertyFilter } from '../selection/properties.js';
 import type { FileSet, Filter } from '../selection/select.js';
 
@@ -174,15 +174,6 @@ export class Criteria {
 function wordsOfRun(run: string): readonly Item[] {
   const { items, filters } = parseQuery(run);
   return filters.length === 0 ? items.map((item) => ({ ...item, role: Role.Optional })) : parseWords(run);
-}
-
-function fileFilter(label: string, part: string): Filter {
-  const wanted = foldAccents(part);
-  const testFor =
-    ({ paths }: Scope) =>
-    (file: FileId) =>
-      foldAccents(nameOf(paths[file] ?? '')).includes(wanted);
-  return { label, testFor };
 }
 
 function ofPattern(pattern: LinePattern, { subject }: Setting): Criterion {

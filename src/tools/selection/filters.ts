@@ -4,7 +4,7 @@ import { Fact } from '../../core/core.js';
 import { maskOf } from '../../core/file-reader.js';
 import type { FileId } from '../../core/records.js';
 import { extensionOf } from '../../formats/format.js';
-import { innerPath, parentOf } from '../../guard/paths.js';
+import { innerPath, nameOf, parentOf } from '../../guard/paths.js';
 import { commonestTexts } from '../../support/collections.js';
 import { type DayRange, overlaps } from '../../support/day.js';
 import { NodeSearchError } from '../../support/errors.js';
@@ -177,6 +177,16 @@ export function pathFilter(label: string, part: string, { isLiteral, slashes = '
     return (file: FileId) =>
       fold(isAbsolute ? realPathOfFile({ index, file }) : before + paths[file] + after).includes(wanted);
   };
+  return { label, testFor };
+}
+
+/** Keeps the files whose name holds `part`, in any case. */
+export function fileFilter(label: string, part: string): Filter {
+  const wanted = foldAccents(part);
+  const testFor =
+    ({ paths }: Scope) =>
+    (file: FileId) =>
+      foldAccents(nameOf(paths[file] ?? '')).includes(wanted);
   return { label, testFor };
 }
 

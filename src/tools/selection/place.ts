@@ -1,9 +1,10 @@
-// Where a tool that reads the text of every format looks, and what it cannot see there yet.
+// Where a tool that reads the text of files looks, and what it cannot see there yet.
 
 import { counted, someOf } from '../../support/text.js';
 import { FileFlag } from '../../vault/catalog.js';
 import { type FileRef, pathOf } from '../../vault/file-lookup.js';
 import { Scope } from '../../vault/scope.js';
+import type { OpenOptions } from '../../vault/workspace.js';
 import type { Call } from '../call/call.js';
 import type { FileSet } from './select.js';
 
@@ -12,9 +13,9 @@ const NAMED_FILES = 3;
 export async function openPlace(
   args: { readonly folder?: string; readonly note?: string; readonly recursive?: boolean },
   call: Call,
+  options: OpenOptions = { needs: 'text', mayLeaveRoots: true },
 ): Promise<{ scopes: Scope[]; note?: FileRef }> {
   const { folder, recursive = true } = args;
-  const options = { needs: 'text', mayLeaveRoots: true } as const;
   const note = args.note === undefined ? undefined : await call.workspace.openFile(args.note, call, options);
   // A note that the call names is searched even where a walk or a listing would pass it by.
   if (note && folder === undefined) return { note, scopes: [new Scope(note.index, pathOf(note), note.index.top)] };

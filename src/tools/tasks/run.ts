@@ -2,17 +2,16 @@ import { firstInOrder } from '../../support/collections.js';
 import { type Day, localDay } from '../../support/day.js';
 import { counted } from '../../support/text.js';
 import { FileFlag } from '../../vault/catalog.js';
-import { type FileRef, pathOf } from '../../vault/file-lookup.js';
+import type { FileRef } from '../../vault/file-lookup.js';
 import { parseQuery } from '../../vault/query/parse.js';
 import { checkQueryLength } from '../../vault/query/ranking.js';
-import { Scope } from '../../vault/scope.js';
 import { type Task, tasksOf } from '../../vault/tasks.js';
 import type { List, TaskEntry } from '../answers.js';
 import type { Call } from '../call/call.js';
 import { compactAnswer, listAnswer } from '../call/fit.js';
 import { filtersOf } from '../selection/filters.js';
 import { foldersLeftOut } from '../selection/listing.js';
-import { namesWith } from '../selection/place.js';
+import { namesWith, openPlace } from '../selection/place.js';
 import { allNotes, type FileSet, inPathOrder, narrow } from '../selection/select.js';
 import { type TaskFilter, taskFiltersOf, urgencyOf, wordFilter } from './filters.js';
 import { compactLine, entryOf } from './present.js';
@@ -38,17 +37,12 @@ interface Removal {
 
 export async function run(args: ListTasksArguments, call: Call): Promise<string | List<TaskEntry>> {
   checkQueryLength(args.query ?? '');
-  const syntax = readSyntax(args.query ?? '', call);
+  const { scopes, note } = await openPlace(args, call, { needs: 'notes' });
+  const syntax = readSyntax(args.query ?? '', scopes, call);
   const query = parseQuery(syntax ? '' : (args.query ?? ''));
   const state = args.state ?? (syntax?.namesState ? 'all' : undefined);
   const filters = await taskFiltersOf({ ...args, state }, query, localDay(Date.now()), call);
   if (syntax) filters.push(syntax.filter);
-  const note = args.note === undefined ? undefined : await call.workspace.openFile(args.note, call, { needs: 'notes' });
-  // A note that the call names is read even where a listing would pass it by.
-  const scopes =
-    note && args.folder === undefined
-      ? [new Scope(note.index, pathOf(note), note.index.top)]
-      : await call.workspace.openAll(args.folder, call, { needs: 'notes' });
   // The tag narrows the notes too: that is quick, and its hint knows the tags in use.
   const inQuery = query.filters.filter(({ kind }) => kind !== 'tag');
   const noteFilters = await filtersOf({ note: args.note, tag: args.tag }, call, { note, inQuery });

@@ -1,12 +1,12 @@
 // Reads the syntax of `search` in a query, and asks it of each task.
 
-import { nameOf } from '../../guard/paths.js';
-import { foldAccents } from '../../support/text.js';
-import { pathOf } from '../../vault/file-lookup.js';
 import { parseQuery } from '../../vault/query/parse.js';
 import { type Knowledge, type Operator, parseSearch, type Term } from '../../vault/query/syntax.js';
+import type { Scope } from '../../vault/scope.js';
 import type { Call } from '../call/call.js';
 import { quote } from '../call/render.js';
+import { fileFilter, pathFilter } from '../selection/filters.js';
+import { allNotes, narrow } from '../selection/select.js';
 import { propertyFilter, type TaskFilter, tagFilter, wordFilter } from './filters.js';
 
 interface TaskSyntax {
@@ -31,7 +31,7 @@ const anyOf =
     tests.some((test) => test(...task));
 
 /** Undefined for a query that `parseQuery` reads whole: words, phrases, and `tag:` or `path:` with one value. */
-export function readSyntax(query: string, call: Call): TaskSyntax | undefined {
+export function readSyntax(query: string, scopes: readonly Scope[], call: Call): TaskSyntax | undefined {
   if (parseSearch(query, ANY_VAULT).terms.length === 0) return undefined;
   const hints = new Set<string>();
   let namesState = false;
@@ -59,12 +59,15 @@ export function readSyntax(query: string, call: Call): TaskSyntax | undefined {
         return ofOperator(term.operator, term.of, subject);
       case 'property':
         // `[urgent]` is as likely to be words of the task.
-        return anyOf([...term.conditions.map((one) => propertyFilter(one, call).passes), textTest(term, subject)]);
+        return anyOf([
+          ...term.conditions.map((one) => propertyFilter(one, call).passes),
+          textTest(term, subject, scopes),
+        ]);
       case 'pattern':
         readAsWords(term);
-        return textTest(term, subject);
+        return textTest(term, subject, scopes);
       case 'text':
-        return textTest(term, subject);
+        return textTest(term, subject, scopes);
     }
   };
 
@@ -73,10 +76,10 @@ export function readSyntax(query: string, call: Call): TaskSyntax | undefined {
   return { filter: { label: call.argument('query', query), passes }, namesState, hints: [...hints] };
 }
 
-function textTest(term: Term, subject: Operator | undefined): Test {
+function textTest(term: Term, subject: Operator | undefined, scopes: readonly Scope[]): Test {
   if (subject === undefined) return wordFilter(term.typed, parseQuery(term.typed).items).passes;
   const text = term.kind === 'text' ? term.text : term.typed;
   if (subject === 'tag') return tagFilter(term.typed, text, false).passes;
-  const part = foldAccents(text);
-  return (_task, note) => foldAccents(subject === 'file' ? nameOf(pathOf(note)) : `/${pathOf(note)}`).includes(part);
+  const { selection } = narrow(allNotes(scopes), [(subject === 'file' ? fileFilter : pathFilter)(term.typed, text)]);
+  return (_task, { index, file }) => selection.some(({ scope, mask }) => scope.index === index && mask[file]);
 }
