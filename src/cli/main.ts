@@ -9,9 +9,9 @@ import { TOOLS } from '../tools/table.js';
 import { addDoctorCommand } from './doctor-command.js';
 import { collect, requestForRoots, sharedFlags, withSharedFlags } from './flags.js';
 import { addCheckCommand, addGraphCommand } from './health-commands.js';
-import { addSetupCommand } from './setup-command.js';
+import { addHookCommand, addSetupCommand } from './setup-command.js';
 import { EXIT, harmless, ignoreClosedPipes, print, remark } from './terminal.js';
-import { addToolCommands } from './tool-commands.js';
+import { TOOL_DECLARATIONS } from './tool-commands.js';
 
 const STDIN = 0;
 
@@ -51,16 +51,16 @@ function addMcpCommand(program: Command): void {
 }
 
 /** In the order of the help. Each only declares its command, and `import()`s the code that runs it. */
-const COMMANDS: readonly ((program: Command) => void)[] = [
-  // Each stands on its own line.
-  addToolCommands,
-  addCheckCommand,
-  addGraphCommand,
-  addCallCommand,
-  addMcpCommand,
-  addSetupCommand,
-  addDoctorCommand,
-];
+const COMMANDS = new Map<string, (program: Command) => void>([
+  ...TOOL_DECLARATIONS,
+  ['check', addCheckCommand],
+  ['graph', addGraphCommand],
+  ['call', addCallCommand],
+  ['mcp', addMcpCommand],
+  ['hook', addHookCommand],
+  ['setup', addSetupCommand],
+  ['doctor', addDoctorCommand],
+]);
 
 const program = withSharedFlags(new Command('node-search'))
   .description('Decide what to read in a Markdown or Obsidian vault, then read just that.')
@@ -71,7 +71,9 @@ const program = withSharedFlags(new Command('node-search'))
     'after',
     '\nWith no root configured, the current folder is searched.\nExit codes: 0 found, 1 no match, 2 error.',
   );
-for (const addCommand of COMMANDS) addCommand(program);
+// Declaring their flags takes milliseconds. So once the first word names a command, the others are left out.
+const named = COMMANDS.get(process.argv[2] ?? '');
+for (const addCommand of named ? [named] : COMMANDS.values()) addCommand(program);
 
 let wantsJson = false;
 program.hook('preAction', (_program, command) => {

@@ -44,12 +44,14 @@ function addClaude(setup: Command): void {
     .action(async (_flags: unknown, command: Command) => (await actions()).setUpClaude(command));
 }
 
-export function addSetupCommand(program: Command): void {
-  // A shared set-up starts the hook through the command, since that is all that the PATH has.
+/** A shared set-up starts the hook through the command, since that is all that the PATH has. */
+export function addHookCommand(program: Command): void {
   program
     .command('hook', { hidden: true })
     .action(async () => (await import('../setup/hook/answer.js')).answerOnStdout(undefined));
+}
 
+export function addSetupCommand(program: Command): void {
   const setup = program.command('setup').description('set it up in Hermes, Claude Code, Gemini or another client');
 
   hostCommand(setup, 'hermes', 'install or upgrade the Hermes plugin')

@@ -185,10 +185,7 @@ function addRipgrepFlags(command: Command): void {
   for (const flags of ['-n, --line-number', '-S, --smart-case']) command.addOption(new Option(flags).hideHelp());
 }
 
-/** Declaring their flags takes milliseconds. So once the first word names a command, the others are left out. */
-export function addToolCommands(program: Command, firstWord = process.argv[2] ?? ''): void {
-  const isChosen = Object.hasOwn(TOOL_COMMANDS, firstWord) || firstWord === 'mcp';
-  for (const [name, toolCommand] of Object.entries(TOOL_COMMANDS)) {
-    if (!isChosen || name === firstWord) addToolCommand(program, name, toolCommand);
-  }
-}
+/** The name of each tool's command, with the function that declares it. */
+export const TOOL_DECLARATIONS = Object.entries(TOOL_COMMANDS).map(
+  ([name, toolCommand]) => [name, (program: Command) => addToolCommand(program, name, toolCommand)] as const,
+);
