@@ -4,7 +4,7 @@ import { type ErrorCode, NodeSearchError } from '../support/errors.js';
 import { LIMITS } from '../support/limits.js';
 import { nearNames } from '../support/near-names.js';
 import { didYouMean } from '../support/text.js';
-import { tooDeep } from './expression.js';
+import { type Expression, tooDeep } from './expression.js';
 
 const QUOTED_CHARS = 20;
 
@@ -91,6 +91,21 @@ export class Scanner {
       tree = joined(tree, token[0], part());
     }
     return tree;
+  }
+
+  /** Operands between operators. `levels` has those that bind least first. */
+  binary(levels: readonly RegExp[], operand: () => Expression, operatorOf = (token: string) => token): Expression {
+    const fromLevel = (level: number): Expression => {
+      const operators = levels[level];
+      if (!operators) return operand();
+      const start = this.at;
+      return this.chain(
+        operators,
+        () => fromLevel(level + 1),
+        (left, token, right) => ({ kind: 'binary', operator: operatorOf(token), left, right, text: this.since(start) }),
+      );
+    };
+    return fromLevel(0);
   }
 
   /** `words` are those that would be valid here. The nearest is offered, or else `advice`. */

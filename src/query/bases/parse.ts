@@ -43,19 +43,7 @@ class FormulaParser {
   ) {}
 
   expression(): Expression {
-    return this.scanner.nested(() => this.binary(0));
-  }
-
-  private binary(level: number): Expression {
-    const { scanner } = this;
-    const operators = OPERATORS[level];
-    if (!operators) return this.unary();
-    const start = scanner.at;
-    return scanner.chain(
-      operators,
-      () => this.binary(level + 1),
-      (left, operator, right) => ({ kind: 'binary', operator, left, right, text: scanner.since(start) }),
-    );
+    return this.scanner.nested(() => this.scanner.binary(OPERATORS, () => this.unary()));
   }
 
   private unary(): Expression {

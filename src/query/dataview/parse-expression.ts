@@ -60,7 +60,7 @@ export class ExpressionParser {
   ) {}
 
   expression(): Expression {
-    return this.scanner.nested(() => this.binary(0));
+    return this.scanner.nested(() => this.scanner.binary(OPERATORS, () => this.postfix(), operatorOf));
   }
 
   /** A name, or any text in quotes. */
@@ -78,24 +78,6 @@ export class ExpressionParser {
   link(): LinkValue | undefined {
     const link = readLink(this.scanner.take(LINK_TOKEN)?.[0] ?? '');
     return link && withPlainHeading(link);
-  }
-
-  private binary(level: number): Expression {
-    const { scanner } = this;
-    const operators = OPERATORS[level];
-    if (!operators) return this.postfix();
-    const start = scanner.at;
-    return scanner.chain(
-      operators,
-      () => this.binary(level + 1),
-      (left, token, right) => ({
-        kind: 'binary',
-        operator: operatorOf(token),
-        left,
-        right,
-        text: scanner.since(start),
-      }),
-    );
   }
 
   private postfix(): Expression {
