@@ -56,6 +56,11 @@ export interface ExtractedDocument extends CellDetails {
   readonly isEncodingGuessed?: boolean;
 }
 
+/** The line of the file for a line of its text. They differ where the text is drawn from JSON or markup. */
+export function sourceLineOf(document: ExtractedDocument | undefined, line: number): number {
+  return document?.sourceLines?.[line - 1] ?? line;
+}
+
 /** The lines of the part at `index`, in a document of `lineCount` lines. */
 export function rangeOfPart(parts: readonly Part[], index: number, lineCount: number): LineRange {
   return { start: parts[index]?.line ?? 1, end: (parts[index + 1]?.line ?? lineCount + 1) - 1 };

@@ -1,5 +1,6 @@
 // JavaScript's regular expressions, which both query languages use, within the limits on time and size.
 
+import { knownOrFound } from '../support/collections.js';
 import { messageOf, NodeSearchError } from '../support/errors.js';
 import { LIMITS } from '../support/limits.js';
 import { withinTimeLimit } from '../support/time-limit.js';
@@ -41,17 +42,13 @@ export class Pattern {
         `A pattern has ${source.length} characters; the limit is ${LIMITS.queryChars}. Shorten it.`,
       );
     }
-    const key = `${flags}/${source}`;
-    let pattern = compiled.get(key);
-    if (pattern) return pattern;
-    try {
-      pattern = new Pattern(source, flags);
-    } catch (error) {
-      throw new RowFailure(messageOf(error));
-    }
-    if (compiled.size >= KEPT_PATTERNS) compiled.clear();
-    compiled.set(key, pattern);
-    return pattern;
+    return knownOrFound(compiled, KEPT_PATTERNS, `${flags}/${source}`, () => {
+      try {
+        return new Pattern(source, flags);
+      } catch (error) {
+        throw new RowFailure(messageOf(error));
+      }
+    });
   }
 
   test(text: string, meter: Meter): boolean {

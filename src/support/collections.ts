@@ -74,3 +74,14 @@ export function remembered<Key, Result>(compute: (key: Key) => Result): (key: Ke
     return entry.result;
   };
 }
+
+/** A cache of bounded size: `known` is emptied when it has `most` values. `find` must not return undefined. */
+export function knownOrFound<Value>(known: Map<string, Value>, most: number, key: string, find: () => Value): Value {
+  let value = known.get(key);
+  if (value === undefined) {
+    value = find();
+    if (known.size >= most) known.clear();
+    known.set(key, value);
+  }
+  return value;
+}

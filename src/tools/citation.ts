@@ -1,6 +1,7 @@
 // How an answer names a place in a file of any format.
 
 import { columnLetters } from '../formats/cells.js';
+import { sourceLineOf } from '../formats/document.js';
 import { formatOf, traitsOf } from '../formats/format.js';
 import { continuedLines } from '../formats/tables/csv.js';
 import { documentOf, textOrNothing } from '../vault/content.js';
@@ -38,7 +39,7 @@ export function cite({ index, file }: FileRef, line: number, lineBeforeMatch: st
   const part = document.parts[at];
   const { isPaged, isWorkbook } = traitsOf(format);
   if (isPaged) return { page: at + 1 };
-  if (!isWorkbook || !part) return { line: document.sourceLines?.[line - 1] ?? line };
+  if (!isWorkbook || !part) return { line: sourceLineOf(document, line) };
   const position = lineBeforeMatch.split('\t').length - 1;
   const column = columnLetters(document.columns?.[line]?.[position] ?? position);
   return { sheet: part.name, cell: `${column}${line - part.line + 1}` };

@@ -184,14 +184,12 @@ export class FolderIndex implements Viewed {
     return this.display(this.catalog.pathOf(file));
   }
 
-  /** Every file whose content is missing from the index, and every place that the walk could not go, by path. */
+  /** Every file whose content is missing from the index, and every place that the walk could not go. */
   skipped(): { path: string; reason: string }[] {
     const files = this.filesWith(FileFlag.Skipped).map(
       (file) => [this.catalog.pathOf(file), this.catalog.skipOf(file)?.reason ?? ''] as const,
     );
-    return [...files, ...this.tree.problems]
-      .map(([path, reason]) => ({ path: this.display(path), reason }))
-      .sort((a, b) => (a.path < b.path ? -1 : 1));
+    return [...files, ...this.tree.problems].map(([path, reason]) => ({ path: this.display(path), reason }));
   }
 
   /** Stops watching and extracting. What is indexed can still be read. */

@@ -1,6 +1,6 @@
 // What a person wrote into a note, in frontmatter or as `key:: value`, as the values that Dataview reads from it.
 
-import { groupBy } from '../../support/collections.js';
+import { groupBy, knownOrFound } from '../../support/collections.js';
 import type { Json } from '../../support/json.js';
 import { jsonValue, type LinkValue, readLink, type Value, ValueObject } from '../../values/value.js';
 import { type InlineField, normalizedKey } from '../../vault/fields.js';
@@ -63,13 +63,7 @@ type WrittenField = Pick<InlineField, 'key' | 'value'>;
 
 /** A vault uses few keys, many times over. */
 function simpleKeyOf(key: string): string {
-  let simple = simpleKeys.get(key);
-  if (simple === undefined) {
-    if (simpleKeys.size >= KEPT_KEYS) simpleKeys.clear();
-    simple = normalizedKey(key);
-    simpleKeys.set(key, simple);
-  }
-  return simple;
+  return knownOrFound(simpleKeys, KEPT_KEYS, key, () => normalizedKey(key));
 }
 
 /** The fields of a note or a list item. Each is also known by its simple key, and a repeated key gives a list. */

@@ -1,6 +1,6 @@
 import { BlockKind, type MarkdownBlock, markdownBlocks } from '../../core/markdown.js';
 import { NodeSearchError } from '../../support/errors.js';
-import { lineAt } from '../../support/lines.js';
+import { holdsLine, lineAt } from '../../support/lines.js';
 import { lineEndOf } from './changes.js';
 
 const BEGIN = '<!-- node-search:begin -->';
@@ -13,11 +13,10 @@ function verbatimBlocks(text: string): MarkdownBlock[] {
 }
 
 /** Markers count only alone on a line and outside code, so that a sentence or an example about them is left alone. */
-function offsetsOf(marker: string, file: string, text: string): number[] {
-  const blocks = verbatimBlocks(text);
+function offsetsOf(marker: string, file: string, text: string, blocks: readonly MarkdownBlock[]): number[] {
   const counts = (offset: number): boolean => {
     const line = lineAt(text, offset);
-    const block = blocks.find(({ start, end }) => start <= line && line <= end);
+    const block = blocks.find((one) => holdsLine(one, line));
     if (!block?.isUnclosed) return !block;
     const problem = `${file}, line ${block.start}: ${block.opening} is never closed, so all that follows is code.`;
     throw new NodeSearchError('invalid_config', `${problem} Close it, then try again.`);
@@ -27,7 +26,8 @@ function offsetsOf(marker: string, file: string, text: string): number[] {
 }
 
 function splitAtBlock(file: string, text: string): { above: string; below: string } | null {
-  const [begins, ends] = [offsetsOf(BEGIN, file, text), offsetsOf(END, file, text)];
+  const blocks = verbatimBlocks(text);
+  const [begins, ends] = [offsetsOf(BEGIN, file, text, blocks), offsetsOf(END, file, text, blocks)];
   if (begins.length + ends.length === 0) return null;
   const [begin = Infinity, end = -1] = [begins[0], ends[0]];
   if (begins.length + ends.length === 2 && begin < end) {

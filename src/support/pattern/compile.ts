@@ -1,6 +1,7 @@
 // Turns a pattern's tree into RegExps. V8 runs one up to twenty times faster without the `u` and `i` flags, so each
 // class is spelled out for the narrowest alphabet that serves a text, with the other cases of its letters.
 
+import { knownOrFound } from '../collections.js';
 import { type CharacterNode, descendantsOf, type Edge, type PatternNode, type WordEdge } from './parse.js';
 
 /** `basic` is Unicode's first plane, whose characters are one UTF-16 unit each. */
@@ -64,16 +65,12 @@ const knownClasses = new Map<string, string>();
 /** A plain class of the alphabet's characters that `source` matches. */
 function spellOut(source: string, alphabet: NarrowAlphabet, { ignoresCase, isByLine }: Options): string {
   const key = `${alphabet} ${ignoresCase} ${isByLine} ${source}`;
-  let spelled = knownClasses.get(key);
-  if (spelled === undefined) {
+  return knownOrFound(knownClasses, MAX_KNOWN_CLASSES, key, () => {
     const matching = new RegExp(`(?:${source}){1,4096}`, ignoresCase ? 'giu' : 'gu');
     const runs = runsOf(alphabet).flatMap((run) => (isByLine && run === '\n' ? [] : (run.match(matching) ?? [])));
     const member = (unit = '') => unit.replace(/[\\\]^-]/, '\\$&');
-    spelled = `[${runs.map((run) => member(run[0]) + (run.length > 1 ? `-${member(run.at(-1))}` : '')).join('')}]`;
-    if (knownClasses.size >= MAX_KNOWN_CLASSES) knownClasses.clear();
-    knownClasses.set(key, spelled);
-  }
-  return spelled;
+    return `[${runs.map((run) => member(run[0]) + (run.length > 1 ? `-${member(run.at(-1))}` : '')).join('')}]`;
+  });
 }
 
 /** One tree, compiled for each alphabet when a text first needs it. */

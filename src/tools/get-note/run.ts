@@ -1,6 +1,6 @@
 import { LinkState } from '../../core/core.js';
 import { bodyLineOf } from '../../core/markdown.js';
-import type { Heading } from '../../formats/document.js';
+import { type ExtractedDocument, type Heading, sourceLineOf } from '../../formats/document.js';
 import { formatOf, isMarkup } from '../../formats/format.js';
 import { NodeSearchError } from '../../support/errors.js';
 import type { JsonObject } from '../../support/json.js';
@@ -74,18 +74,18 @@ function chosenProperties(all: Properties, keys: readonly string[] | undefined, 
 }
 
 function outlineOf({ index, file }: FileRef) {
-  const sourceLines = documentOf(index, file)?.sourceLines;
+  const document = documentOf(index, file);
   return headingsOf(index, file).map(({ level, title, line }) => ({
     level,
     title,
-    line: sourceLines?.[line - 1] ?? line,
+    line: sourceLineOf(document, line),
   }));
 }
 
 function outlinksOf({ index, file }: FileRef): Outlink[] {
   const graph = index.graphAround(file);
   const links = index.catalog.linksOf(file);
-  const sourceLines = documentOf(index, file)?.sourceLines;
+  const document = documentOf(index, file);
   const frontmatter = links.some((link) => link.line === 0) ? frontmatterLines({ index, file }) : [];
   return links.map((link) => {
     const target = graph.targetOf(link.id);
@@ -94,10 +94,7 @@ function outlinksOf({ index, file }: FileRef): Outlink[] {
     const lineWith = (text: string) => frontmatter.findIndex((line) => line.includes(text)) + 1;
     return {
       target: link.target || `#${link.subpath}`,
-      line:
-        link.line === 0
-          ? lineWith(link.raw) || lineWith(link.target) || 1
-          : (sourceLines?.[link.line - 1] ?? link.line),
+      line: link.line === 0 ? lineWith(link.raw) || lineWith(link.target) || 1 : sourceLineOf(document, link.line),
       ...(graph.stateOf(link.id) === LinkState.Ambiguous ? { best_guess: path } : { resolved_path: path }),
     };
   });
@@ -115,7 +112,7 @@ function bodyOf(note: FileRef, hints: string[]): Body {
   const text = withShortBase64(lines.slice(line - 1).join('\n'));
   const document = documentOf(note.index, note.file);
   const isFromMarkup = document !== undefined && isMarkup(formatOf(note.index.catalog.pathOf(note.file)));
-  return { text, line, sourceLines: document?.sourceLines, isFromMarkup };
+  return { text, line, document, isFromMarkup };
 }
 
 /** An image or a damaged file has no text, but it still has a name and backlinks. */
@@ -136,7 +133,7 @@ interface Body {
   /** The line on which the text starts. */
   readonly line: number;
   /** Where the text was taken out of another format: the file's own line for each of its lines. */
-  readonly sourceLines?: readonly number[];
+  readonly document: ExtractedDocument | undefined;
   /** The file's own lines are markup, so its text is read on by characters. */
   readonly isFromMarkup: boolean;
 }
@@ -230,11 +227,11 @@ function within<Item>(items: readonly Item[], chars: number): Item[] {
   });
 }
 
-function restOfBody(call: Call, { text, line, sourceLines, isFromMarkup }: Body, shown: string): string {
+function restOfBody(call: Call, { text, line, document, isFromMarkup }: Body, shown: string): string {
   const next = line + shown.split('\n').length - 1;
   const place = isFromMarkup
     ? call.argument('char_start', shown.length + 1)
-    : call.argument('line_start', sourceLines?.[next - 1] ?? next);
+    : call.argument('line_start', sourceLineOf(document, next));
   const readOn = `${call.toolName('get_section')} with ${place}`;
   return `The body has ${text.length} characters. Raise ${call.argument('body')}, or read on: ${readOn}.`;
 }

@@ -1,4 +1,5 @@
 import { withoutCellMarks } from '../../formats/cells.js';
+import { sourceLineOf } from '../../formats/document.js';
 import type { LineRange } from '../../support/lines.js';
 import { counted } from '../../support/text.js';
 import type { OutlineEntry, Section } from '../answers.js';
@@ -25,9 +26,9 @@ export interface FileExtract {
   readonly origin?: { readonly section: string; readonly line: number };
 }
 
-/** The number that a search cites for this line. They differ where the text is drawn from JSON or markup. */
+/** The number that a search cites for this line. */
 export function citedLine(file: OpenFile, line: number): number {
-  return file.document?.sourceLines?.[line - 1] ?? line;
+  return sourceLineOf(file.document, line);
 }
 
 /** A notebook stores a cell's output before its code, so the lines that are cited need not be in order. */

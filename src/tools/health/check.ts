@@ -1,8 +1,9 @@
 import type { Link } from '../../core/file-reader.js';
 import type { LinkGraph } from '../../core/link-graph.js';
 import type { FileId } from '../../core/records.js';
+import { sourceLineOf } from '../../formats/document.js';
 import { formatOf } from '../../formats/format.js';
-import { addTo } from '../../support/collections.js';
+import { addTo, remembered } from '../../support/collections.js';
 import { lineAt } from '../../support/lines.js';
 import { FileFlag } from '../../vault/catalog.js';
 import { composedText, documentOf } from '../../vault/content.js';
@@ -91,7 +92,10 @@ async function filesAt(
 
 /** A note's links are judged in its whole vault, however little of that is being checked. */
 class IndexCheck {
-  private readonly checkers = new Map<string, { graph: LinkGraph; checker: LinkChecker }>();
+  private readonly checkerUnder = remembered((base: string) => {
+    const graph = this.index.graphOf(base);
+    return { graph, checker: new LinkChecker(this.index, graph) };
+  });
   private readonly pacer: Pacer;
 
   constructor(
@@ -109,12 +113,13 @@ class IndexCheck {
       findings.push(this.frontmatterFindings(file), this.linkFindings(file));
       if (this.pacer.isDue) await this.pacer.pause();
     }
+    if (kinds.includes('orphan') || kinds.includes('unused_attachment')) await this.followOtherProgramsLinks();
     if (kinds.includes('orphan')) {
-      const orphans = await this.unlinkedAmong(files.filter((file) => index.catalog.isNote(file)));
+      const orphans = this.unlinkedAmong(files.filter((file) => index.catalog.isNote(file)));
       findings.push(orphans.map((file) => this.finding(file, 1, ORPHAN)));
     }
     if (kinds.includes('unused_attachment')) {
-      const unlinked = await this.unlinkedAmong(files.filter((file) => isAttachment(index, file)));
+      const unlinked = this.unlinkedAmong(files.filter((file) => isAttachment(index, file)));
       const unused = await unmentionedAmong(index, unlinked, this.caller);
       findings.push(unused.map((file) => this.finding(file, 1, UNUSED)));
     }
@@ -122,14 +127,7 @@ class IndexCheck {
   }
 
   private around(file: FileId): { graph: LinkGraph; checker: LinkChecker } {
-    const base = this.index.homeOf(file);
-    let found = this.checkers.get(base);
-    if (!found) {
-      const graph = this.index.graphOf(base);
-      found = { graph, checker: new LinkChecker(this.index, graph) };
-      this.checkers.set(base, found);
-    }
-    return found;
+    return this.checkerUnder(this.index.homeOf(file));
   }
 
   private frontmatterFindings(file: FileId): Finding[] {
@@ -153,14 +151,14 @@ class IndexCheck {
       if (!problem) continue;
       if (link.line === 0) text ??= composedText(this.index, file);
       const line =
-        documentOf(this.index, file)?.sourceLines?.[link.line - 1] ?? (link.line || propertyLineOf(link, text ?? ''));
+        link.line === 0 ? propertyLineOf(link, text ?? '') : sourceLineOf(documentOf(this.index, file), link.line);
       findings.set(`${line} ${problem.message}`, this.finding(file, line, problem));
     }
     return [...findings.values()];
   }
 
-  private async unlinkedAmong(files: readonly FileId[]): Promise<FileId[]> {
-    // The graph knows nothing of another program's links, so those of every note have to be followed here.
+  /** The graph knows nothing of another program's links, so those of every note have to be followed here. */
+  private async followOtherProgramsLinks(): Promise<void> {
     for (const source of this.index.filesWith(FileFlag.Note)) {
       const { checker } = this.around(source);
       if (!checker.convention) continue;
@@ -168,6 +166,9 @@ class IndexCheck {
       for (const link of this.index.catalog.linksOf(source)) checker.problemOf(link, source);
       for (const file of checker.convention.alsoLinkedFrom(source)) if (file !== source) checker.linkedTo.add(file);
     }
+  }
+
+  private unlinkedAmong(files: readonly FileId[]): FileId[] {
     return files.filter((file) => {
       const { graph, checker } = this.around(file);
       return graph.backlinksOf(file).length === 0 && !checker.linkedTo.has(file);

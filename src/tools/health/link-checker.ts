@@ -27,8 +27,6 @@ export class LinkChecker {
   /** The files that some other note's link was seen to lead to. */
   readonly linkedTo = new Set<FileId>();
   readonly convention: Convention | undefined;
-  private readonly anchors = new Map<FileId, Anchors>();
-  private readonly linkTexts = new Map<FileId, string>();
   /** By an ambiguous target: the paths that it fits, in order. */
   private readonly fitting = new Map<string, Set<string>>();
 
@@ -144,30 +142,21 @@ export class LinkChecker {
     return !/\.excalidraw\.md$/i.test(catalog.pathOf(file)) && !('excalidraw-plugin' in catalog.frontmatterOf(file));
   }
 
-  private anchorsOf(file: FileId): Anchors {
+  private readonly anchorsOf = remembered((file: FileId): Anchors => {
     const { catalog } = this.index;
-    const anchors =
-      this.anchors.get(file) ??
-      new Anchors(
-        catalog.headingsOf(file).map(({ title }) => title),
-        catalog.blocksOf(file).map(({ id }) => id),
-        () => composedText(this.index, file),
-      );
-    this.anchors.set(file, anchors);
-    return anchors;
-  }
+    return new Anchors(
+      catalog.headingsOf(file).map(({ title }) => title),
+      catalog.blocksOf(file).map(({ id }) => id),
+      () => composedText(this.index, file),
+    );
+  });
 
   /** The shortest text that a wikilink to `file` can have. */
-  private linkTextOf(file: FileId): string {
-    let text = this.linkTexts.get(file);
-    if (text === undefined) {
-      const path = this.pathInBase(file);
-      const [only, twin] = this.index.core.resolver.filesNamed(linkNameOf(path), this.graph.base);
-      text = only === file && twin === undefined ? linkNameOf(path) : path.replace(/\.md$/i, '');
-      this.linkTexts.set(file, text);
-    }
-    return text;
-  }
+  private readonly linkTextOf = remembered((file: FileId): string => {
+    const path = this.pathInBase(file);
+    const [only, twin] = this.index.core.resolver.filesNamed(linkNameOf(path), this.graph.base);
+    return only === file && twin === undefined ? linkNameOf(path) : path.replace(/\.md$/i, '');
+  });
 
   private pathFrom(source: FileId, file: FileId): string {
     const { catalog } = this.index;

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { Fact } from '../../core/core.js';
 import type { FileId } from '../../core/records.js';
 import { isWithin, nameOf } from '../../guard/paths.js';
-import { addTo } from '../../support/collections.js';
+import { addTo, remembered } from '../../support/collections.js';
 import { NameList } from '../../support/near-names.js';
 import { foldCase } from '../../support/text.js';
 import { FileFlag } from '../../vault/catalog.js';
@@ -32,7 +32,7 @@ class Repairs {
   private readonly namesByFamily = new Map<string, string[]>();
   private readonly attachmentsByStem = new Map<string, FileId[]>();
   private readonly extensions = new Set<string>();
-  private readonly lists = new Map<string, NameList>();
+  private readonly namesOf = remembered((family: string) => new NameList(this.namesByFamily.get(family) ?? []));
   private readonly answers = new Map<string, FileId[]>();
 
   constructor(
@@ -73,9 +73,9 @@ class Repairs {
     const attachments = this.attachmentsByStem.get(foldCase(wanted));
     if (attachments) return this.inPathOrder(attachments);
     const family = familyOf(wanted, this.extensions.has(posix.extname(wanted).toLowerCase()));
-    const list = this.lists.get(family) ?? new NameList(this.namesByFamily.get(family) ?? []);
-    this.lists.set(family, list);
-    return list.near(wanted, MAX_SUGGESTIONS).flatMap((name) => this.inPathOrder(this.byName.get(name) ?? []));
+    return this.namesOf(family)
+      .near(wanted, MAX_SUGGESTIONS)
+      .flatMap((name) => this.inPathOrder(this.byName.get(name) ?? []));
   }
 
   private inPathOrder(files: readonly FileId[]): FileId[] {

@@ -71,8 +71,9 @@ async function statusOf(call: Call, rebuild: boolean): Promise<IndexStatus> {
 
 function guessedEncodings(scopes: readonly Scope[]): string[] {
   const paths = scopes.flatMap(({ index, files }) =>
-    filesOf(files)
-      .filter((file) => index.catalog.has(file, FileFlag.GuessedEncoding))
+    index
+      .filesWith(FileFlag.GuessedEncoding)
+      .filter((file) => files[file])
       .map((file) => index.displayPathOf(file)),
   );
   if (paths.length === 0) return [];

@@ -4,7 +4,7 @@ import { FULL_WEIGHT, MIN_STRONG_WEIGHT, type Namespace, NEAR_WEIGHT, Role } fro
 import { type Form, formOf, type Phrase } from '../../core/ranker.js';
 import type { TermId } from '../../core/records.js';
 import type { Term, Vocabulary, Word } from '../../core/vocabulary.js';
-import { remembered } from '../../support/collections.js';
+import { knownOrFound, remembered } from '../../support/collections.js';
 import type { FolderIndex } from '../folder-index.js';
 import { defineView } from '../views.js';
 import { hasStemAmong, type Lexicon, type Stem } from './lexicon.js';
@@ -54,16 +54,6 @@ const knownOf = defineView('text', (_: FolderIndex, _lexicon: string) => ({
   splits: new Map<string, readonly Phrase[]>(),
 }));
 
-function knownOrFound<Value>(known: Map<string, Value>, key: string, find: () => Value): Value {
-  let value = known.get(key);
-  if (value === undefined) {
-    if (known.size === MAX_KNOWN_WORDS) known.clear();
-    value = find();
-    known.set(key, value);
-  }
-  return value;
-}
-
 /** By term. */
 class Weights extends Map<number, number> {
   raise(term: number, weight: number): void {
@@ -105,7 +95,12 @@ export class FormFinder {
       return weights.toForms();
     };
     if (synonyms.length > 0) return find();
-    return knownOrFound(this.known.forms, `${word.spelling} ${reach.inflections} ${reach.longerWords}`, find);
+    return knownOrFound(
+      this.known.forms,
+      MAX_KNOWN_WORDS,
+      `${word.spelling} ${reach.inflections} ${reach.longerWords}`,
+      find,
+    );
   }
 
   /**
@@ -117,7 +112,7 @@ export class FormFinder {
     const joins = this.lexicon.joinsWords(word) || takesPrefixes(folded);
     const isLongEnough = folded.length >= (joins ? MIN_CHARS_IN_JOINING_LANGUAGE : MIN_CHARS_IN_COMPOUND);
     if (!isLongEnough || !(joins || isAlone) || HAS_DIGIT.test(folded)) return [];
-    return knownOrFound(this.known.compounds, word.spelling, () => {
+    return knownOrFound(this.known.compounds, MAX_KNOWN_WORDS, word.spelling, () => {
       const stems = this.lexicon.stemsOf(word);
       const root = rootOf(folded, stems, MIN_CHARS_IN_JOINING_LANGUAGE);
       return this.vocabulary.containing(root).flatMap((term) => {
@@ -131,7 +126,7 @@ export class FormFinder {
 
   /** The word cut in two, wherever the index has it so: `check in` and `check-in` for `checkin`. */
   splitsOf(word: Word): readonly Phrase[] {
-    return knownOrFound(this.known.splits, word.spelling, () =>
+    return knownOrFound(this.known.splits, MAX_KNOWN_WORDS, word.spelling, () =>
       this.cutsOf(word)
         // `not able` is not `notable`.
         .filter(([head]) => !this.lexicon.isStopWord(head))
@@ -228,7 +223,7 @@ export class FormFinder {
   /** Short stems have the most neighbours, and many words share them. */
   private termsWith(stem: Stem, folded: string, startingWith: (start: string) => Term[]): readonly TermId[] {
     const shortest = folded.slice(0, MIN_ROOT_CHARS);
-    return knownOrFound(this.known.stems, `${stem.key} ${shortest}`, () =>
+    return knownOrFound(this.known.stems, MAX_KNOWN_WORDS, `${stem.key} ${shortest}`, () =>
       stem.beginnings
         .flatMap((start) => startingWith(start.length < MIN_ROOT_CHARS ? shortest : start))
         .flatMap((term) => (hasStemAmong(term, [stem]) ? term.id : [])),
