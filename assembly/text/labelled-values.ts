@@ -54,7 +54,8 @@ export function hideLabelledValue(label: usize, anchorEnd: usize, rule: Rule): v
   }
   if (isAlsoAWord(label, anchorEnd) && !isVariable && !isQualified) evidence = Evidence.Pass;
   if (isListed(qualifier, qualifierEnd, PUBLIC_QUALIFIERS) && rule !== Rule.PasswordLabel) return;
-  hideColumn(label, phrase !== 0 && byteAt(phrase) === Char.Pipe ? phrase : end, evidence);
+  const cellEnd = phrase !== 0 && byteAt(phrase) === Char.Pipe ? phrase : end;
+  hideColumn(label, cellEnd, evidence, evidence === Evidence.Password && end === anchorEnd);
   const isVague = evidence === Evidence.Key || evidence === Evidence.Pass;
   const value = gapEnd(phrase === 0 || isVague ? from : phrase);
   if (value > end && hideValue(value, textEnd, evidence, isAssigned || from > end, isBelow)) {
@@ -67,7 +68,7 @@ export function hideLabelledValue(label: usize, anchorEnd: usize, rule: Rule): v
 }
 
 /** `pw` is too short for an anchor and `user` too frequent, so they are listed with their sign. */
-function withoutSign(anchorEnd: usize): usize {
+export function withoutSign(anchorEnd: usize): usize {
   return Ascii.isPunctuation(byteAt(anchorEnd - 1)) ? anchorEnd - 1 : anchorEnd;
 }
 
@@ -124,7 +125,7 @@ function isFollowedByProse(end: usize): bool {
 }
 
 /** `pass` and `passe`, as in `boarding pass`. */
-function isAlsoAWord(label: usize, end: usize): bool {
+export function isAlsoAWord(label: usize, end: usize): bool {
   return (
     end - label <= 5 && startsWithAnyCase(label, end, 'pass') && !startsWith(max(textStart, label - 3), label, 'de ')
   );
@@ -164,7 +165,7 @@ function hideParameters(from: usize, maxBytes: usize): void {
   parametersEnd = at;
 }
 
-function isListed(from: usize, to: usize, words: string): bool {
+export function isListed(from: usize, to: usize, words: string): bool {
   return to > from && listedWordEnd(from, to, words) === to;
 }
 
@@ -173,7 +174,7 @@ export function beginsWord(at: usize): bool {
 }
 
 /** Where the word begins that stands before `label`, joined to it or one mark away. `label` if there is none. */
-function wordBefore(label: usize): usize {
+export function wordBefore(label: usize): usize {
   const before = byteBefore(label);
   const isApart = before === Char.Space || before === Char.Underscore || before === Char.Dash || before === Char.Dot;
   const end = isApart ? label - 1 : label;
@@ -208,7 +209,7 @@ function labelEnd(anchorEnd: usize): usize {
 }
 
 /** The end of `(staging)` or `for the router` at `from`, if a value is assigned right after it. Otherwise 0. */
-function phraseEnd(from: usize): usize {
+export function phraseEnd(from: usize): usize {
   if (peek(from, textEnd) !== Char.OpenParen && listedWordEnd(from, textEnd, PREPOSITIONS) === 0) return 0;
   const limit = min(textEnd, from + MAX_PHRASE_BYTES);
   for (let at = from; at < limit; at++) {

@@ -1,6 +1,7 @@
 // Columns of a table whose header is the label of a secret, in Markdown, CSV or the text of a workbook.
 
 import { Ascii, byteAt, Char, findByte, peek } from '../memory/bytes';
+import { hidePlainCell } from './plain-passwords';
 import { Evidence, hideValue } from './secret-evidence';
 import { byteBefore, textEnd, textStart } from './secret-text';
 import { isQuote } from './secret-values';
@@ -18,8 +19,11 @@ export function forgetTables(): void {
   tableHeader = tableEnd = 0;
 }
 
-/** If the label `[label, end)` ends a cell of a header, hides the secrets in the cells below it. */
-export function hideColumn(label: usize, end: usize, evidence: Evidence): void {
+/**
+ * If the label `[label, end)` ends a cell of a header, hides the secrets in the cells below it. With `isPassword` a
+ * plain word is one too, in what is surely a table.
+ */
+export function hideColumn(label: usize, end: usize, evidence: Evidence, isPassword: bool): void {
   const delimiter = delimiterAround(label, end);
   if (!isDelimiter(delimiter)) return;
   let header = label;
@@ -32,6 +36,9 @@ export function hideColumn(label: usize, end: usize, evidence: Evidence): void {
   if (row > limit || (delimiter === Char.Pipe && isRowOfBody(header, row))) return;
   secretColumns = header === tableHeader ? secretColumns + 1 : 1;
   if (secretColumns > MAX_SECRET_COLUMNS) return;
+  // Lines of prose and code have commas too, so a row of CSV must open its file, and have no space after them.
+  const isTable =
+    delimiter === Char.Pipe ? isRowOfDashes(row) : header === textStart && isTight(header, row, delimiter);
   let column = 0;
   for (let at = nextCell(header, row, delimiter); at <= label; at = nextCell(at, row, delimiter)) column++;
   while (row < textEnd) {
@@ -41,7 +48,8 @@ export function hideColumn(label: usize, end: usize, evidence: Evidence): void {
     for (let i = 0; i < column && cell <= rowEnd; i++) cell = nextCell(cell, rowEnd, delimiter);
     if (cell < rowEnd) {
       const to = nextCell(cell, rowEnd, delimiter) - 1;
-      hideValue(skipPadding(cell, to), to, evidence, true, true);
+      const value = skipPadding(cell, to);
+      if (!hideValue(value, to, evidence, true, true) && isPassword && isTable) hidePlainCell(value, to);
     }
     row = rowEnd + 1;
   }
@@ -73,10 +81,16 @@ function delimiterBefore(label: usize): u32 {
 
 /** A row of Markdown that follows another and has no dashes below it. A label there names the cell beside it. */
 function isRowOfBody(row: usize, next: usize): bool {
-  if (row < textStart + 2 || byteAt(row - 2) !== Char.Pipe) return false;
-  while (peek(next, textEnd) === Char.Pipe || peek(next, textEnd) === Char.Colon || Ascii.isBlank(peek(next, textEnd)))
-    next++;
-  return peek(next, textEnd) !== Char.Dash;
+  return row >= textStart + 2 && byteAt(row - 2) === Char.Pipe && !isRowOfDashes(next);
+}
+
+function isRowOfDashes(at: usize): bool {
+  while (peek(at, textEnd) === Char.Pipe || peek(at, textEnd) === Char.Colon || Ascii.isBlank(peek(at, textEnd))) at++;
+  return peek(at, textEnd) === Char.Dash;
+}
+
+function isTight(row: usize, to: usize, delimiter: u32): bool {
+  return peek(findByte(row, to, delimiter) + 1, to) !== Char.Space;
 }
 
 function skipPadding(at: usize, to: usize): usize {

@@ -117,3 +117,24 @@ export const URL_PLACEHOLDERS = 'password pass passwd pwd secret token senha pas
 /** Algorithms, types and programs with digits in their names, which say how a password is kept. */
 export const ALGORITHMS =
   'sha aes md5 base64 argon2 argon2i argon2id pbkdf2 utf rsa wpa varchar nvarchar 1password keepass';
+
+/** The labels of tokens that a person may also choose. `auth` and `credential` are followed by a method or a degree. */
+export const CHOSEN_TOKEN_LABELS = 'secret token 密钥 令牌';
+/** Words beside `password` or before `pass` that say whose it is. */
+export const PASSWORD_OWNERS = 'wifi wi-fi wlan router admin root guest db smtp ftp prod';
+/** Words before a label that make it a step or a question, as in `Reset password` and `has_token`. */
+export const PASSWORD_VERBS =
+  'change reset forgot forgotten update rotate show hide remember save has have is use uses need needs require ' +
+  'requires no without';
+/** What people write in the place of a password: whether there is one, how it stands, and where it is kept. */
+export const PASSWORD_STATES =
+  'true false null none undefined empty blank unset unknown missing todo required optional mandatory enabled disabled ' +
+  'always never default same unchanged changed updated reset rotated expired forgotten lost pending done invalid ' +
+  'incorrect wrong correct valid weak strong hidden masked omitted removed encrypted hashed plain plaintext random ' +
+  'generated auto-generated saved stored memorized protected inherit prompt above below bcrypt scrypt bearer ' +
+  'bitwarden lastpass keepassxc dashlane keychain vault ' +
+  'keine keins geändert unbekannt nenhuma alterada ninguna cambiada aucun inconnu';
+/** The last words of types and variables. */
+export const TYPE_NAMES =
+  'string str text char chars array bytes buffer number integer boolean bool object type field input value name hash ' +
+  'key credential credentials passphrase like here';

@@ -5,6 +5,7 @@ import { hideBearerValue } from './bearer';
 import { hideCommandPassword } from './command-secrets';
 import { forgetParameters, hideAuthorization, hideCookies, hideLabelledValue } from './labelled-values';
 import { hideLoginPassword } from './login-pairs';
+import { hidePlainValue } from './plain-passwords';
 import { hideAwsKeyId, hideJwt, hidePrefixed, hideTelegramToken } from './prefixed-tokens';
 import { hidePrivateKey } from './private-key';
 import { anchorEnd, labelAt, prefixAt, ruleOf } from './secret-anchors';
@@ -72,4 +73,5 @@ function applyLabel(rule: Rule, at: usize, end: usize): void {
   if (rule >= Rule.PasswordLabel) hideLabelledValue(at, end, rule);
   if (startsWithAnyCase(at, end, 'credential')) hideLoginPassword(at, end, Rule.LoginLabel);
   else if (rule <= Rule.PasswordLabel) hideLoginPassword(at, end, rule);
+  if (rule >= Rule.PasswordLabel) hidePlainValue(at, end, rule);
 }

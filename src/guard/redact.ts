@@ -1,8 +1,8 @@
 import { redactText } from '../core/scratch.js';
 import type { Json } from '../support/json.js';
 
-/** The shortest text that holds a secret is a label of two characters and a password of six. */
-const MIN_SECRET_CHARS = 8;
+/** The shortest text that holds a secret is a label of two characters, its sign and a password of four. */
+const MIN_SECRET_CHARS = 7;
 
 /** Idempotent. Text from the index is already redacted; this is for everything else. */
 export function redact(text: string): string {

@@ -280,7 +280,7 @@ test.each([
   'mysql -u root -p shop2024\nmysql -P3306000 -h db1\ndocker run mysql -p3306:3306\ncurl a | sort -u a:b12345',
   'The fault was identified by Johnson1985.\nCookie: flour=250g; chocolate-chip-2024\nmkdir login -p build2024',
   'fields = ["password", "address2"]\nPassword hotline: 07700900123\nPassword policy: NIST800-63B',
-  `API key ID: ${random(24)}\nToken contract: 0x${random(40, HEX)}\nPasswort: geändert\nHasło: zażółć`,
+  `API key ID: ${random(24)}\nToken contract: 0x${random(40, HEX)}\nPasswort: geändert`,
   'Password: 1Password\nPassword: KeePass2\nPrior authorization: PA2026X88123\nCredentials: MD,PhD,FRCP,MBBS',
   `commit ${random(40, HEX)}, sha256: ${random(64, HEX)}, the key ${random(40, HEX)}`,
   `https://docs.example/d/${random(44)}/edit and [a token](https://docs.example/${random(32, HEX)})`,

@@ -122,3 +122,23 @@ test('an attachment whose name holds a token is left out, and the status says so
   expect(await server.listed()).toEqual(['a.png']);
   expect((await server.status()).skipped).toEqual([{ path: '[REDACTED].png', reason: 'its name holds a token' }]);
 });
+
+test('a password that is a plain word is in no answer, and stays out of the cache', async () => {
+  const files = {
+    'a.md': '---\nwifi_password: sunshine\nroom: attic\n---\npassword:: sunshine\n\nPassword: sunshine\n',
+  };
+  expect(await cacheOf(files)).not.toContain('sunshine');
+  const server = serve(tempFolder(files));
+  for (const [tool, args] of [
+    ['get_note', { note: 'a' }],
+    ['get_section', { file: 'a.md', line_start: 1 }],
+    ['grep', { pattern: 'password' }],
+    ['search', { query: 'wifi password' }],
+    ['overview', { property: 'wifi_password' }],
+    ['query', { query: 'TABLE wifi_password, password' }],
+  ] as const) {
+    const answer = await server.text(tool, args);
+    expect(answer).toContain('REDACTED');
+    expect(answer).not.toContain('sunshine');
+  }
+});

@@ -294,9 +294,9 @@ describe('a note that the query names', () => {
   });
 
   test.each(['wifi_password', 'Passphrase', 'doorPin', 'PIN', 'api-key', 'senha', '密码'])(
-    'does not offer %s unasked, since a plain word is not redacted',
+    'does not offer %s unasked, since a value with spaces is not redacted',
     async (key) => {
-      const files = { 'Router.md': `---\nowner: Ann\nshipping: paid\n${key}: sunshine\n---\nA box.\n` };
+      const files = { 'Router.md': `---\nowner: Ann\nshipping: paid\n${key}: sunshine all day\n---\nA box.\n` };
       const answer = await ask(files, 'who bought Router');
       expect(answer).toContain('owner: Ann ¶ shipping: paid');
       expect(answer).not.toContain('sunshine');

@@ -1,0 +1,204 @@
+// Passwords that look like nothing: `wifi_password: sunshine`. Only the place gives one away, so its key must leave no
+// doubt, and it must be the key's whole value.
+
+import { Ascii, byteAt, Char, findByte, peek, startsWith } from '../memory/bytes';
+import { beginsWord, isAlsoAWord, isListed, phraseEnd, withoutSign, wordBefore } from './labelled-values';
+import {
+  ALGORITHMS,
+  CHOSEN_TOKEN_LABELS,
+  PASSWORD_OWNERS,
+  PASSWORD_STATES,
+  PASSWORD_VERBS,
+  PUBLIC_QUALIFIERS,
+  Rule,
+  SECRET_QUALIFIERS,
+  TYPE_NAMES,
+  URL_PLACEHOLDERS,
+} from './secret-table';
+import { byteBefore, hide, isNoBreakSpace, textEnd } from './secret-text';
+import { hasSign, isPlaceholder, isQuote, listedWordEnd } from './secret-values';
+
+const MIN_PASSWORD_CHARS = 4;
+/** Shorter ones name a coin or a piece in a game. */
+const MIN_TOKEN_CHARS = 6;
+const MAX_VALUE_BYTES: usize = 96;
+const MAX_KEY_BYTES: usize = 64;
+const MAX_PADDING_BYTES: usize = 64;
+
+/** Hides the one word that is assigned to the label at `label`. */
+export function hidePlainValue(label: usize, anchorEnd: usize, rule: Rule): void {
+  anchorEnd = withoutSign(anchorEnd);
+  const isPassword = rule === Rule.PasswordLabel;
+  const sign = signAfter(isPassword ? ownerEnd(anchorEnd) : anchorEnd);
+  if (sign === 0 || !namesSecret(label, anchorEnd, rule)) return;
+  const isEquals = byteAt(sign) === Char.Equals;
+  const signEnd = sign + (byteAt(sign) > 0x7f ? 3 : startsWith(sign, textEnd, '::') ? 2 : 1);
+  const value = valueStart(signEnd);
+  const end = wordEnd(value);
+  if (!isPlainSecret(value, end, isPassword)) return;
+  const opener = byteAt(value - 1);
+  if (isQuote(opener) ? peek(end, textEnd) !== opener : !endsValue(end)) return;
+  // Code assigns variables as a file of settings assigns words, and a path or an address has colons too.
+  if (isEquals && !isQuote(opener) && !isVariable(sign, value) && !(isPassword && isSetting(label, value, end))) return;
+  if (value === signEnd && byteAt(sign) === Char.Colon && !beginsLine(keyStart(label))) return;
+  hide(value, end);
+}
+
+/** Hides the cell `[from, to)` of a column of passwords, if it is one word. */
+export function hidePlainCell(from: usize, to: usize): void {
+  const end = wordEnd(from);
+  if (skipMarkup(end) >= to && isPlainSecret(from, end, true)) hide(from, end);
+}
+
+/** Whether the key that ends in this label can mean nothing but a secret. */
+function namesSecret(label: usize, end: usize, rule: Rule): bool {
+  const qualifier = wordBefore(label);
+  const qualifierEnd = Ascii.isLetter(byteBefore(label)) || qualifier === label ? label : label - 1;
+  if (isListed(qualifier, qualifierEnd, PASSWORD_VERBS)) return false;
+  const isQualified = isListed(qualifier, qualifierEnd, SECRET_QUALIFIERS);
+  if (rule === Rule.PasswordLabel) {
+    if (!isAlsoAWord(label, end)) return end - label > 3 || beginsWord(label) || isQualified;
+    // `access pass` is a ticket, and `first_pass` a step.
+    return isListed(qualifier, qualifierEnd, PASSWORD_OWNERS);
+  }
+  if (rule === Rule.KeyLabel) return isQualified && isListed(label, end, 'key');
+  if (!isListed(label, end, CHOSEN_TOKEN_LABELS) || isListed(qualifier, qualifierEnd, PUBLIC_QUALIFIERS)) return false;
+  // `The secret: patience` is a sentence.
+  return isQualified || (beginsWord(label) && beginsField(keyStart(label), end));
+}
+
+/** Steps over what says whose password it is, as in `password2`, `password_wifi` and `password for the router`. */
+function ownerEnd(at: usize): usize {
+  if (Ascii.isDigit(peek(at, textEnd))) return at + 1;
+  const joint = peek(at, textEnd);
+  if (joint !== Char.Space && joint !== Char.Underscore && joint !== Char.Dash) return at;
+  let end = listedWordEnd(at + 1, textEnd, PASSWORD_OWNERS);
+  if (end === 0 && joint === Char.Space) end = phraseEnd(at + 1);
+  return end === 0 ? at : end;
+}
+
+/** Where the `:` or `=` stands that follows a key, or 0. */
+function signAfter(keyEnd: usize): usize {
+  const at = skipMarkup(keyEnd);
+  const byte = peek(at, textEnd);
+  return byte === Char.Colon || byte === Char.Equals || listedWordEnd(at, textEnd, '：') !== 0 ? at : 0;
+}
+
+/** Steps over blanks, quotes and the marks of bold text. */
+function skipMarkup(from: usize): usize {
+  let at = from;
+  while (at < from + MAX_PADDING_BYTES) {
+    const byte = peek(at, textEnd);
+    if (byte === Char.Space || byte === Char.Star || isQuote(byte)) at++;
+    else if (isNoBreakSpace(at)) at += 2;
+    else break;
+  }
+  return at;
+}
+
+/** YAML may also give the value as the only item of a list, which is how Obsidian writes a property of that type. */
+function valueStart(signEnd: usize): usize {
+  const at = skipMarkup(peek(signEnd, textEnd) === Char.Tab ? signEnd + 1 : signEnd);
+  if (!startsWith(at, textEnd, '\n  - ')) return at;
+  const lineEnd = findByte(at + 1, min(textEnd, at + MAX_VALUE_BYTES), Char.LineFeed);
+  return startsWith(lineEnd, textEnd, '\n  ') ? at : skipMarkup(at + 5);
+}
+
+/** Letters of two bytes are those of alphabets. Scripts with longer ones write whole sentences without a space. */
+function isWideLetter(at: usize): bool {
+  return at + 2 <= textEnd && byteAt(at) - 0xc3 < 0x1d;
+}
+
+function wordEnd(from: usize): usize {
+  let at = from;
+  while (at < textEnd && at < from + MAX_VALUE_BYTES) {
+    const byte = byteAt(at);
+    if (isWideLetter(at)) at += 2;
+    else if (Ascii.isAlphanumeric(byte)) at++;
+    else if (at > from && (byte === Char.Dash || byte === Char.Underscore || hasSign(at, at + 1))) at++;
+    else break;
+  }
+  return at;
+}
+
+function isPlainSecret(from: usize, to: usize, isPassword: bool): bool {
+  let chars = 0;
+  for (let at = from; at < to; at++) chars += i32(byteAt(at) >> 6 !== 2);
+  const least = isPassword ? MIN_PASSWORD_CHARS : MIN_TOKEN_CHARS;
+  if (chars < least || isPlaceholder(from, to)) return false;
+  const hasDash = findByte(from, to, Char.Dash) < to;
+  // A date, `12-character`, or a count of tokens.
+  if (Ascii.isDigit(byteAt(from)) && (hasDash || !isPassword)) return false;
+  if (listedWordEnd(from, to, ALGORITHMS) !== 0 || isListed(from, to, PASSWORD_STATES)) return false;
+  // Code has many tokens in camel case. Other names say by their last word what they are: `SecureString`, `API_KEY`.
+  const last = hasDash ? from : lastWordStart(from, to);
+  if (!isPassword && last > from && byteAt(last - 1) !== Char.Underscore) return false;
+  return !isListed(last, to, TYPE_NAMES) && !isListed(last, to, URL_PLACEHOLDERS);
+}
+
+function lastWordStart(from: usize, to: usize): usize {
+  let at = to - 1;
+  while (at > from && byteAt(at - 1) !== Char.Underscore) {
+    if (Ascii.isUpper(byteAt(at)) && !Ascii.isUpper(byteAt(at - 1))) break;
+    at--;
+  }
+  return at;
+}
+
+/** Whether the line, the field or the cell ends at `from`, or only a remark or the next field follows. */
+function endsValue(from: usize): bool {
+  let at = peek(from, textEnd) === Char.Dot ? from + 1 : from;
+  // An apostrophe may go on, as in `Ann's birthday`.
+  if (isQuote(peek(at, textEnd))) return !Ascii.isLetter(peek(at + 1, textEnd));
+  while (peek(at, textEnd) === Char.Star) at++;
+  const marksEnd = at;
+  while (at < from + MAX_PADDING_BYTES && Ascii.isBlank(peek(at, textEnd))) at++;
+  const byte = peek(at, textEnd);
+  if (byte < <u32>Char.Space || byte === Char.Pipe || byte === Char.CloseParen || byte === Char.CloseBrace) return true;
+  if (byte === Char.CloseBracket) return peek(at + 1, textEnd) !== Char.CloseBracket;
+  if (byte === Char.Comma || byte === Char.Semicolon) return isKeyAt(skipMarkup(at + 1));
+  if (listedWordEnd(at, textEnd, '<br --> %% ~~ ， 。') !== 0 || startsWith(at, textEnd, '</')) return true;
+  return at > marksEnd && (byte === Char.Hash || byte === Char.OpenParen || byte === Char.Caret);
+}
+
+function isKeyAt(at: usize): bool {
+  const end = wordEnd(at);
+  return end > at && signAfter(end) !== 0;
+}
+
+/** As in `DB_PASSWORD=blue_sky`. */
+function isVariable(sign: usize, value: usize): bool {
+  return value === sign + 1 && Ascii.isUpper(byteAt(sign - 1));
+}
+
+/** A line `password = sunshine`. Not `self.password = hashed`, `f(password=given)` or `password = given || other`. */
+function isSetting(label: usize, value: usize, end: usize): bool {
+  const isOneWord = lastWordStart(value, end) === value && findByte(value, end, Char.Dash) === end;
+  return isOneWord && peek(end, textEnd) < <u32>Char.Space && beginsLine(keyStart(label));
+}
+
+/** Where the name begins that ends in the label. */
+function keyStart(label: usize): usize {
+  let at = label;
+  for (; label - at < MAX_KEY_BYTES; at--) {
+    const byte = byteBefore(at);
+    if (!Ascii.isAlphanumeric(byte) && byte !== Char.Underscore && byte !== Char.Dash) break;
+  }
+  return at;
+}
+
+/** Only indentation, bullets and the marks of quotations and bold text precede it. */
+function beginsLine(key: usize): bool {
+  for (let at = key; key - at < MAX_PADDING_BYTES; at--) {
+    const byte = byteBefore(at);
+    if (Ascii.isBlank(byte) || byte === Char.Dash || byte === Char.Star || byte === Char.Greater) continue;
+    return byte < <u32>Char.Space;
+  }
+  return false;
+}
+
+/** The key of a line, of an inline field, or in quotes. */
+function beginsField(key: usize, keyEnd: usize): bool {
+  if (isQuote(byteBefore(key))) return peek(keyEnd, textEnd) === byteBefore(key);
+  return startsWith(keyEnd, textEnd, '::') || beginsLine(key);
+}

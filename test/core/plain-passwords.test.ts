@@ -1,0 +1,78 @@
+// Words that only their key shows to be secrets. `§` stands for the word.
+
+import { expect, test } from 'vitest';
+import { redactText } from '../../src/core/scratch.js';
+
+function expectHidden(text: string, secret: string) {
+  const redacted = text.replaceAll('§', '[REDACTED]');
+  expect(redactText(text.replaceAll('§', secret))).toBe(redacted);
+  expect(redactText(redacted)).toBe(redacted);
+}
+
+test.each([
+  '---\nwifi_password: §\nroom: attic\n---',
+  'password:: §',
+  'password::§',
+  'Password: §',
+  'Password:\t§',
+  'The wifi password: §.',
+  '- **Password:** §',
+  '> **Passphrase**: `§`',
+  'Guests [password:: §] and (pwd:: §) here',
+  'adminPassword: "§"',
+  '{"user":"ann","password":"§"}',
+  'site: {password: §, user: ann}',
+  'user: ann, pw: §',
+  'password: § # at home',
+  'Password: § (since May)',
+  'password:\n  - §\nroom: attic',
+  'password2: §',
+  'password_wifi: §',
+  'wifi_pass: §',
+  'Password for the router: §',
+  'Password (guests): §',
+  'Senha do banco: §',
+  'Contraseña: §',
+  'Mot de passe : §',
+  'Пароль: §',
+  '密码：§，好',
+  '<!-- password: § -->',
+  'export DB_PASSWORD=§',
+  "password = '§'",
+  '| Site | Password |\n|---|---|\n| bank | § |\n| shop | `§` |\n| club | none |',
+  'site,password,note\nbank,§,old\n',
+])('a password of one word: %j', (text) => {
+  for (const secret of ['sunshine', 'Sunshine!', 'BlueHorse', 'correct-horse-battery', 'root', '4711', 'солнышко'])
+    expectHidden(text, secret);
+});
+
+test.each([
+  'secret: §',
+  'webhook_secret: §',
+  'Client secret: §',
+  'see [token:: §]',
+  '{"token": "§"}',
+  'api-key: §',
+  '[db]\npassword = §\n',
+])('a word behind another sure key: %j', (text) => {
+  for (const secret of ['sunshine', 'hunter2']) expectHidden(text, secret);
+});
+
+test.each([
+  'password: true\npassword: None\nPassword: TODO\nPassword: unchanged\nPassword: Bitwarden\npassword: bcrypt',
+  'password: string\npassword: SecureString\npassword: password\npassword: newPassword\npassword: DB_PASSWORD',
+  'password: changeme\npassword: xxxx\npassword: <yours>\npassword: $given\npassword: n/a\npassword: no',
+  'Password: same as before\nPassword: "second drawer"\nPassword: Anna\'s birthday\nPassword: consult…',
+  '密码：用户的登录密码\npassword: 2026-03-04\npassword: vault.kdbx\npassword: [[Bank]]',
+  'Password:\nUsername\nPassword:\n  - Length\n  - Variety',
+  'password_hint: kitten\nPassword manager: Enpass\nReset password: Settings\nhas_password: maybe\npasswords: several',
+  'Boarding pass: printed\nfirst_pass: rough\nbypass: bridge\nkey: sunshine\nauth: kerberos\ncredential: Diploma',
+  'The secret: patience\ntitle: "Secret: Garden"\n[[Client secret: Rotation]]\ntoken: USDC\nmax_token: 409600',
+  'page_token: second\nsecrets: several\nsea salt: coarse\napp salt: coarse',
+  'self.password = hashed\nlogin(password=given)\npassword = read_it\n  password: hashed,\npassword = hashed;',
+  'token = element\nprogressToken: messageId\npassword = given || other\nf(password: BinaryLike, a: b)',
+  'if password == given\nuse auth::password::verify\nimage: a/password:latest',
+  'Enter a name, password, and more\nthen wait, relax, and go',
+  'a | password | b\nc | sunshine | d',
+  '| Password hint | Site |\n|-|-|\n| kitten | a |\n\n| Token | Use |\n|-|-|\n| Comment | a |',
+])('other words are spared: %j', (text) => expect(redactText(text)).toBe(text));
