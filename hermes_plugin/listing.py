@@ -1,57 +1,83 @@
-"""Corrects what Hermes stores of our toolset when it saves a platform's tools.
+"""Keeps our toolset's name out of Hermes' saved lists, wherever it is on without being named.
 
-Hermes lists the toolset with every save, whatever the owner asked for. That opens the notes where `file` is off, and
-brings the warning "Unknown toolsets" after `hermes plugins remove`, which runs no code of a plugin. No hook tells of a
-save, so the settings at exit are compared with those at the start. Only Hermes' commands for saving tools do that: they
-have just rewritten the file, while a chat or the gateway may end long after a person has edited it.
+Hermes lists the toolset with every save of a platform's tools, and warns of "Unknown toolsets" once the plugin is gone.
+`hermes plugins remove` runs no code of a plugin, and no hook tells of a save, so each process that loads the plugin
+looks at its exit. It changes no other line of config.yaml. Who gets the notes does not depend on it.
 """
 
 from __future__ import annotations
 
 import atexit
 import contextlib
-import copy
 import importlib
 import logging
+import os
+import re
+import shutil
 import sys
+import tempfile
 from pathlib import Path
 
 from .hermes_config import KNOWN, SAVED, Config, load_config, saved_list
-from .platforms import needs_listing, toolset
+from .platforms import toolset
 from .profile import current_profile
 
-_SAVING_COMMANDS = {"tools", "setup"}
+
+def _unlisted(config: Config, section: str, platform: str) -> Config:
+    names = saved_list(config, section, platform) or []
+    if toolset() not in names:
+        return config
+    return {**config, section: {**config[section], platform: [name for name in names if name != toolset()]}}
 
 
-def _names_ours(config: Config, platform: str) -> list[bool]:
-    return [toolset() in (saved_list(config, section, platform) or []) for section in (SAVED, KNOWN)]
-
-
-def _without_ours(config: Config, section: str, platform: str) -> list[str]:
-    return [name for name in saved_list(config, section, platform) or [] if name != toolset()]
-
-
-def _is_on_unlisted(config: Config, platform: str) -> bool:
-    """Whether Hermes gives the platform the same toolsets if it has no record of ours."""
+def _is_listed_needlessly(config: Config, platform: str) -> bool:
+    """Whether the platform lists our toolset, and Hermes gives it the same toolsets without that."""
+    if toolset() not in (saved_list(config, SAVED, platform) or []):
+        return False
     toolsets_of = importlib.import_module("hermes_cli.tools_config")._get_platform_tools
-    lists = {section: {platform: _without_ours(config, section, platform)} for section in (SAVED, KNOWN)}
-    return bool(toolsets_of({**config, **lists}, platform) == toolsets_of(config, platform))
+    unlisted = _unlisted(_unlisted(config, SAVED, platform), KNOWN, platform)
+    return bool(toolsets_of(unlisted, platform) == toolsets_of(config, platform))
 
 
-def _is_opened_unasked(before: Config, platform: str) -> bool:
-    was_chosen = any(_names_ours(before, platform))
-    return toolset() not in sys.argv and not was_chosen and needs_listing(before, platform)
+def _entries(text: str) -> list[re.Match[str]]:
+    """Our name as Hermes writes it. In brackets, in quotes or with a comment, it is a person's."""
+    return list(re.finditer(rf"^( *)- {re.escape(toolset())}(\r?\n)", text, re.MULTILINE))
 
 
-def _sections_to_leave(before: Config, after: Config, platform: str) -> tuple[str, ...]:
-    # Hermes names the toolset in both sections, and a person who edits the file in one.
-    is_saved_by_hermes = all(_names_ours(after, platform))
-    if not is_saved_by_hermes or saved_list(after, SAVED, platform) == saved_list(before, SAVED, platform):
-        return ()
-    if needs_listing(after, platform):
-        return (SAVED,) if _is_opened_unasked(before, platform) else ()
-    # In the other order, the toolset would be off between the two writes.
-    return (KNOWN, SAVED) if _is_on_unlisted(after, platform) else ()
+def _without_entry(text: str, section: str, platform: str) -> str | None:
+    """None unless the edit reads back as that one change. A list's only entry gives way to `[]`."""
+    parse = importlib.import_module("yaml").safe_load
+    settings = parse(text)
+    wanted = _unlisted(settings, section, platform)
+    if wanted == settings:
+        return text
+    for entry in _entries(text):
+        filler = "" if wanted[section][platform] else entry.expand(r"\1  []\2")
+        edited = text[: entry.start()] + filler + text[entry.end() :]
+        with contextlib.suppress(Exception):  # The entry may be another list's, which this edit breaks.
+            if parse(edited) == wanted:
+                return edited
+    return None
+
+
+def _without_needless_entries(text: str) -> str:
+    config = load_config()
+    for platform in config.get(SAVED) or {}:
+        # Both lists or neither: a toolset that is known and not saved is off.
+        if _is_listed_needlessly(config, platform) and (half := _without_entry(text, SAVED, platform)):
+            text = _without_entry(half, KNOWN, platform) or text
+    return text
+
+
+def _replace(file: Path, text: str) -> None:
+    """In one step, and with the same mode and owner."""
+    with tempfile.TemporaryDirectory(dir=file.parent) as folder:
+        draft = Path(folder, file.name)
+        draft.write_bytes(text.encode())
+        shutil.copymode(file, draft)
+        if sys.platform != "win32":
+            os.chown(draft, file.stat().st_uid, file.stat().st_gid)
+        draft.replace(file)
 
 
 def _home() -> Path | None:
@@ -61,23 +87,20 @@ def _home() -> Path | None:
     return None
 
 
-def _correct(home: Path, before: Config) -> None:
-    if _home() != home:
-        return
+def _unlist_everywhere(home: Path) -> None:
     try:
-        after = load_config()
-        for platform in after.get(SAVED) or {}:
-            for section in _sections_to_leave(before, after, platform):
-                # Unlike `save_config`, this changes one key, and keeps the comments of the others.
-                update = importlib.import_module("utils").atomic_roundtrip_yaml_update
-                update(home / "config.yaml", f"{section}.{platform}", _without_ours(after, section, platform))
+        file = (home / "config.yaml").resolve()
+        if _home() != home or not os.access(file, os.W_OK):
+            return
+        text = file.read_bytes().decode()
+        edited = _without_needless_entries(text)
+        # Another process of Hermes may have saved meanwhile.
+        if edited != text and file.read_bytes().decode() == text:
+            _replace(file, edited)
     except Exception:
         logging.getLogger(__name__).warning("node-search left the tools as Hermes saved them.", exc_info=True)
 
 
-def correct_at_exit() -> None:
-    if _SAVING_COMMANDS.isdisjoint(sys.argv):
-        return
-    with contextlib.suppress(Exception):  # The tools report settings that cannot be read.
-        if home := _home():
-            atexit.register(_correct, home, copy.deepcopy(load_config()))
+def unlist_at_exit() -> None:
+    if home := _home():
+        atexit.register(_unlist_everywhere, home)

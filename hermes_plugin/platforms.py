@@ -2,6 +2,8 @@
 
 Hermes turns a plugin's toolset on for every platform, even one that it or the owner keeps from local files. It also
 caches which tools are available across platforms, so the tools stay listed there, and each call is refused instead.
+
+Any save of a platform's tools lists ours there too, so a listing is never taken for the owner's word.
 """
 
 from __future__ import annotations
@@ -13,12 +15,14 @@ from typing import Any
 
 from .conversations import Context, recall, remember
 from .hermes_config import KNOWN, SAVED, Config, load_config, saved_list
-from .profile import PLUGIN, hermes_module, setting
+from .opened import is_opened
+from .profile import NAME, PLUGIN, current_profile, hermes_module, setting
 from .worker import BridgeError
 
 _OWN_TOOLSET = "node-search"
 _TERMINAL = "cli"
 _CRON = "cron"
+_EVERY_PLATFORM = "*"
 # These front ends take the terminal's toolsets.
 _LIKE_TERMINAL = ("", "local", "tui", "desktop")
 
@@ -71,14 +75,31 @@ def toolset() -> str:
     return _OWN_TOOLSET
 
 
+def _setup_record() -> dict[str, Any] | None:
+    """None for a clone, and for an install in one step."""
+    try:
+        return dict(json.loads((PLUGIN / "install.json").read_text(encoding="utf-8")))
+    except (OSError, ValueError):
+        return None
+
+
 def _was_in_file() -> bool:
     """Whether this install may once have had its tools in `file`, where turning that off turned them off."""
-    if _chosen_toolset() == "file":
+    if chosen := _chosen_toolset():
+        if chosen == "file":
+            return True
+        if toolset() == chosen:
+            return False
+    record = _setup_record()
+    return (PLUGIN / "src").is_dir() if record is None else bool(record.get("wasInFile"))
+
+
+def _follows_file(platform: str) -> bool:
+    """Whether turning `file` off closes the notes too. After setup, it does only where it was off already."""
+    if _was_in_file():
         return True
-    try:
-        return bool(json.loads((PLUGIN / "install.json").read_text(encoding="utf-8")).get("wasInFile"))
-    except (OSError, ValueError):
-        return (PLUGIN / "src").is_dir()
+    closed = (_setup_record() or {}).get("closedPlatforms", [_EVERY_PLATFORM])
+    return platform != _TERMINAL and (platform in closed or _EVERY_PLATFORM in closed)
 
 
 def _tools_of(toolsets: list[str]) -> set[str]:
@@ -91,27 +112,42 @@ def _is_closed_by_hermes(platform: str) -> bool:
     return "webhook" in platform or (bool(default_tools) and "read_file" not in default_tools)
 
 
-def _is_opened(platform: str) -> bool:
-    return platform in {name.strip() for name in (setting("NODE_SEARCH_OPEN_PLATFORMS") or "").lower().split(",")}
-
-
-def needs_listing(config: Config, platform: str) -> bool:
-    """Whether the owner turned `file` off there, so that the platform has the notes only if it lists our toolset."""
-    if _is_opened(platform) or _is_closed_by_hermes(platform) or (platform == _TERMINAL and not _was_in_file()):
-        return False
+def _is_file_off(config: Config, platform: str) -> bool:
     saved = saved_list(config, SAVED, platform)
     is_off_everywhere = "file" in (saved_list(config, "agent", "disabled_toolsets") or [])
     return is_off_everywhere or (saved is not None and "read_file" not in _tools_of(saved))
 
 
-def _is_listed(config: Config, platform: str) -> bool:
-    return toolset() in (saved_list(config, SAVED, platform) or [])
+def is_turned_off(config: Config, platform: str) -> bool:
+    """Whether our toolset is off for this platform in particular."""
+    is_known, is_listed = (toolset() in (saved_list(config, section, platform) or []) for section in (KNOWN, SAVED))
+    return is_known and not is_listed
 
 
 def _is_toolset_off(config: Config, platform: str) -> bool:
-    name = toolset()
-    is_unlisted = name in (saved_list(config, KNOWN, platform) or []) and not _is_listed(config, platform)
-    return is_unlisted or name in (saved_list(config, "agent", "disabled_toolsets") or [])
+    return is_turned_off(config, platform) or toolset() in (saved_list(config, "agent", "disabled_toolsets") or [])
+
+
+def _closure(config: Config, platform: str) -> str | None:
+    """Why the notes are closed to the platform, if they are, whether our toolset is on there or not."""
+    if is_opened(platform):
+        return None
+    if _is_closed_by_hermes(platform):
+        return f"The notes are closed to {platform}, which Hermes keeps from local files."
+    if _is_file_off(config, platform) and _follows_file(platform):
+        return f"The notes are closed to {platform}, where the file toolset is off."
+    return None
+
+
+def is_served(platform: str) -> bool:
+    config = load_config()
+    return not _closure(config, platform) and not _is_toolset_off(config, platform)
+
+
+def _open_command(platform: str) -> str:
+    """It names the profile, since `hermes profile use` may have chosen another."""
+    home = current_profile().home
+    return f"hermes --profile {home.name if home.parent.name == 'profiles' else 'default'} {NAME} open {platform}"
 
 
 def _refusal(context: Context, *, is_command: bool) -> str | None:
@@ -119,18 +155,12 @@ def _refusal(context: Context, *, is_command: bool) -> str | None:
     if _is_gateway and not named:
         return "Hermes did not say which platform this came from. Ask in words, in a new message."
     platform = _TERMINAL if named in _LIKE_TERMINAL else named
-    enable = f"The owner can run: hermes tools enable {toolset()} --platform {platform}"
-    # Saving any of a platform's tools lists ours too, so a listing alone is not the owner's word for these platforms.
-    if not _is_opened(platform) and _is_closed_by_hermes(platform):
-        repair = f"The owner can put NODE_SEARCH_OPEN_PLATFORMS={platform} in the profile's .env."
-        return f"The notes are closed to {platform}, which Hermes keeps from local files. {repair}"
     config = load_config()
-    if not _is_listed(config, platform) and needs_listing(config, platform):
-        return f"The notes are closed to {platform}, where the file toolset is off. {enable}"
+    cause = _closure(config, platform)
     # Hermes itself keeps a model from the tools of a toolset that is off, but runs a command regardless.
-    if is_command and _is_toolset_off(config, platform):
-        return f"The toolset {toolset()} is off for {platform}. {enable}"
-    return None
+    if not cause and is_command and _is_toolset_off(config, platform):
+        cause = f"The toolset {toolset()} is off for {platform}."
+    return cause and f"{cause} The owner can run: {_open_command(platform)}"
 
 
 def require_open(context: Context, *, is_command: bool = False) -> None:

@@ -12,6 +12,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import NamedTuple
 
+NAME = "node-search"
 PLUGIN = Path(__file__).resolve().parent.parent
 
 _SETTINGS = (

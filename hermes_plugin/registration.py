@@ -1,4 +1,4 @@
-"""What the plugin gives to Hermes: the tools, `/journal`, a command that removes it, a skill and the hooks."""
+"""What the plugin gives to Hermes: the tools, `/journal`, the command `hermes node-search`, a skill and the hooks."""
 
 from __future__ import annotations
 
@@ -10,11 +10,11 @@ from collections.abc import Awaitable
 from functools import partial
 from typing import Any
 
+from .command import add_arguments, run_command
 from .file_tools import block_excluded, drop_excluded
-from .listing import correct_at_exit
+from .listing import unlist_at_exit
 from .platforms import note_platform, note_subagent, note_turn, require_open, toolset
-from .profile import PLUGIN, current_profile, setting
-from .removal import NAME, add_arguments, remove
+from .profile import NAME, PLUGIN, current_profile, setting
 from .worker import UNBUILT, BridgeError, ask, stop_workers, warm_up
 
 _TOOLS_FILE = PLUGIN / "dist" / "hermes-tools.json"
@@ -107,7 +107,8 @@ def register(ctx: Any) -> None:
             emoji="\N{LEFT-POINTING MAGNIFYING GLASS}",
         )
     ctx.register_command("journal", _journal, description="Search your journal, with citations", args_hint="[words]")
-    ctx.register_cli_command(NAME, "Remove the node-search plugin", add_arguments, partial(remove, ctx))
+    purpose = "Open or close the notes to a platform, or remove the plugin"
+    ctx.register_cli_command(NAME, purpose, add_arguments, partial(run_command, ctx))
     ctx.register_hook("pre_gateway_dispatch", note_platform)
     ctx.register_hook("pre_tool_call", block_excluded)
     ctx.register_hook("transform_tool_result", drop_excluded)
@@ -115,6 +116,6 @@ def register(ctx: Any) -> None:
         ctx.register_skill("usage", _SKILL_FILE)
         ctx.register_hook("pre_llm_call", _begin_turn)
         ctx.register_hook("subagent_start", note_subagent)
-    correct_at_exit()
+    unlist_at_exit()
     if on_unload := getattr(ctx, "on_unload", None):
         on_unload(stop_workers)

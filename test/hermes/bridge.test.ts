@@ -65,21 +65,24 @@ it('serves no platform that Hermes or the owner keeps from local files, until th
         "kiosk": served("kiosk"),
         "file off": served("discord", platform_toolsets={"discord": ["web"]}),
         "file off everywhere": served("discord", agent={"disabled_toolsets": ["file"]}),
-        "file off, ours on": served("discord", platform_toolsets={"discord": ["node-search"]}),
+        "file off, ours listed": served("discord", platform_toolsets={"discord": ["node-search"]}),
+        "file off, opened": served("slack", platform_toolsets={"slack": ["web"]}),
         "ours off": served("discord", platform_toolsets={"discord": ["file"]}, known_plugin_toolsets={"discord": ["node-search"]}),
         "ours off everywhere": served("discord", agent={"disabled_toolsets": ["node-search"]}),
     }
     os.environ["NODE_SEARCH_OPEN_PLATFORMS"] = "kiosk, Webhook"
     report({**answers, "opened": served("webhook"), "unnamed": served("")})`;
   // Each answer is for a tool, then for /journal. Hermes itself withholds the tools of a toolset that is off.
-  expect(hermes(scenario, { homes: [home('heron')] })).toEqual([
+  const homes = [home('heron', { 'node-search/open-platforms': '\uFEFFSlack\r\nsms\r\n' })];
+  expect(hermes(scenario, { homes })).toEqual([
     {
       discord: 'yy',
       webhook: 'nn',
       kiosk: 'nn',
       'file off': 'nn',
       'file off everywhere': 'nn',
-      'file off, ours on': 'yy',
+      'file off, ours listed': 'nn',
+      'file off, opened': 'yy',
       'ours off': 'yn',
       'ours off everywhere': 'yn',
       opened: 'yy',
@@ -88,33 +91,41 @@ it('serves no platform that Hermes or the owner keeps from local files, until th
   ]);
 });
 
-it("corrects a saved list at exit only where that is safe, and in the profile's own file", () => {
+it("takes its name out of a saved list at exit only where that is safe, and in the profile's own file", () => {
   const scenario = `
-    import atexit
-    def corrected(command, tools, *, known=("node-search",), resolve=lambda config, platform: set(), home_at_exit=homes[0]):
-        written, sys.argv = [], ["hermes", *command.split()]
+    import atexit, pathlib
+    file = pathlib.Path(homes[0], "config.yaml")
+    sys.modules["plugin.hermes_plugin.listing"]._without_entry = lambda text, section, platform: f"{text}-"
+    def left(*, resolve=lambda config, platform: set(), home_at_exit=homes[0]):
+        file.write_text("saved")
         sys.modules["hermes_cli.tools_config"] = types.SimpleNamespace(_get_platform_tools=resolve)
-        sys.modules["utils"] = types.SimpleNamespace(atomic_roundtrip_yaml_update=lambda file, key, value: written.append(key))
         os.environ["HERMES_HOME"] = homes[0]
-        use_platform("discord", platform_toolsets={"discord": ["web"]})
         atexit._clear()
         plugin.register(ctx)
         os.environ["HERMES_HOME"] = home_at_exit
-        use_platform("discord", platform_toolsets={"discord": [*tools, "node-search"]}, known_plugin_toolsets={"discord": [*known]})
+        use_platform("discord", platform_toolsets={"discord": ["node-search"]})
         atexit._run_exitfuncs()
-        return written
+        return file.read_text()
     report(
-        corrected("tools enable file", ["file"]),
-        corrected("tools disable web", []),
-        corrected("gateway run", ["file"]),
-        corrected("tools enable file", ["file"], known=()),
-        corrected("tools enable file", ["file"], resolve=lambda config, platform: config["platform_toolsets"][platform]),
-        corrected("tools enable file", ["file"], home_at_exit=homes[1]),
+        left(),
+        left(resolve=lambda config, platform: config["platform_toolsets"][platform]),
+        left(home_at_exit=homes[1]),
+        left(resolve=lambda config, platform: file.write_text("saved again")),
     )`;
   expect(hermes(scenario, { homes: [home('heron'), home('egret')] })).toEqual([
-    ['known_plugin_toolsets.discord', 'platform_toolsets.discord'],
-    ['platform_toolsets.discord'],
-    ...Array(4).fill([]),
+    'saved--',
+    'saved',
+    'saved',
+    'saved again',
+  ]);
+});
+
+it('names the profile in the command that opens a platform', () => {
+  const top = tempFolder({ 'profiles/work/.env': '' });
+  const refusal = (profile) => hermes('use_platform("webhook")\nreport(names())', { homes: [profile] })[0];
+  expect([top, `${top}/profiles/work`].map((profile) => refusal(profile).split('run: ')[1])).toEqual([
+    'hermes --profile default node-search open webhook',
+    'hermes --profile work node-search open webhook',
   ]);
 });
 
@@ -141,12 +152,21 @@ it.each([
   ]);
 });
 
-it('at the terminal, follows the toolset file only if its tools were once in it', () => {
+it.each([
+  ['an install in one step', {}, '', ['discord', 'slack']],
+  ['a clone', { 'src/index.ts': '' }, '', ['cli', 'discord', 'slack']],
+  ['a clone in a toolset of its own', { 'src/index.ts': '' }, 'notes', ['discord', 'slack']],
+  ['setup', { 'install.json': '{"closedPlatforms":["cli","discord"]}' }, '', ['discord']],
+  ['setup, with file off everywhere', { 'install.json': '{"closedPlatforms":["*"]}' }, '', ['discord', 'slack']],
+  ['an upgrade', { 'install.json': '{"wasInFile":true,"closedPlatforms":[]}' }, '', ['cli', 'discord', 'slack']],
+])('after %s, turning file off closes the notes to the right platforms', (_way, files, NODE_SEARCH_TOOLSET, closed) => {
   const scenario = `
-    use_platform("local", platform_toolsets={"cli": ["web"]})
-    report("closed to cli" in names())`;
-  const installs = [{}, { 'src/index.ts': '' }, { 'install.json': '{"wasInFile":true}' }, { 'install.json': '{}' }];
-  expect(installs.flatMap((files) => hermes(scenario, { plugin: unbuilt(files) }))).toEqual([false, true, true, false]);
+    def is_closed(platform):
+        use_platform(platform, platform_toolsets={platform: ["web"]})
+        return f"closed to {platform}" in names()
+    report(*filter(is_closed, ["cli", "discord", "slack"]))`;
+  const plugin = unbuilt({ ...files, 'dist/hermes-toolsets.json': '[]' });
+  expect(hermes(scenario, { plugin, env: { NODE_SEARCH_TOOLSET } })).toEqual(closed);
 });
 
 it('answers /journal for a person, and off the event loop', () => {

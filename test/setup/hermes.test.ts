@@ -8,6 +8,7 @@ import { tempFolder, writeFiles } from '../support/temp-folder.js';
 import { fault, Home, snapshot } from './home.js';
 
 const PLUGIN = '.hermes/plugins/node-search';
+const INSTALL = `${PLUGIN}/install.json`;
 const CONFIG = '.hermes/node-search/config.yaml';
 const HERMES = path.join('.hermes', 'config.yaml');
 const MANIFEST = readFileSync(packageFile('plugin.yaml'), 'utf8');
@@ -143,17 +144,46 @@ test.each([
   ],
   [
     'an upgrade from file',
-    { [`${PLUGIN}/install.json`]: '{"version":1,"defaults":{},"toolset":"file"}' },
+    { [INSTALL]: '{"version":1,"defaults":{},"toolset":"file"}' },
     { discord: ['other', 'node-search'], cli: ['node-search'] },
   ],
 ])('%s stays off where the owner has turned file off', (_name, files, known) => {
   const saved =
     '# Mine\r\nplatform_toolsets: {cli: [web], discord: [web], slack: [hermes-slack], sms: [node-search]}\r\n';
   const home = new Home({}, { ...files, [HERMES]: `${saved}known_plugin_toolsets:\r\n  discord: [other]\r\n` });
-  expect(home.setUp('hermes')).toContain('hermes tools enable node-search --platform');
+  expect(home.setUp('hermes')).toContain('hermes node-search open PLATFORM');
   expect(inHome(home, HERMES).startsWith(saved)).toBe(true);
   expect(load(inHome(home, HERMES)).known_plugin_toolsets).toEqual(known);
   expect(home.setUp('hermes')).toContain('Nothing to change.');
+});
+
+test.each([
+  ['a first setup', {}, '', ['discord', 'sms']],
+  ['an upgrade of 1.1.0', { [INSTALL]: '{"version":1,"defaults":{},"toolset":"node-search"}' }, '', ['discord']],
+  ['a first setup with file off everywhere', {}, 'agent: {disabled_toolsets: [file]}', ['*']],
+])('%s records where file is off, and a later one closes no more', (_name, files, more, closed) => {
+  const saved = (slack: string) =>
+    `platform_toolsets: {discord: [web], sms: [node-search], slack: [${slack}]}\n${more}`;
+  const home = new Home({}, { ...files, [HERMES]: saved('file') });
+  home.setUp('hermes');
+  writeFiles(home.folder, { [HERMES]: saved('web') });
+  home.setUp('hermes');
+  expect(JSON.parse(inHome(home, INSTALL)).closedPlatforms).toEqual(closed);
+  expect(Object.keys(load(inHome(home, HERMES)).known_plugin_toolsets)).toEqual(
+    more ? ['discord', 'slack'] : ['discord'],
+  );
+});
+
+test('a platform that the owner opened is not turned off, doctor names it, and --remove forgets it', () => {
+  const saved = 'platform_toolsets: {discord: [web], slack: [web]}\n';
+  const record = '.hermes/node-search/open-platforms';
+  const files = { [record]: '\uFEFFDiscord\r\n', '.hermes/.env': 'NODE_SEARCH_OPEN_PLATFORMS=slack, webhook' };
+  const home = new Home({}, { ...files, [HERMES]: saved });
+  home.setUp('hermes', '--root', '.');
+  expect(inHome(home, HERMES)).toBe(saved);
+  expect(home.run('doctor').stdout).toContain('opened the notes to discord, slack, webhook');
+  home.setUp('hermes', '--remove');
+  expect(existsSync(path.join(home.folder, record))).toBe(false);
 });
 
 test.each([false, true])("--remove takes our name out of Hermes' lists (Hermes deleted the plugin: %s)", (isGone) => {

@@ -9,6 +9,7 @@ import { isFolder } from '../folders.js';
 import { exclusionRecordFile, inheritedLists, itemsOf } from '../hermes/exclusion-record.js';
 import { hermesSettings, isEnabled, listsWithToolset, savesFileTools } from '../hermes/hermes-settings.js';
 import { recordInPlugin } from '../hermes/install-record.js';
+import { openedPlatforms, platformCommand } from '../hermes/platforms.js';
 import {
   activeProfileName,
   enableCommand,
@@ -45,6 +46,11 @@ function checkToolsets({ home, flags }: Profile): Finding[] {
     );
   }
   return findings;
+}
+
+function checkOpened(profile: Profile): Finding[] {
+  const opened = openedPlatforms(profile.home).join(', ');
+  return opened ? [ok(`You have opened the notes to ${opened} (until ${platformCommand(profile, 'close')})`)] : [];
 }
 
 function checkInherited(home: string, { exclusions }: Settings, env: Environment): Finding[] {
@@ -84,6 +90,7 @@ function checkProfile(profile: Profile, env: Environment): Finding[] {
       ? []
       : [problem(`The plugin is not enabled in ${home}.`, enableCommand(profile))]),
     ...checkToolsets(profile),
+    ...checkOpened(profile),
     ...(hasSkill ? checkUsageSkill(home, hermesOffer(loaded.settings.tools), setup) : []),
     ...checkInherited(home, loaded.settings, env),
     ...checkRoots(loaded, `run ${setup} --root DIR`),

@@ -56,14 +56,22 @@ export function listsWithToolset(settings: JsonObject): ListPath[] {
 export const savesFileTools = (settings: JsonObject, platform: string): boolean =>
   listAt(settings, [SAVED, platform]).some((name) => readsFiles(String(name)));
 
-/** The platforms where the owner has turned Hermes' file tools off, and has made no choice about `toolset`. */
-export function platformsWithoutFiles(settings: JsonObject, toolset: string): string[] {
-  const isChosen = (platform: string) =>
-    [SAVED, KNOWN].some((section) => listAt(settings, [section, platform]).includes(toolset));
+/** The platforms whose saved tools lack Hermes' file tools. */
+export function platformsWithoutFiles(settings: JsonObject): string[] {
   return Object.entries(sectionOf(settings, SAVED))
-    .filter(([platform, saved]) => Array.isArray(saved) && !savesFileTools(settings, platform) && !isChosen(platform))
+    .filter(([platform, saved]) => Array.isArray(saved) && !savesFileTools(settings, platform))
     .map(([platform]) => platform);
 }
+
+export const disablesFilesEverywhere = (settings: JsonObject): boolean =>
+  listAt(settings, ['agent', 'disabled_toolsets']).includes('file');
+
+export const listsToolset = (settings: JsonObject, platform: string, toolset: string): boolean =>
+  listAt(settings, [SAVED, platform]).includes(toolset);
+
+/** Whether Hermes has stored `toolset` for the platform, as on or as off. */
+export const storesToolset = (settings: JsonObject, platform: string, toolset: string): boolean =>
+  [SAVED, KNOWN].some((section) => listAt(settings, [section, platform]).includes(toolset));
 
 /** The text with `toolset` turned off for these platforms, as `hermes tools` records that. Null if it cannot be edited. */
 export function withToolsetOff(text: string, toolset: string, platforms: readonly string[]): string | null {

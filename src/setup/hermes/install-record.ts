@@ -21,6 +21,8 @@ export type InstallRecord = SetValues & {
   readonly toolset?: string;
   /** Setup moved the tools out of `file`. `hermes_plugin/platforms.py` then keeps them off wherever that is off. */
   readonly wasInFile?: true;
+  /** Where `file` was off at the first setup, or `*`. Elsewhere the tools stay when it is turned off, unless `wasInFile`. */
+  readonly closedPlatforms?: string[];
 };
 
 export const RECORD = 'install.json';

@@ -11,12 +11,17 @@ import { CONFIG, EXCLUSION_LISTS, listedIn, notesOnExclusions } from '../access.
 import { isFolder, nearFolderHint } from '../folders.js';
 import { newCopy, PYTHON_PACKAGE, updatedCopy } from '../package-copy.js';
 import { type Change, changeTo, type Plan, readText } from '../plan/changes.js';
-import { shellCommand } from '../shell.js';
 import { usageSkillChanges } from '../skills.js';
 import { hermesOffer } from '../usage.js';
 import { moveEditedDefaults, shippedDefaults } from './edited-defaults.js';
 import { recordChanges } from './exclusion-record.js';
-import { hermesSettings, hermesSettingsFile, platformsWithoutFiles, withToolsetOff } from './hermes-settings.js';
+import {
+  hermesSettings,
+  hermesSettingsFile,
+  platformsWithoutFiles,
+  storesToolset,
+  withToolsetOff,
+} from './hermes-settings.js';
 import {
   asideFolder,
   type InstallRecord,
@@ -26,6 +31,7 @@ import {
   type SetKey,
   type SetValues,
 } from './install-record.js';
+import { closedPlatforms, followsFile, openedPlatforms, platformCommand } from './platforms.js';
 import {
   chosenProfile,
   enableCommand,
@@ -123,20 +129,21 @@ function installation(home: string, record: string, isUpgrade: boolean): Change[
   return [...(isUpgrade ? [] : movedAside(home)), ...changes.map((change) => ({ ...change, partOf: plugin }))];
 }
 
-/**
- * Hermes turns a new plugin's toolset on everywhere. This records it as off wherever the owner has turned `file` off;
- * at the terminal, only if that had turned our tools off too.
- */
-function keptOff({ home, flags }: Profile, toolset: string, wasInFile: boolean): Pick<Plan, 'changes' | 'notes'> {
-  const platforms = platformsWithoutFiles(hermesSettings(home), toolset).filter((name) => wasInFile || name !== 'cli');
+/** Hermes turns a new plugin's toolset on everywhere. This stores it as off where the plugin would refuse every call. */
+function keptOff(profile: Profile, toolset: string, record: InstallRecord): Pick<Plan, 'changes' | 'notes'> {
+  const { home } = profile;
+  const [settings, opened] = [hermesSettings(home), openedPlatforms(home)];
+  const platforms = platformsWithoutFiles(settings).filter(
+    (name) => followsFile(record, name) && !opened.includes(name) && !storesToolset(settings, name, toolset),
+  );
   if (platforms.length === 0) return { changes: [], notes: [] };
   const file = hermesSettingsFile(home);
   const edited = withToolsetOff(readText(file) ?? '', toolset, platforms);
-  const enable = shellCommand(['hermes', ...flags, 'tools', 'enable', toolset, '--platform', 'NAME']);
+  const open = platformCommand(profile, 'open');
   return {
     // If the file cannot be edited, the plugin still refuses the calls of these platforms.
     changes: edited === null ? [] : changeTo(file, edited, `keep ${toolset} off where file is off`),
-    notes: [`The tools stay off for ${platforms.join(', ')}, where file is off. To turn them on: ${enable}`],
+    notes: [`The tools stay off for ${platforms.join(', ')}, where file is off. To turn them on: ${open}`],
   };
 }
 
@@ -160,14 +167,16 @@ export function planHermes(profile: Profile, roots: string[], env: Environment):
   const named = profileVariables(home).NODE_SEARCH_TOOLSET?.trim();
   const hadOwnToolset = earlier ? earlier.toolset === PLUGIN_NAME : isBuiltRepository(plugin);
   const wasInFile = earlier?.wasInFile ?? (isThere(plugin) && (!hadOwnToolset || named === 'file'));
-  const off = keptOff(profile, named && !isHermesToolset(named) ? named : PLUGIN_NAME, wasInFile);
+  const toolset = named && !isHermesToolset(named) ? named : PLUGIN_NAME;
   const record: InstallRecord = {
     ...values,
     version: 1,
     defaults: shippedDefaults(),
     toolset: PLUGIN_NAME,
     wasInFile: wasInFile || undefined,
+    closedPlatforms: closedPlatforms(hermesSettings(home), toolset, earlier),
   };
+  const off = keptOff(profile, toolset, record);
   const recordText = `${JSON.stringify(record)}\n`;
   const hasRoot = roots.length > 0 || !lacksRoot(profile, env);
   return {

@@ -18,6 +18,7 @@ import {
   withoutOurName,
 } from './hermes-settings.js';
 import { asideFolder, lastingRecord, RECORD, readRecord, recordInPlugin, SET_KEYS } from './install-record.js';
+import { openedRecord } from './platforms.js';
 import { chosenProfile, isThere, PLUGIN_NAME, type Profile, pluginFolder } from './profile.js';
 import { ProfileConfig } from './profile-config.js';
 
@@ -51,6 +52,12 @@ function removalByHermes({ home, flags }: Profile): string {
     : `${hermes('plugins', 'remove', PLUGIN_NAME)}, then this command again.`;
 }
 
+const recordsRemoval = (home: string): Change[] => [
+  ...changeTo(lastingRecord(home), null, "setup's record"),
+  ...changeTo(openedRecord(home), null, 'the platforms that you opened'),
+  ...recordRemoval(home),
+];
+
 /** Undoes setup, whether or not `hermes plugins remove` has deleted the plugin since. */
 export function planHermesRemoval(name: string | undefined, env: Environment): Plan {
   const profile = chosenProfile(name, env);
@@ -73,7 +80,7 @@ export function planHermesRemoval(name: string | undefined, env: Environment): P
     ...config.changes('what setup set there, as it was before; your other settings stay'),
     ...(installed ? removedCopy(plugin, [RECORD], 'the plugin') : []),
     ...(comesBack ? [{ kind: 'move', path: aside, to: plugin, purpose: 'the earlier plugin' } as const] : []),
-    ...(isForeign ? [] : [...changeTo(lastingRecord(home), null, "setup's record"), ...recordRemoval(home)]),
+    ...(isForeign ? [] : recordsRemoval(home)),
     ...unlisted.changes,
     ...removedSkill(skill),
   ];

@@ -14,6 +14,10 @@ export const BUILD = process.env.NODE_SEARCH_BUILD ?? packageFile();
 const PROGRAMS = path.join(process.env.HERMES_VENV, 'bin');
 export const HERMES_SETTINGS = path.join('.hermes', 'config.yaml');
 const WEBHOOK_PORT = 18644;
+const DASHBOARD_PORT = 18645;
+const PATIENCE = { timeout: 60_000, interval: 200 };
+
+type Click = readonly [method: string, route: string, body?: object];
 
 const OFFLINE = {
   telemetry: { shared_metrics: { enabled: false } },
@@ -77,6 +81,48 @@ export async function newOwner(settings: object = {}, files: object = {}) {
     return shown;
   }
 
+  /** Starts a program that runs until it is stopped, at the latest when the test ends. */
+  function start(program: string, args: string[], variables = {}) {
+    const child = spawn(program, args, { env: { ...env, ...variables }, cwd: home });
+    let printed = '';
+    for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => (printed += chunk));
+    const exit = once(child, 'exit');
+    const stop = async (signal: NodeJS.Signals = 'SIGTERM') => {
+      child.kill(signal);
+      const timer = setTimeout(() => child.kill('SIGKILL'), 8000);
+      await exit;
+      clearTimeout(timer);
+    };
+    onTestFinished(() => stop());
+    const shows = (words: string) => vi.waitFor(() => expect(printed).toContain(words), PATIENCE);
+    return { stdin: child.stdin, exit, stop, shows };
+  }
+
+  /** Types a slash command into a chat at a terminal, waits for `reply`, and quits. */
+  async function typed(command: string, reply: string) {
+    const onTerminal = ['-c', 'import pty; pty.spawn("hermes")'];
+    const { stdin, exit, shows } = start('python', onTerminal, { TERM: 'xterm', COLUMNS: '200', LINES: '50' });
+    await shows('❯');
+    stdin.write(`${command}\r`);
+    await shows(reply);
+    stdin.write('/quit\r');
+    await exit;
+  }
+
+  /** Makes these requests as the dashboard's page does, then ends the dashboard with `signal`. */
+  async function dashboard(requests: readonly Click[], signal: NodeJS.Signals = 'SIGINT') {
+    const token = randomUUID();
+    const args = ['dashboard', '--no-open', '--skip-build', '--port', String(DASHBOARD_PORT)];
+    const { stop, shows } = start('hermes', args, { HERMES_DASHBOARD_SESSION_TOKEN: token });
+    await shows('HERMES_DASHBOARD_READY');
+    const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json' };
+    for (const [method, route, body] of requests) {
+      const request = { method, headers, body: JSON.stringify(body) };
+      expect((await fetch(`http://127.0.0.1:${DASHBOARD_PORT}/api/${route}`, request)).status).toBe(200);
+    }
+    await stop(signal);
+  }
+
   /** Starts the gateway with one webhook, whose prompt is the text that is posted to it. */
   async function gateway() {
     const secret = randomUUID();
@@ -84,17 +130,9 @@ export async function newOwner(settings: object = {}, files: object = {}) {
     configure((config) => {
       config.platforms = { webhook: { enabled: true, extra: { host: '127.0.0.1', port: WEBHOOK_PORT, routes } } };
     });
-    const child = spawn('hermes', ['gateway', 'run'], { env, cwd: home, stdio: 'ignore' });
-    const exit = once(child, 'exit');
-    const stop = async () => {
-      child.kill();
-      const timer = setTimeout(() => child.kill('SIGKILL'), 8000);
-      await exit;
-      clearTimeout(timer);
-    };
-    onTestFinished(stop);
+    const { stop } = start('hermes', ['gateway', 'run']);
     const health = () => fetch(`http://127.0.0.1:${WEBHOOK_PORT}/health`, { signal: AbortSignal.timeout(10_000) });
-    await vi.waitFor(health, { timeout: 60_000, interval: 200 });
+    await vi.waitFor(health, PATIENCE);
     const post = (words: string) => {
       const body = JSON.stringify({ text: words });
       const signature = `sha256=${createHmac('sha256', secret).update(body).digest('hex')}`;
@@ -137,6 +175,8 @@ export async function newOwner(settings: object = {}, files: object = {}) {
     setUp,
     chat,
     scheduled,
+    typed,
+    dashboard,
     gateway,
   };
 }

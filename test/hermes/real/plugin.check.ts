@@ -1,4 +1,4 @@
-import { cpSync, existsSync, renameSync, rmSync, symlinkSync } from 'node:fs';
+import { cpSync, existsSync, renameSync, rmSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, test, vi } from 'vitest';
@@ -9,8 +9,10 @@ import { BUILD, HERMES_SETTINGS, newOwner } from './hermes.js';
 
 const PLUGIN = '.hermes/plugins/node-search';
 const SETTINGS = '.hermes/node-search/config.yaml';
+const OPENED = '.hermes/node-search/open-platforms';
 const HIT = 'Birds.md:3:The heron came back.';
 const SEARCH = ['vault_search', { query: 'heron' }] as const;
+const WEB_OFF = ['PUT', 'tools/toolsets/web', { enabled: false }] as const;
 const FILE_TOOLS = ['read_file', 'write_file', 'patch', 'search_files'];
 const DEFERRED = { tools: { tool_search: { enabled: 'on' } } };
 
@@ -41,6 +43,13 @@ const INSTALLS = {
     await owner.run('node', [`${PLUGIN}/dist/cli.js`, 'setup', 'hermes', '--root', 'notes', '--yes']);
     await owner.hermes('plugins', 'enable', 'node-search');
   },
+};
+
+/** The ways to save the terminal's tools. Each turns `web` off, and says nothing of ours. */
+const SAVES = {
+  'hermes tools': (owner) => owner.hermes('tools', 'disable', 'web'),
+  'a chat': (owner) => owner.typed('/tools disable web', 'Disabled: web'),
+  'the dashboard': (owner) => owner.dashboard([WEB_OFF]),
 };
 
 /** A plugin with one tool, which shows what Hermes does with any plugin. */
@@ -74,6 +83,8 @@ describe('who gets the notes', () => {
     expect(await open.command('/journal weir')).toMatch(/^2026-03-04, Journal\/2026-03-04.md:1-1\n> Saw a heron/);
     await owner.hermes('tools', 'disable', 'node-search', '--platform', 'webhook');
     expect(await open.command('/journal weir')).toContain('node-search is off for webhook');
+    await owner.hermes('node-search', 'open', 'webhook');
+    expect(await open.command('/journal weir')).toContain('Saw a heron');
   });
 
   test('an upgrade from the toolset file turns nothing on where the owner had turned that off', async () => {
@@ -87,34 +98,46 @@ describe('who gets the notes', () => {
     expect.soft(listed).toMatch(/disabled +file/);
     expect.soft(listed).toMatch(/disabled +node-search/);
     expect((await owner.chat([])).tools.filter((name) => /vault_|read_file/.test(name))).toEqual([]);
-    await owner.hermes('tools', 'enable', 'node-search');
+    await owner.hermes('node-search', 'open', 'cli');
+    await owner.setUp();
     const { tools, results } = await owner.chat([SEARCH]);
     expect([results, tools.includes('read_file')]).toEqual([[containing(HIT)], false]);
+    await owner.hermes('plugins', 'remove', 'node-search');
+    expect(await owner.hermes('config', 'migrate')).not.toContain('node-search');
   });
 
-  test('so does a clone that is pulled, where no setup runs', async () => {
+  test.each(Object.keys(SAVES))('so does a clone that is pulled, also after a save from %s', async (way) => {
     const owner = await newOwner({}, { '.hermes/.env': 'NODE_SEARCH_ROOT=~/notes\n' });
     await owner.hermes('tools', 'disable', 'file');
     installAsClone(owner);
     await owner.hermes('plugins', 'enable', 'node-search');
+    await SAVES[way](owner);
     expect((await owner.chat([SEARCH])).results).toEqual([containing('where the file toolset is off')]);
-    await owner.hermes('tools', 'disable', 'web');
-    expect(await owner.hermes('tools', 'list')).toMatch(/disabled +node-search/);
+    await owner.hermes('plugins', 'remove', 'node-search');
+    expect((await owner.chat([])).printed).not.toContain('node-search');
   });
 
-  test("saving a platform's other tools opens no notes where file was off, and closes none", async () => {
+  test('after setup, the notes stay where file is turned off later, but not in a copy of the profile', async () => {
     const owner = await newOwner();
-    await owner.hermes('tools', 'disable', 'file', '--platform', 'discord');
+    await owner.setUp();
+    await owner.hermes('tools', 'disable', 'file', '--platform', 'cron');
+    await owner.setUp();
+    expect.soft((await owner.scheduled([SEARCH], false)).results).toEqual([containing(HIT)]);
+    await owner.hermes('profile', 'create', 'twin', '--clone', '--no-alias');
+    await owner.nodeSearch('setup', 'hermes', '--profile', 'twin', '--root', 'notes', '--yes');
+    expect(await owner.hermes('--profile', 'twin', 'tools', 'list', '--platform', 'cron')).toMatch(
+      /disabled +node-search/,
+    );
+  });
+
+  test('open and close say so when they could not', async () => {
+    const owner = await newOwner({ agent: { disabled_toolsets: ['node-search'] } });
     await installFromGit(owner);
-    async function stateAfter(platform: string, ...command: string[]) {
-      await owner.hermes('tools', ...command, '--platform', platform);
-      return /(\w+) +node-search/.exec(await owner.hermes('tools', 'list', '--platform', platform))?.[1];
-    }
-    expect.soft(await stateAfter('discord', 'disable', 'web')).toBe('disabled');
-    expect.soft(await stateAfter('discord', 'enable', 'node-search')).toBe('enabled');
-    expect.soft(await stateAfter('discord', 'enable', 'web')).toBe('enabled');
-    expect.soft(await stateAfter('cron', 'disable', 'file')).toBe('enabled');
-    expect((await owner.scheduled([SEARCH], false)).results).toEqual([containing(HIT)]);
+    const said = (...words: string[]) => owner.hermes('node-search', ...words);
+    expect.soft(await said('open', 'discord')).toContain('still off for discord');
+    expect.soft(await said('open', 'discord,slack')).toContain('not the name of one platform');
+    owner.configure(({ agent }) => Object.assign(agent, { disabled_toolsets: [] }));
+    expect(await said('close', 'discrod')).toMatch(/not closed to discrod.*Unknown platform/s);
   });
 
   test('a scheduled job gets no notes where the owner had turned file off for cron, nor does its subagent', async () => {
@@ -123,10 +146,16 @@ describe('who gets the notes', () => {
     await installFromGit(owner);
     const call = ['tool_call', { name: SEARCH[0], arguments: SEARCH[1] }] as const;
     const job = async (isDelegated = false) => (await owner.scheduled([call], isDelegated)).results;
-    expect.soft(await job()).toEqual([containing('closed to cron')]);
+    await owner.hermes('tools', 'disable', 'web', '--platform', 'cron');
+    const [refusal] = await job();
+    expect.soft(refusal).toContain('closed to cron');
     expect.soft(await job(true)).toEqual([containing('closed to cron')]);
+    await owner.hermes(.../run: hermes ([^"]*)/.exec(refusal)[1].split(' '));
+    expect.soft(await job()).toEqual([containing(HIT)]);
+    await owner.hermes('node-search', 'close', 'cron');
+    expect.soft(await owner.hermes('tools', 'list', '--platform', 'cron')).toMatch(/disabled +node-search/);
     await owner.hermes('tools', 'enable', 'node-search', '--platform', 'cron');
-    expect(await job()).toEqual([containing(HIT)]);
+    expect(await job()).toEqual([containing('closed to cron')]);
   });
 
   test("a webhook's subagent is refused and served as the webhook is", async () => {
@@ -140,7 +169,7 @@ describe('who gets the notes', () => {
       return results;
     };
     expect.soft(await delegated()).toEqual([containing('closed to webhook')]);
-    writeFiles(owner.home, { '.hermes/.env': 'NODE_SEARCH_ROOT=~/notes\nNODE_SEARCH_OPEN_PLATFORMS=webhook\n' });
+    await owner.hermes('node-search', 'open', 'webhook');
     expect(await delegated()).toEqual([containing(HIT)]);
   });
 
@@ -299,23 +328,55 @@ describe('installing and removing', () => {
     expect(await owner.hermes('config', 'migrate')).not.toContain('node-search');
   });
 
-  test('a command that saves no tools leaves the settings as they are', async () => {
-    const known = { slack: ['node-search'] };
-    const owner = await newOwner({
-      platform_toolsets: { slack: ['file', 'node-search'] },
-      known_plugin_toolsets: known,
-    });
+  test('the next process takes out what a killed dashboard had saved, and changes nothing else', async () => {
+    const owner = await newOwner();
     await installFromGit(owner);
-    const settings = `# Mine\n${owner.text(HERMES_SETTINGS)}`;
-    writeFiles(owner.home, { [HERMES_SETTINGS]: settings });
+    await owner.dashboard([WEB_OFF], 'SIGKILL');
+    const saved = owner.text(HERMES_SETTINGS).replace('- memory\n', '- memory # Needed\n').replaceAll('\n', '\r\n');
+    expect(saved.match(/- node-search/g)).toHaveLength(3);
+    const [link, file] = [path.join(owner.home, HERMES_SETTINGS), path.join(owner.home, 'dotfile')];
+    writeFileSync(file, saved, { mode: 0o640 });
+    rmSync(link);
+    symlinkSync(file, link);
     await owner.hermes('tools', 'list');
-    expect(owner.text(HERMES_SETTINGS)).toBe(settings);
+    expect
+      .soft(owner.text('dotfile'))
+      .toBe(saved.replace(/(?<=_toolsets:.*) {4}- node-search\r\n(?! +disabled)/gs, ''));
+    expect.soft(statSync(file).mode & 0o777).toBe(0o640);
+    await owner.hermes('plugins', 'remove', 'node-search');
+    expect((await owner.chat([])).printed).not.toContain('node-search');
+  });
+
+  test('switching the plugin on in the dashboard opens no platform, and leaves no warning', async () => {
+    const owner = await newOwner({ platform_toolsets: { cli: ['hermes-cli'], cron: ['skills'] } });
+    await owner.setUp();
+    await owner.dashboard(['disable', 'enable'].map((to) => ['POST', `dashboard/agent-plugins/node-search/${to}`]));
+    expect.soft((await owner.scheduled([SEARCH], false)).results).toEqual([containing('closed to cron')]);
+    await owner.hermes('plugins', 'remove', 'node-search');
+    expect(await owner.hermes('config', 'migrate')).not.toContain('node-search');
+  });
+
+  test('an entry that a person marked stays, and a list with only our toolset gains no other', async () => {
+    const owner = await newOwner();
+    await installFromGit(owner);
+    const lists = (cron: string) =>
+      `platform_toolsets:\n  sms: [node-search]\n  slack:\n  - node-search\n  cron:\n  ${cron}\n` +
+      'known_plugin_toolsets:\n  slack:\n  - node-search # Mine\n';
+    const rest = owner.text(HERMES_SETTINGS);
+    writeFiles(owner.home, { [HERMES_SETTINGS]: rest + lists('- node-search') });
+    await owner.hermes('tools', 'list');
+    expect.soft(owner.text(HERMES_SETTINGS)).toBe(rest + lists('  []'));
+    const { tools } = await owner.scheduled([], false);
+    expect(tools.filter((name) => !/^(vault|node)_/.test(name))).toEqual([]);
+    await owner.hermes('plugins', 'remove', 'node-search');
+    expect(await owner.hermes('tools', 'list', '--platform', 'cron')).toMatch(/disabled +file/);
   });
 
   test.each(Object.keys(INSTALLS))('hermes node-search remove undoes %s, and opens nothing', async (way) => {
     const owner = await newOwner();
     await INSTALLS[way](owner);
     await owner.hermes('tools', 'disable', 'web', '--platform', 'discord');
+    expect(await owner.hermes('node-search', 'open', 'webhook')).toContain('The notes are open to webhook');
     owner.configure(({ platform_toolsets: saved }) =>
       Object.assign(saved, { cli: ['node-search', 'skills'], slack: ['node-search'] }),
     );
@@ -329,7 +390,7 @@ describe('installing and removing', () => {
     expect(tools.filter((name) => !name.startsWith('skill'))).toEqual([]);
     expect(await owner.hermes('tools', 'list', '--platform', 'slack')).toMatch(/disabled +file/);
     expect(await owner.nodeSearch('doctor')).not.toContain('does not have the plugin');
-    expect(existsSync(path.join(owner.home, PLUGIN))).toBe(false);
+    expect([PLUGIN, OPENED].filter((name) => existsSync(path.join(owner.home, name)))).toEqual([]);
   });
 
   test('it changes no setting of a plugin that Hermes cannot delete', async () => {
