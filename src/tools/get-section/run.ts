@@ -2,8 +2,10 @@ import type { Call } from '../../call/call.js';
 import { largestThatFits } from '../../call/fit.js';
 import { quote } from '../../guard/quote.js';
 import { hintsOnQueries } from '../../query-languages/blocks.js';
+import { withdrawnInLines } from '../../search/quote/withdrawn.js';
 import { cutText } from '../../support/cut.js';
 import { NodeSearchError } from '../../support/errors.js';
+import { LineTable } from '../../support/lines.js';
 import { type OpenFile, openFile } from '../../vault/open-file.js';
 import type { Sections } from './answer.js';
 import { type FileExtract, present } from './present.js';
@@ -59,6 +61,13 @@ async function readBatch(requests: readonly SectionRequest[], { file, ...beside 
 }
 
 async function read(request: SectionRequest, call: Call): Promise<FileExtract> {
+  const extract = await extractOf(request, call);
+  const { file, range } = extract;
+  if (!range || file.text.isSource) return extract;
+  return { ...extract, withdrawn: withdrawnInLines(file.ref, new LineTable(file.lines.join('\n')), range) };
+}
+
+async function extractOf(request: SectionRequest, call: Call): Promise<FileExtract> {
   if (!request.file?.trim()) {
     const example = call.argument('file', 'Plan.md');
     throw new NodeSearchError('invalid_argument', `${call.argument('file')} is required, as in ${example}.`);
