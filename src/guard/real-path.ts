@@ -9,6 +9,8 @@ export interface RealPath {
   /** With `..` and symlinks resolved, as far as it exists. */
   readonly real: string;
   readonly exists: boolean;
+  /** A symlink on its way leads nowhere. */
+  readonly isDangling?: boolean;
 }
 
 /** Every note name is first tried as a path, and listing a flat vault for each would cost more than the answer. */
@@ -72,5 +74,6 @@ function realPathBy(absolute: string, realFolderOf: (folder: string) => RealPath
   const name = path.basename(absolute);
   const entry = parent.exists ? entryLike(parent.real, name) : undefined;
   const found = entry === undefined ? undefined : tryRealPath(joinPath(parent.real, entry));
-  return { real: found ?? joinPath(parent.real, name), exists: found !== undefined };
+  if (found !== undefined) return { real: found, exists: true };
+  return { real: joinPath(parent.real, name), exists: false, isDangling: entry !== undefined || parent.isDangling };
 }

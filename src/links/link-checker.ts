@@ -103,8 +103,8 @@ export class LinkChecker {
   /** Undefined for a path that leads out of the roots. Many links share a path, and each look takes several system calls. */
   private readonly mayExistInRoots = remembered((lexical: string): boolean | undefined => {
     const { guard } = this.index.rules;
-    const { real, exists } = this.realPathOf(lexical);
-    if (real !== lexical) this.looks?.addDetour(lexical, real);
+    const { real, exists, isDangling } = this.realPathOf(lexical);
+    if (real !== lexical || isDangling) this.looks?.addDetour(lexical, real);
     if (guard.rootOf(real) === undefined) return undefined;
     this.looks?.addFolderOf(real);
     return exists || [lexical, real].some((end) => guard.isExcluded(end) || isSecretPath(end, false));

@@ -61,3 +61,19 @@ test.skipIf(process.platform === 'win32').each([
   symlinkSync('../.builds/two', `${root}/.links/now`);
   expect(await paths('node_search', UNRESOLVED)).toEqual(['a.md']);
 });
+
+test.skipIf(process.platform === 'win32').each([
+  ['a file', '.links/now.txt', 'now.txt', '../.builds/one/log.txt'],
+  ['a folder', '.links/now/log.txt', 'now', '../.builds/one'],
+  ['a file in another case', '.links/NOW.txt', 'now.txt', '../.builds/one/log.txt'],
+])('sees a dangling hidden symlink to %s gain its target', async (_, link, name, target) => {
+  const { root, paths } = vaultOf({ 'a.md': `[a](${link})`, '.builds/x': '', '.links/x': '' });
+  symlinkSync(target, `${root}/.links/${name}`);
+  const now = Date.now;
+  const clock = vi.spyOn(Date, 'now').mockImplementation(() => now() + 60_000);
+  onTestFinished(() => clock.mockRestore());
+  expect(await paths('node_search', UNRESOLVED)).toEqual(['a.md']);
+  mkdirSync(`${root}/.builds/one`);
+  writeFileSync(`${root}/.builds/one/log.txt`, '');
+  expect(await paths('node_search', UNRESOLVED)).toEqual([]);
+});

@@ -23,7 +23,7 @@ export class FolderStamps {
     }
   }
 
-  /** Notes a path that leads elsewhere. A symlink on its way can change while the folder at its end does not. */
+  /** Notes a path with a symlink on its way. The symlink can change, or gain a target, while no stamped folder does. */
   addDetour(lexical: string, real: string): void {
     this.detours.set(lexical, real);
   }
