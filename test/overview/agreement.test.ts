@@ -59,7 +59,26 @@ test("a query reads a day that is copied from the values in the vault's order", 
   }
 });
 
-test('a value is shown as most notes spell it, since a query minds its case', async () => {
-  const { text } = queriesOver({ 'a.md': 'state:: done', 'b.md': 'state:: Done', 'c.md': 'state:: Done' });
-  expect(await text('overview', { property: 'state' })).toContain('Done: 3');
+test.each([
+  [
+    ['done', 'Done', 'Done', 'Done', 'döne', 'next', 'next'],
+    ['Done: 3', 'done: 1', 'döne: 1', 'next: 2'],
+  ],
+  [
+    ['[[Ann]]', '[[ann]]', '[[Ann|her]]', 'Ann', 'ANN'],
+    ['[[Ann]]: 4', 'ANN: 1'],
+  ],
+  [
+    ['[[Zed]]', '[[Zed]]', '[[zed]]', '[[Zéd]]'],
+    ['[[Zed]]: 3', '[[Zéd]]: 1'],
+  ],
+  [['true', 'true', 'True'], ['true: 3']],
+])('each count of %j is what a query finds with that spelling', async (values, lines) => {
+  const notes = values.map((value, at) => [`n${at}.md`, `state:: ${value}`]);
+  const { text, firsts } = queriesOver({ ...Object.fromEntries(notes), 'Ann.md': '' });
+  expect((await text('overview', { property: 'state' })).split('\n').slice(1)).toEqual(lines);
+  for (const [value = '', count] of lines.map((line) => line.split(': '))) {
+    const literal = /^(\[\[|true)/.test(value) ? value : `"${value}"`;
+    expect(await firsts(`LIST WHERE state = ${literal}`)).toHaveLength(Number(count));
+  }
 });

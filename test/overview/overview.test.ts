@@ -22,7 +22,7 @@ test('says what a vault holds', async () => {
   expect((await vaultOf(NOTES).text('overview')).split('\n')).toEqual([
     '41 notes, 1 .base, 1 .csv, 1 open task.',
     'Days/2026/ 30: steps (number 5000..5029), paid (amount 1 EUR..30 EUR), #daily',
-    'Books/ 9: status (read 7, wanted 2), author ([[Ann]] 9), ended (date 2026-01-01..2026-01-09), shelf.row (number 0..8)',
+    'Books/ 9: status (read 6, Read 1, wanted 2), author ([[Ann]] 9), ended (date 2026-01-01..2026-01-09), shelf.row (number 0..8)',
     './* 2, Data/ 1 .csv',
     'Notes named by day: Days/ 30 (2026-01-01 to 2026-01-30)',
     'Dashboards: Home.md, Books.base',
@@ -61,9 +61,11 @@ test('stays short, says what it left out, and keeps a small folder beside large 
   }
 });
 
-test("counts a property's values as prop does, and names the nearest for an unknown one", async () => {
+test("counts a property's values by their spelling, and names the nearest for an unknown one", async () => {
   const { text, json } = vaultOf(NOTES);
-  expect(await text('overview', { property: 'Status' })).toBe('Status (text) in 9 notes: Books/ 9\nread: 7\nwanted: 2');
+  expect(await text('overview', { property: 'Status' })).toBe(
+    'Status (text) in 9 notes: Books/ 9\nread: 6\nRead: 1\nwanted: 2',
+  );
   expect((await json('search', { prop: ['status=read'], compact: false })).total).toBe(7);
   expect(await text('overview', { property: 'steps', max_chars: 200 })).toMatch(
     /5000\.\.5029[\s\S]*\n\+\d+ values\nhint/,
@@ -104,7 +106,7 @@ test('covers several roots, and an empty one', async () => {
 
 test('the command prints a page', () => {
   const root = tempFolder(NOTES);
-  expect(runCli(root, ['overview']).stdout).toMatch(/^Books\/ 9\n {2}status +9 notes {2}read 7, wanted 2$/m);
+  expect(runCli(root, ['overview']).stdout).toMatch(/^Books\/ 9\n {2}status +9 notes {2}read 6, Read 1, wanted 2$/m);
   writeFileSync(`${root}/Books/new.md`, 'status:: wanted');
   expect(runCli(root, ['overview', '--property', 'status']).stdout).toMatch(/^ +3 {2}wanted$/m);
 });

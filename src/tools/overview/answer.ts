@@ -13,7 +13,7 @@ export interface PropertySummary {
   list?: true;
   /** The least and the greatest number, amount or date. */
   range?: [string, string];
-  /** The commonest first, each with its count of notes. */
+  /** The commonest first, each with its count of notes. Spellings that differ in case or accents stand together. */
   values?: NameCount[];
   /** Distinct values that are not listed. */
   more_values?: number;

@@ -4,9 +4,9 @@ import { findDate, readDate } from '../../dates/date.js';
 import { formatDay, parseDay } from '../../dates/day.js';
 import type { OrderSource } from '../../dates/day-order.js';
 import { UnixTime } from '../../dates/unix-time.js';
-import { compareCodeUnits, countEach } from '../../support/collections.js';
+import { compareCodeUnits, countEach, groupBy } from '../../support/collections.js';
 import type { Json } from '../../support/json.js';
-import { foldAccents } from '../../support/text.js';
+import { foldAccents, foldCase } from '../../support/text.js';
 import { readAmount } from '../../values/amount.js';
 import { isCode } from '../../values/conditions.js';
 import { readLink } from '../../values/value.js';
@@ -22,7 +22,7 @@ export interface Statistics {
   readonly range: [string, string] | undefined;
   /** One value, if a large sample has none twice. Counting such values would take long and tell nothing. */
   readonly unrepeated: string | undefined;
-  /** Every distinct value with its count of notes, the commonest first. */
+  /** Every distinct value with its count of notes, the commonest first, and its other spellings right behind it. */
   values(): NameCount[];
 }
 
@@ -30,6 +30,7 @@ export interface Statistics {
 const SAMPLE_SIZE = 25;
 const LARGE_SAMPLE_SIZE = 200;
 const ISO_DAY = /^\d{4}-\d\d-\d\d/;
+const BOOLEAN = /^(?:true|false)$/i;
 
 export function isBlank(value: Json): boolean {
   return value === null || value === '' || (Array.isArray(value) && value.every(isBlank));
@@ -139,25 +140,41 @@ function extremes<Item>(items: readonly Item[], keyOf: (item: Item) => number | 
   return [least, greatest];
 }
 
-/** Values that `prop` takes for equal, such as `Done` and `done`, are one, in their commonest spelling. */
+/**
+ * A count is what a direct query's `=` finds, so `Done` and `done` are two values. `prop` takes them for one, and so
+ * they stand together.
+ */
 function countValues(cells: readonly Json[]): NameCount[] {
-  const tallies = new Map<string, { count: number; lastCell: Json; spellings: Map<string, number> }>();
-  countEach(cells).forEach((notes, cell) => {
-    for (const value of scalarsOf(cell)) {
-      const text = String(value).trim();
-      const link = text.endsWith(']]') ? readLink(text) : undefined;
-      const target = link?.subpath ? [link.target, link.subpath].filter(Boolean).join('#') : link?.target;
-      const key = foldAccents(target ?? text);
-      const name = target ? `[[${target}]]` : text;
-      const tally = tallies.get(key) ?? { count: 0, lastCell: null, spellings: new Map<string, number>() };
-      if (tally.lastCell !== cell) tally.count += notes;
-      tally.lastCell = cell;
-      tally.spellings.set(name, (tally.spellings.get(name) ?? 0) + notes);
-      tallies.set(key, tally);
-    }
-  });
-  return Array.from(tallies.values(), ({ count, spellings }) => {
-    const [name] = [...spellings].reduce((a, b) => (b[1] > a[1] ? b : a));
-    return { name, count };
+  const written = [...countEach(cells)].flatMap(([cell, notes]) =>
+    scalarsOf(cell).map((value) => ({ cell, notes, value: readValue(value) })),
+  );
+  const targets = new Set(written.flatMap(({ value }) => (value.isLink ? value.text : [])));
+  const tallies = new Map<string, { text: string; count: number; lastCell: Json; spellings: Map<string, number> }>();
+  for (const { cell, notes, value } of written) {
+    const { text, isLink } = value;
+    // Links and booleans are equal in any case, and a text equals the link that it names.
+    const key = targets.has(text) || BOOLEAN.test(text) ? `[[${foldCase(text)}]]` : text;
+    const name = isLink ? `[[${text}]]` : text;
+    const tally = tallies.get(key) ?? { text, count: 0, lastCell: null, spellings: new Map<string, number>() };
+    if (tally.lastCell !== cell) tally.count += notes;
+    tally.lastCell = cell;
+    tally.spellings.set(name, (tally.spellings.get(name) ?? 0) + notes);
+    tallies.set(key, tally);
+  }
+  const values = Array.from(tallies.values(), ({ text, count, spellings }) => {
+    const names = [...spellings];
+    // Only the link finds the links that are spelled otherwise.
+    const links = names.filter(([name]) => name.startsWith('[['));
+    const [name] = (links.length > 0 ? links : names).reduce((a, b) => (b[1] > a[1] ? b : a));
+    return { name, count, folded: foldAccents(text) };
   }).sort(byCount);
+  return [...groupBy(values, ({ folded }) => folded).values()].flat().map(({ name, count }) => ({ name, count }));
+}
+
+/** Of a link, the text is where it leads. */
+function readValue(value: Scalar): { text: string; isLink: boolean } {
+  const text = String(value).trim();
+  const link = text.endsWith(']]') ? readLink(text) : undefined;
+  const target = link?.subpath ? [link.target, link.subpath].filter(Boolean).join('#') : link?.target;
+  return { text: target || text, isLink: Boolean(target) };
 }

@@ -86,12 +86,20 @@ export function areEqual(a: Value, b: Value, evaluation: Evaluation): boolean {
   }
   if (typeof a === 'string' && b instanceof LinkValue) return isNamed(b, a, evaluation);
   if (typeof b === 'string' && a instanceof LinkValue) return isNamed(a, b, evaluation);
+  if (a instanceof LinkValue && b instanceof LinkValue && !a.file && !b.file) {
+    // A link finds its note in any case, so these would both lead to it once it is written.
+    return evaluation.areEqual(caseless(a), caseless(b));
+  }
   if (kindOf(a) === kindOf(b) && !(a instanceof DateValue || a instanceof Duration)) return evaluation.areEqual(a, b);
   if (typeof a === 'boolean' || typeof b === 'boolean') return foldCase(String(a)) === foldCase(String(b));
   if ([a, b].some((value) => typeof value === 'string' && /^\d+$/.test(value) && isCode(value))) return false;
   // `file.mtime = date(today)` asks for the day. Nobody means the millisecond of midnight.
   if (a instanceof FileTime || b instanceof FileTime) return orderByCalendar(asDate(a), asDate(b)) === 0;
   return orderBetween(a, b, evaluation) === 0;
+}
+
+function caseless({ target, subpath }: LinkValue): LinkValue {
+  return new LinkValue(foldCase(target), subpath);
 }
 
 /** The name of the note that a link leads to, or would lead to. */
