@@ -48,6 +48,9 @@ export function pageOf<Result>(
   return { total: all.length, offset, results: all.slice(offset, offset + limit), hints };
 }
 
+/** Follows `Cut to fit` in an answer that could pass for one without matches. */
+export const NONE_FITS = '. There are results, but even the first is too long';
+
 function listOf<Result>(call: Budget, page: Page<Result>, count: number, hintCount: number): List<Result> {
   const { total, offset } = page;
   const list: List<Result> = { total, results: page.results.slice(0, count) };
@@ -56,7 +59,8 @@ function listOf<Result>(call: Budget, page: Page<Result>, count: number, hintCou
   if (count < page.results.length || hintCount < (page.hints?.length ?? 0)) {
     list.truncated = true;
     const nextPage = count > 0 && list.remaining !== undefined && `pass ${call.argument('offset', offset + count)}`;
-    hints.push(`Cut to fit: ${either([nextPage, raiseCap(call)])}.`);
+    const isEmptied = count === 0 && page.results.length > 0;
+    hints.push(`Cut to fit${isEmptied ? NONE_FITS : ''}: ${either([nextPage, raiseCap(call)])}.`);
   } else if (total > 0 && offset >= total) {
     hints.push(`${call.argument('offset', offset)} is past the last of ${counted(total, 'result')}.`);
   }

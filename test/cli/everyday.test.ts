@@ -30,3 +30,15 @@ test('journal leaves out the warning that is meant for a model', () => {
   const root = tempFolder({ '2026-01-05.md': 'My knee hurts.' });
   expect(runCli(root, ['journal', 'knee']).stdout).toMatch(/^\[1\] 2026-01-05\.md/);
 });
+
+test.each([
+  ['search', 'heron'],
+  ['grep', 'heron'],
+  ['tasks', 'heron'],
+  ['query', 'LIST'],
+])('%s says so if there are results and none fits', (...words) => {
+  const root = tempFolder({ [`${'a long name '.repeat(18)}.md`]: '- [ ] feed the heron' });
+  const { status, stderr } = runCli(root, [...words, '--max-chars', '200']);
+  expect(stderr.trim()).toBe('hint: Cut to fit. There are results, but even the first is too long: raise --max-chars.');
+  expect(status).toBe(0);
+});

@@ -2,6 +2,7 @@
 
 import type { Call } from '../../call/call.js';
 import { fitExtent, type Step } from '../../call/extent.js';
+import { NONE_FITS } from '../../call/fit.js';
 import { WORDS } from '../../call/portuguese.js';
 import { either, raiseCap } from '../../call/repair.js';
 import { toCsv, toTightMarkdown } from '../../formats/tables/write.js';
@@ -52,7 +53,8 @@ export function present(all: readonly QueryOutcome[], args: QueryArguments, call
     if (isCellCut && args.query !== undefined) repairs.push('FLATTEN any list that ends in …');
     const truncated = isRowCut || isCellCut || lost > 0 || hints.length < notes.length || undefined;
     const what = lost > 0 ? `, without the last ${counted(lost, 'query', 'queries')}` : '';
-    if (truncated) hints.push(`Cut to fit${what}: ${either(repairs)}.`);
+    const isEmptied = isRowCut && extent.rows === 0;
+    if (truncated) hints.push(`Cut to fit${what}${isEmptied ? NONE_FITS : ''}: ${either(repairs)}.`);
     const answer: QueryResults = { results: pages.map(({ result }) => result), truncated, hints };
     return format === 'json' ? answer : textOf(answer, format, call);
   };

@@ -28,11 +28,11 @@ function queryView(answer: QueryResults, format: string, offset: number): View {
   const tables = results.filter((result) => 'rows' in result);
   const more = tables.flatMap(({ line, rows, remaining }) => {
     const place = line === undefined ? '' : `line ${line}: `;
-    return remaining
+    return remaining && !(answer.truncated && rows.length === 0)
       ? [`${place}+${counted(remaining, 'more row')} (--offset ${offset + rows.length}, or a higher --limit)`]
       : [];
   });
-  const found = tables.some(({ rows }) => rows.length > 0);
+  const found = tables.some(({ rows, remaining }) => rows.length > 0 || (answer.truncated && remaining));
   return {
     text:
       format === 'json'
@@ -59,7 +59,7 @@ function resultText(result: QueryResult | FailedQuery, format: string): string {
   const summaries = summaryLines(result).map(harmless);
   if (format === 'markdown' || format === 'md')
     return [...place, harmless(toMarkdown(result.columns, rows)), ...summaries].join('\n');
-  if (rows.length === 0) return place.map((text) => `${text}\n0 results`).join('');
+  if (rows.length === 0) return place.map((text) => (result.remaining ? text : `${text}\n0 results`)).join('');
   const isNumeric = result.columns.map((_, at) =>
     result.rows.every((row) => row[at] === null || typeof row[at] === 'number'),
   );

@@ -54,6 +54,8 @@ export function listView<Result>(
   pagingFlags = '--offset',
 ): View {
   const { results, remaining } = list;
+  // No result fitted, as a hint says. Neither another page nor a higher limit would help.
+  if (results.length === 0 && remaining && list.truncated) return { text: '', remarks: hintsOf(list), found: true };
   const next = offsetOf(flags) + results.length;
   const more = remaining ? [`+${remaining} more (${pagingFlags} ${next}, or a higher --limit)`] : [];
   return {
