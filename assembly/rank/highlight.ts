@@ -50,11 +50,18 @@ function learnQueryTerms(): void {
 }
 
 class LookupSink {
+  /** The token that was written last. */
+  last: u32 = 0;
+
   @inline word(term: usize, termEnd: usize, from: usize, to: usize, isPart: bool): void {
     const mayBeSought = (lengthsByStart.get(startKey(term, termEnd)) >> (<u32>(termEnd - term) & 31)) & 1;
     const id = mayBeSought ? queryTerms.find(term, termEnd) : NONE;
     markup.moveTo(from);
-    textTokens.push(Token.of(id === NONE ? 0 : termsOfQuery.get(id), Field.Body, isPart, markup.isInside));
+    const token = Token.of(id === NONE ? 0 : termsOfQuery.get(id), Field.Body, isPart, markup.isInside);
+    // One token stands for a run of other words: it parts two phrases as well as all of them do.
+    if (id === NONE && token === this.last) return;
+    this.last = token;
+    textTokens.push(token);
     const place = places.add();
     place.from = from;
     place.to = to;
@@ -70,6 +77,7 @@ const sink = new LookupSink();
  */
 export function highlight(from: usize, to: usize, out: Vec<u32>): void {
   textTokens.length = places.length = out.length = 0;
+  sink.last = 0;
   learnQueryTerms();
   markup.start(from, to, true);
   tokenize(from, to, sink);
