@@ -5,7 +5,6 @@
 // The first four are BM25 scores, and the other three are shares from 0 to 1. No term of it depends on the other hits, so the
 // scores of several indexes can be compared. Scores only grow, so the hits behind the window stay there.
 
-import { prefetch } from '../memory/prefetch';
 import { Table, Vec } from '../memory/vec';
 import { files, sections } from '../store/tables';
 import { chooseAspects } from './aspect';
@@ -33,7 +32,7 @@ const linkShares = new Vec<f32>();
  */
 export function rerank(hits: Table<Hit>, window: u32, incoming: Vec<u32>, usesFeedback: bool): void {
   openWindow(hits, window);
-  for (let i: u32 = 0; i < notes.length; i++) prefetch(sections.at(files.at(notes.get(i)).firstSection).start);
+  for (let i: u32 = 0; i < notes.length; i++) sections.at(files.at(notes.get(i)).firstSection).prefetch();
   weighWordings();
   chooseAspects(hits, window);
   for (let i: u32 = 0; i < window; i++) sections.at(hits.at(i).section).prefetch();
