@@ -50,7 +50,7 @@ export function previewOf(match: Match, pageText: PageText, section: ScoredSecti
   const { index, file, start = 1 } = match;
   const matchedAt = match.place?.column ?? (section && bestMatchOf(section, match))?.start;
   // A first section may hold nothing but badges, and what stands in for it then lies further on.
-  const text = matchedAt === undefined && start === 1 ? pageText.wholeOf(match).text : pageText.sectionOf(match);
+  const text = matchedAt === undefined && start === 1 ? pageText.wholeOf(match).text : pageText.sectionOf(match).text;
   const bodyStart = () => (start === 1 && index.catalog.isNote(file) ? offsetOfLine(text, bodyLineOf(text)) : 0);
   const mentionedAt = match.mention && offsetOfMention(match.mention, text, start);
   const offset = matchedAt ?? mentionedAt ?? standInOffset(text, bodyStart(), match.properties?.[0]?.key);

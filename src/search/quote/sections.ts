@@ -1,5 +1,6 @@
 // Reads a hit's section, and scores its sentences.
 
+import type { Lines } from '../../core/file-writer.js';
 import type { Span } from '../../core/ranker.js';
 import { foldCase } from '../../support/text.js';
 import { pathOf } from '../../vault/file-lookup.js';
@@ -33,9 +34,10 @@ const READ_ON_CHARS = 6000;
 export function matchedSectionOf(match: Match, rank: number, pageText: PageText, ranking: Ranking): MatchedSection {
   const { index, file, start = 1 } = match;
   const inPath = weightsOf(ranking.highlight(index, pathOf(match).replace(/\.\w+$/, '')));
-  const ownText = pageText.sectionOf(match);
+  const ownLines = pageText.sectionOf(match);
+  const ownText = ownLines.text;
   const wholeText = () => pageText.wholeOf(match);
-  const read = (text: string) => {
+  const read = ({ text, mayBeWithdrawn }: Lines) => {
     const source = new Source(match, text, start);
     const all = withTypedKeys(source, ranking.highlight(index, text), ranking.searched, inPath.length);
     const spans = text === ownText ? all : all.filter((span) => span.start < ownText.length);
@@ -45,22 +47,32 @@ export function matchedSectionOf(match: Match, rank: number, pageText: PageText,
       sentences: scoreSentences(source, all, inPath, rank < BEST_HITS ? WIDE : NARROW),
       inPath,
       asksMore: ranking.searched.length > inPath.filter(Boolean).length,
-      withdrawn: pageText.mayBeWithdrawn(match) ? withdrawnIn(source, wholeText) : [],
+      withdrawn: mayBeWithdrawn ? withdrawnIn(source, wholeText) : [],
       wholeText,
     };
   };
-  if (match.entries || match.place || !index.catalog.isNote(file)) return read(ownText);
-  const below = pageText.linesBelow(match);
-  const withBelow = (chars: number) =>
-    read(ownText + (below.length > chars ? below.slice(0, below.lastIndexOf('\n', chars) + 1) : below));
-  if (start === 1 && rank < BEST_HITS && inPath.length > 0) return withBelow(READ_ON_CHARS);
-  const own = read(ownText);
+  if (match.entries || match.place || !index.catalog.isNote(file)) return read(ownLines);
+  if (start === 1 && rank < BEST_HITS && inPath.length > 0)
+    return read(joined(ownLines, pageText.linesBelow(match), READ_ON_CHARS));
+  const own = read(ownLines);
   if (own.sentences.some(isStatement)) return own;
-  const levelOf = (text: string) => HASHES.exec(text)?.[1]?.length ?? 0;
-  const body = ownText.slice(own.source.offsetOf(own.source.bodyLine));
-  if (levelOf(below) <= levelOf(body)) return own;
+  const below = pageText.linesBelow(match);
+  if (levelOf(below.text) <= levelOf(ownText.slice(own.source.offsetOf(own.source.bodyLine)))) return own;
   const subsections = rank < BEST_HITS && own.spans.length > 0 ? subsectionsAt(match, start) : [];
-  return { ...withBelow(READ_ON_CHARS / 6), subsections };
+  return { ...read(joined(ownLines, below, READ_ON_CHARS / 6)), subsections };
+}
+
+/** That of the text's first heading, or 0. */
+function levelOf(text: string): number {
+  return HASHES.exec(text)?.[1]?.length ?? 0;
+}
+
+/** A section, and as many of the lines below it as fit in `chars`. */
+function joined(section: Lines, { text, mayBeWithdrawn }: Lines, chars: number): Lines {
+  return {
+    text: section.text + (text.length > chars ? text.slice(0, text.lastIndexOf('\n', chars) + 1) : text),
+    mayBeWithdrawn: section.mayBeWithdrawn || mayBeWithdrawn,
+  };
 }
 
 /**
