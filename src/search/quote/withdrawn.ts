@@ -43,6 +43,18 @@ export function withdrawnInLines(ref: FileRef, whole: LineTable, range: LineRang
   return within(found, range, (line) => whole.offsetOf(line) - whole.offsetOf(range.start));
 }
 
+/** The struck or commented-out text that a place of a file's indexed text lies in, between its marks. */
+export function withdrawnAround(
+  ref: FileRef,
+  wholeText: () => LineTable,
+  place: TextPlace,
+): Withdrawn<TextPlace> | undefined {
+  const found = withdrawnInFile(ref, wholeText);
+  const isPast = ({ line, column }: TextPlace) => (line - place.line || column - place.column) > 0;
+  const next = found[firstWhere(found, ({ innerEnd }) => isPast(innerEnd))];
+  return next && !isPast(next.innerStart) ? next : undefined;
+}
+
 function withdrawnInFile(ref: FileRef, wholeText: () => LineTable): readonly Withdrawn<TextPlace>[] {
   const scan = scanOf(ref.index, ref.file);
   scan.found ??= findWithdrawn(pathOf(ref), wholeText);

@@ -2,7 +2,6 @@ import type { Call } from '../../call/call.js';
 import { either, raiseCap } from '../../call/repair.js';
 import { withoutCellMarks } from '../../formats/cells.js';
 import type { OutlineEntry } from '../../formats/outline.js';
-import { markedWindows, type Withdrawn } from '../../search/quote/withdrawn.js';
 import { cutText } from '../../support/cut.js';
 import type { LineRange } from '../../support/lines.js';
 import { counted } from '../../support/text.js';
@@ -26,8 +25,6 @@ export interface FileExtract {
   readonly extracted?: OpenFile;
   /** In such an extracted text: the section that was asked for, and its first line, from which characters count. */
   readonly origin?: { readonly section: string; readonly line: number };
-  /** What is struck or commented out in the range, by offsets from its first line. */
-  readonly withdrawn?: readonly Withdrawn[];
 }
 
 export function pageAt(file: OpenFile, line: number): number | undefined {
@@ -78,21 +75,13 @@ export function present(extract: FileExtract, allowance: number, call: Call): Pr
     line_end: cited.end,
     page_start: pageAt(file, start),
     page_end: pageAt(file, end),
-    content: text && marked(text, extract),
+    content: text?.content,
     text: unshown?.text,
     outline,
     truncated: hints.length > 0 || undefined,
   };
   // With no room for text, there is none for advice either.
   return { result, hints: allowance > 0 ? [...hints, ...(extract.hints ?? []), ...file.warnings] : hints };
-}
-
-/** Content that begins or ends inside a comment or struck text is given the marks that lie beyond it. */
-function marked({ start, end, content, endsInsideLine }: FittedLines, extract: FileExtract): string {
-  const { file, skippedChars: from = 0, withdrawn = [] } = extract;
-  if (content === '' || withdrawn.length === 0) return content;
-  const to = endsInsideLine ? from + content.length - 1 : offsetOf(file, end + 1, start) - 1;
-  return markedWindows([{ text: content, from, to }], withdrawn).join('');
 }
 
 /** Many lines of a drawing's text may be cited as one, and then a character's number would not lead back here. */
@@ -119,13 +108,8 @@ function howToGoOn(file: OpenFile, { start, end }: LineRange, call: Call): strin
   return `For the rest: ${call.argument(`${unit}_start`, from)} ${call.argument(`${unit}_end`, to)}.`;
 }
 
-interface FittedLines extends LineRange {
-  readonly content: string;
-  readonly endsInsideLine: boolean;
-}
-
 /** Whole lines, unless the first is too long by itself. */
-function fitLines(file: OpenFile, { start, end }: LineRange, skippedChars: number, allowance: number): FittedLines {
+function fitLines(file: OpenFile, { start, end }: LineRange, skippedChars: number, allowance: number) {
   const pages = new Map(file.traits.isPaged ? file.document?.parts.map(({ line, name }) => [line, name]) : []);
   const kept: string[] = [];
   let length = 0;

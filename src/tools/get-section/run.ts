@@ -2,7 +2,7 @@ import type { Call } from '../../call/call.js';
 import { largestThatFits } from '../../call/fit.js';
 import { quote } from '../../guard/quote.js';
 import { hintsOnQueries } from '../../query-languages/blocks.js';
-import { withdrawnInLines } from '../../search/quote/withdrawn.js';
+import { withdrawnAround } from '../../search/quote/withdrawn.js';
 import { cutText } from '../../support/cut.js';
 import { NodeSearchError } from '../../support/errors.js';
 import { LineTable } from '../../support/lines.js';
@@ -19,7 +19,9 @@ const SHORTEST_ERROR = 80;
 export async function run(args: GetSectionArguments, call: Call): Promise<Sections> {
   const { requests = [], max_chars: _, ...single } = args;
   const outcomes = requests.length > 0 ? await readBatch(requests, single, call) : [await read(single, call)];
-  const onQueries = outcomes.map((outcome) => (outcome instanceof NodeSearchError ? [] : queryHintsOf(outcome, call)));
+  const onText = outcomes.map((outcome) =>
+    outcome instanceof NodeSearchError ? [] : [...withdrawnHintsOf(outcome), ...queryHintsOf(outcome, call)],
+  );
   // Every extract gets the same allowance, so short ones come whole and a long one cannot crowd out the rest.
   return largestThatFits(call, call.maxChars, (allowance) => {
     const shown = outcomes.map((outcome) => {
@@ -31,10 +33,18 @@ export async function run(args: GetSectionArguments, call: Call): Promise<Sectio
     return {
       results: shown.map(({ result }) => result),
       hints: shown.flatMap(({ hints }, index) =>
-        [...hints, ...(onQueries[index] ?? [])].map((hint) => label(index) + hint),
+        [...hints, ...(onText[index] ?? [])].map((hint) => label(index) + hint),
       ),
     };
   });
+}
+
+/** Content stays as it is written, so one that starts past the mark of a comment or of struck text has to say so. */
+function withdrawnHintsOf({ file, range, skippedChars = 0 }: FileExtract): string[] {
+  if (!range || file.text.isSource) return [];
+  const wholeText = () => new LineTable(file.lines.join('\n'));
+  const around = withdrawnAround(file.ref, wholeText, { line: range.start, column: skippedChars });
+  return around ? [`It starts in text that is struck or commented out, up to the next ${around.writtenMarks[1]}.`] : [];
 }
 
 function queryHintsOf({ file, range }: FileExtract, call: Call): string[] {
@@ -61,13 +71,6 @@ async function readBatch(requests: readonly SectionRequest[], { file, ...beside 
 }
 
 async function read(request: SectionRequest, call: Call): Promise<FileExtract> {
-  const extract = await extractOf(request, call);
-  const { file, range } = extract;
-  if (!range || file.text.isSource) return extract;
-  return { ...extract, withdrawn: withdrawnInLines(file.ref, new LineTable(file.lines.join('\n')), range) };
-}
-
-async function extractOf(request: SectionRequest, call: Call): Promise<FileExtract> {
   if (!request.file?.trim()) {
     const example = call.argument('file', 'Plan.md');
     throw new NodeSearchError('invalid_argument', `${call.argument('file')} is required, as in ${example}.`);

@@ -1,9 +1,6 @@
 import type { List } from '../../call/list.js';
 
-/**
- * A line, cited as `search` cites it. One of over 240 characters is cut, with `…` where text is missing. One inside a
- * comment or struck text is given its marks.
- */
+/** A line, cited as `search` cites it. One of over 240 characters is cut, with `…` where text is missing. */
 export interface GrepLine {
   /** In a Word file, the paragraph's number. */
   line?: number;

@@ -3,10 +3,9 @@
 import { withoutCellMarks } from '../../formats/cells.js';
 import type { Range } from '../../pattern/line-pattern.js';
 import { cite, placeOf } from '../../search/quote/citation.js';
-import { markedWindows, type Withdrawn, withdrawnInLines } from '../../search/quote/withdrawn.js';
 import type { FileLines } from '../../search/scan/scan.js';
-import { placedWindowOf, type TextWindow } from '../../support/cut.js';
-import { LineTable, lineAt, lineEndAt, lineStartAt } from '../../support/lines.js';
+import { windowOf } from '../../support/cut.js';
+import { lineAt, lineEndAt, lineStartAt } from '../../support/lines.js';
 import type { GrepLine, GrepResult } from './answer.js';
 
 const LINE_CHARS = 240;
@@ -17,12 +16,9 @@ const LEAST_LEAD_CHARS = 40;
 export function resultsOf(found: FileLines, matches: readonly Range[], context: number): GrepResult[] {
   const { text } = found;
   const path = found.index.displayPathOf(found.file);
-  const table = new LineTable(text);
-  const withdrawnIn = (line: number) =>
-    found.origin.isSource ? [] : withdrawnInLines(found, table, { start: line, end: line });
   const lineOf = (number: number, start: number, match: Range = { start, end: start }): GrepLine => ({
     ...(found.origin.isSource ? { line: number } : cite(found, number, text.slice(start, match.start))),
-    text: withoutCellMarks(marked(cutAround(text, { start, end: lineEndAt(text, start) }, match), withdrawnIn(number))),
+    text: withoutCellMarks(cutAround(text, { start, end: lineEndAt(text, start) }, match)),
   });
   const starts = matches.map((match) => lineStartAt(text, match.start));
   // The first line that no result has shown.
@@ -45,16 +41,9 @@ export function resultsOf(found: FileLines, matches: readonly Range[], context: 
 }
 
 /** The line, or as much as fits with the match in its middle. */
-function cutAround(text: string, line: Range, match: Range): TextWindow {
+function cutAround(text: string, line: Range, match: Range): string {
   const lead = Math.max(LEAST_LEAD_CHARS, Math.floor((LINE_CHARS - (match.end - match.start)) / 2));
-  return placedWindowOf(text.slice(line.start, line.end), match.start - line.start - lead, LINE_CHARS);
-}
-
-/** Each line is read alone, so each that shows withdrawn text has both of its marks. */
-function marked(window: TextWindow, withdrawn: readonly Withdrawn[]): string {
-  if (window.text.trim() === '') return window.text;
-  const shown = withdrawn.filter(({ innerStart, innerEnd }) => innerStart < window.to && innerEnd > window.from);
-  return markedWindows([window], shown).join('');
+  return windowOf(text.slice(line.start, line.end), match.start - line.start - lead, LINE_CHARS);
 }
 
 /** How the parts of a printed line are written. A terminal's are coloured. */

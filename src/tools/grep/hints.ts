@@ -1,23 +1,41 @@
-// What an answer of `grep` says about itself: what was not searched, and why nothing matched.
+// What an answer of `grep` says about itself: what was not searched, which lines are withdrawn, and why nothing matched.
 
 import type { Call } from '../../call/call.js';
 import { isWithin } from '../../guard/paths.js';
-import type { LinePattern } from '../../pattern/line-pattern.js';
+import type { LinePattern, Range } from '../../pattern/line-pattern.js';
 import type { Matches } from '../../search/pipeline.js';
-import { hasText, scanLines, worthReading } from '../../search/scan/scan.js';
+import { placeOf } from '../../search/quote/citation.js';
+import { withdrawnAround } from '../../search/quote/withdrawn.js';
+import { type FileLines, hasText, scanLines, worthReading } from '../../search/scan/scan.js';
 import { inCloudHints, unreadHints } from '../../search/select/gaps.js';
 import { foldersLeftOut } from '../../search/select/listing.js';
 import { allFiles, type FileSet, type Filter, inPathOrder, narrow, sizeOf } from '../../search/select/select.js';
 import { unreadKinds } from '../../search/select/unread-kinds.js';
 import { NodeSearchError } from '../../support/errors.js';
+import { LineTable } from '../../support/lines.js';
 import { counted, someOf } from '../../support/text.js';
 import { FileFlag } from '../../vault/catalog.js';
 import type { FileRef } from '../../vault/file-lookup.js';
 import { filesOf } from '../../vault/scope.js';
+import type { GrepResult } from './answer.js';
 import { otherReadings } from './pattern.js';
 import type { GrepArguments } from './tool.js';
 
 const NAMED_FILES = 3;
+
+/** `path:line` of each result whose match is struck or commented out by a mark that its text does not show. */
+export function unmarkedWithdrawn(
+  found: FileLines,
+  matches: readonly Range[],
+  results: readonly GrepResult[],
+): string[] {
+  if (found.origin.isSource) return [];
+  const lines = new LineTable(found.text);
+  return results.flatMap((result, at) => {
+    const [open] = withdrawnAround(found, () => lines, lines.placeAt(matches[at]?.start ?? 0))?.writtenMarks ?? [];
+    return open === undefined || result.text?.includes(open) ? [] : `${result.path}:${placeOf(result)}`;
+  });
+}
 
 /** Names what could not be read, be it a file or a symlink. The runner names the folders that were not reached. */
 export function notScanned(selection: FileSet, unread: readonly FileRef[], call: Call): string[] {

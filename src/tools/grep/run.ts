@@ -10,14 +10,16 @@ import { fittingIn } from '../../search/select/globs.js';
 import { openPlace } from '../../search/select/place.js';
 import { allFiles, type Filter, partsOfFiles } from '../../search/select/select.js';
 import { type LineRange, lineEndAt } from '../../support/lines.js';
-import { counted } from '../../support/text.js';
+import { counted, someOf } from '../../support/text.js';
 import type { FileRef } from '../../vault/file-lookup.js';
 import type { Scope } from '../../vault/scope.js';
 import type { GrepAnswer, GrepResult } from './answer.js';
 import { printedLines, resultsOf } from './excerpts.js';
-import { hiddenByObsidian, markdownAsPattern, notScanned, whyNoLine } from './hints.js';
+import { hiddenByObsidian, markdownAsPattern, notScanned, unmarkedWithdrawn, whyNoLine } from './hints.js';
 import { patternOf } from './pattern.js';
 import type { GrepArguments } from './tool.js';
+
+const NAMED_LINES = 10;
 
 export async function run(args: GrepArguments, call: Call): Promise<string | GrepAnswer> {
   const { output, offset, limit, context, glob = [] } = args;
@@ -32,6 +34,7 @@ export async function run(args: GrepArguments, call: Call): Promise<string | Gre
   const parts = partsOfFiles(selection, filters);
   const results: GrepResult[] = [];
   const quoted: FileRef[] = [];
+  const withdrawn: string[] = [];
   let [lines, files] = [0, 0];
   const unread = await scanLines(selection, pattern, call, (found) => {
     const { index, file } = found;
@@ -42,7 +45,10 @@ export async function run(args: GrepArguments, call: Call): Promise<string | Gre
     if (output === 'lines') {
       const [from, to] = [Math.max(0, offset - lines), Math.min(count, offset + limit - lines)];
       if (from < to) {
-        results.push(...resultsOf(found, (inPeriod ?? found.matches).slice(from, to), context));
+        const matches = (inPeriod ?? found.matches).slice(from, to);
+        const ofFile = resultsOf(found, matches, context);
+        results.push(...ofFile);
+        withdrawn.push(...unmarkedWithdrawn(found, matches, ofFile));
         quoted.push({ index, file });
       }
     } else if (files >= offset && files < offset + limit) {
@@ -54,6 +60,7 @@ export async function run(args: GrepArguments, call: Call): Promise<string | Gre
   if (pending > 0) call.workspace.pendingAmong(matched.candidates, results.length > 0 ? 'briefly' : 'fully');
 
   const hints = [
+    ...(withdrawn.length > 0 ? [`Struck or commented out: ${someOf(withdrawn, NAMED_LINES)}.`] : []),
     ...matched.hints,
     ...(lines === 0 ? await whyNoLine(matched, args, call) : markdownAsPattern(args, call)),
     ...notScanned(selection, unread, call),
