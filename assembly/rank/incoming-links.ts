@@ -73,15 +73,19 @@ function countLinksOf(source: FileId, targets: Vec<u32>): void {
 }
 
 /** The sample goes by a link's path and place, and not by ids, which depend on the index's history. */
+function drawOf(source: FileId, link: u32): u32 {
+  const file = files.at(source);
+  const seed = checksum(0, atoms.startOf(file.path), atoms.endOf(file.path));
+  return <u32>(((seed + link - file.firstLink) * 0x9e3779b97f4a7c15) >> 32);
+}
+
 function sampleLinksOf(source: FileId, targets: Vec<u32>): void {
   const file = files.at(source);
-  if (file.linkEnd === file.firstLink) return;
-  const seed = checksum(0, atoms.startOf(file.path), atoms.endOf(file.path));
   for (let id = file.firstLink; id < file.linkEnd; id++) {
     const target = targets.get(id);
     if (!describes(id, source, target)) continue;
-    const draw = <u32>(((seed + id - file.firstLink) * 0x9e3779b97f4a7c15) >> 32);
-    if (draw % linkCounts.get(target) >= SAMPLED_LINKS) continue;
+    const count = linkCounts.get(target);
+    if (count > SAMPLED_LINKS && drawOf(source, id) % count >= SAMPLED_LINKS) continue;
     ends.set(target, ends.get(target) + 2);
     sample.push(target);
     sample.push(source);
