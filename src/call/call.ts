@@ -11,6 +11,8 @@ export interface Call extends Context {
   /** Tells conversations apart where one process serves several. */
   readonly conversation: string;
   readonly language: Language;
+  /** A command prints the answer for a person, so it needs only the fields that the command shows. */
+  readonly isPrinted: boolean;
   /** No answer may be longer than this, by `measure`. */
   readonly maxChars: number;
   /** The highest `maxChars` that a call through this host can have. */

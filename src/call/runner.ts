@@ -18,6 +18,8 @@ export interface CallOptions {
   readonly onProgress?: (done: number, total: number) => void;
   /** The text, too, keeps its English keys in every language, and is capped as such. */
   readonly englishKeys?: boolean;
+  /** See `Call`. */
+  readonly isPrinted?: boolean;
   /** The server makes this call itself, before any other, and discards the answer. */
   readonly isWarmUp?: boolean;
 }
@@ -142,7 +144,11 @@ export class ToolRunner<Known extends Tool = Tool> {
     }
   }
 
-  private callWith({ conversation = '', onProgress }: CallOptions, language: Language, maxChars: number): WaitingCall {
+  private callWith(
+    { conversation = '', onProgress, isPrinted = false }: CallOptions,
+    language: Language,
+    maxChars: number,
+  ): WaitingCall {
     const { settings, host } = this;
     const singleCall = host.singleCall === true;
     const largestCap = host.answerChars ?? LIMITS.answerChars;
@@ -150,6 +156,7 @@ export class ToolRunner<Known extends Tool = Tool> {
       settings,
       ...(host.naming ?? PLAIN_NAMING),
       conversation,
+      isPrinted,
       singleCall,
       onProgress,
       language,

@@ -42,3 +42,9 @@ test.each([
   expect(stderr.trim()).toBe('hint: Cut to fit. There are results, but even the first is too long: raise --max-chars.');
   expect(status).toBe(0);
 });
+
+test('a small cap on a printed search is spent on passages, not on details that are never shown', () => {
+  const note = `---\ntags: [${Array.from({ length: 30 }, (_, i) => `topic${i}`)}]\n---\nThe heron nests in May.`;
+  const { stdout } = runCli(tempFolder({ 'a.md': note }), ['search', 'heron', '--max-chars', '200']);
+  expect(stdout.trim()).toBe('a.md:4:The heron nests in May.');
+});

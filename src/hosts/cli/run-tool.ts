@@ -58,7 +58,7 @@ export async function runToolCommand({ fills, load }: ToolCommand, command: Comm
   const views: View[] = [];
   const respond = <Name extends KnownTool['name']>(tool: Name, args: Arguments) =>
     withProgress((onProgress) =>
-      runner.ask(tool, json ? args : withLargestCap(tool, args), { onProgress, englishKeys: !json }),
+      runner.ask(tool, json ? args : withLargestCap(tool, args), { onProgress, englishKeys: !json, isPrinted: !json }),
     );
   const ask: Invocation['ask'] = async (tool, args) => (await respond(tool, args)).value;
   const show: Invocation['show'] = async (tool, args, viewOf) => {

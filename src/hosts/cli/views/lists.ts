@@ -2,7 +2,7 @@ import { placeOf } from '../../../search/quote/citation.js';
 import { megabytes } from '../../../support/limits.js';
 import { counted } from '../../../support/text.js';
 import type { FileEntry, FolderEntry, FoundFile, RecentNote, SearchHit, TagCount } from '../../../tools/answers.js';
-import { describeMore } from '../../../tools/search/present.js';
+import { describeMore } from '../../../tools/search/read-hit.js';
 import { harmless, harmlessLine, paint } from '../terminal.js';
 import { highlight, type Invocation, listView, localTime, showPath, wordsToShow } from './view.js';
 
@@ -11,8 +11,8 @@ import { highlight, type Invocation, listView, localTime, showPath, wordsToShow 
 export function search(invocation: Invocation): Promise<void> {
   const { args, flags, json, show } = invocation;
   const words = wordsToShow(String(args.query));
-  // `detail` names the words that matched, which are to be highlighted.
-  return show('search', { detail: !json, ...args }, (list) => {
+  // Beside `read`, only `detail` gives every hit its passage and the words that matched.
+  return show('search', { detail: !json && Boolean(args.read), ...args }, (list) => {
     const more = describeMore(
       list.results.reduce((sum, hit) => sum + ((hit.passage ?? hit).more_lines ?? 0), 0),
       0,
