@@ -62,7 +62,8 @@ function sampleQueries({ index, notes }: Scope, count: number): string[] {
     .filter((file, at) => at % step === 0 && index.catalog.stampOf(file).size <= MAX_SAMPLED_BYTES)
     .map((file) => {
       const text = textOrNothing(index, file);
-      return THREE_WORDS.exec(text.slice(text.indexOf('\n', text.length / 3) + 1))?.[0] ?? index.catalog.stemOf(file);
-    })
-    .map((words) => words.toLowerCase());
+      const [words] = THREE_WORDS.exec(text.slice(text.indexOf('\n', text.length / 3) + 1)) ?? [];
+      // A slice would keep its whole note in memory, so the words are copied.
+      return [...(words ?? index.catalog.stemOf(file))].join('').toLowerCase();
+    });
 }
