@@ -48,8 +48,8 @@ function addMcpCommand(program: Command): void {
     .action(async (roots: string[], flags: { project?: true }, command: Command) => {
       const named = [...roots, ...sharedFlags(command).roots];
       if (flags.project) named.unshift((await import('../../setup/folders.js')).currentProject());
-      const { serveMcp } = await import('../mcp/server.js');
-      await serveMcp((env, offered = named) => loadSettings({ ...requestForRoots(offered), env }));
+      const { startMcp } = await import('../mcp/start.js');
+      await startMcp((env, offered = named) => loadSettings({ ...requestForRoots(offered), env }));
     });
 }
 

@@ -11,7 +11,6 @@ import { quote } from '../../guard/quote.js';
 import { CLAUDE_CODE, SetupWatch } from '../../setup/claude/setup-watch.js';
 import { usageText } from '../../setup/usage.js';
 import { LIMITS } from '../../support/limits.js';
-import { keepHeapSmall } from '../../support/v8-flags.js';
 import { VERSION } from '../../support/version.js';
 import { journalShortcut } from '../../tools/journal/tools.js';
 import { TOOLS } from '../../tools/table.js';
@@ -92,7 +91,6 @@ function advertised(settings: Settings | undefined, client: string | undefined):
 export async function serveMcp(load: (env: Environment, roots?: readonly string[]) => LoadedSettings): Promise<void> {
   // Stdout carries protocol only, whatever a library chooses to log.
   globalThis.console = new Console(process.stderr);
-  keepHeapSmall();
   let env: Environment = process.env;
   const clientRoots = new ClientRoots((roots) => load(env, roots));
   const service = new ToolService(() => clientRoots.settings());
