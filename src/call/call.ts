@@ -13,6 +13,8 @@ export interface Call extends Context {
   readonly language: Language;
   /** A command prints the answer for a person, so it needs only the fields that the command shows. */
   readonly isPrinted: boolean;
+  /** The server makes this call itself, before any other, and discards the answer. */
+  readonly isWarmUp: boolean;
   /** No answer may be longer than this, by `measure`. */
   readonly maxChars: number;
   /** The highest `maxChars` that a call through this host can have. */

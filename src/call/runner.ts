@@ -12,16 +12,12 @@ import { Queue } from './queue.js';
 import { cleanCopy, render, type Style, toFailure } from './render.js';
 import type { Answer, ResultOf, Tool } from './tool.js';
 
-export interface CallOptions {
+export interface CallOptions extends Partial<Pick<Call, 'isPrinted' | 'isWarmUp'>> {
   readonly conversation?: string;
   readonly signal?: AbortSignal;
   readonly onProgress?: (done: number, total: number) => void;
   /** The text, too, keeps its English keys in every language, and is capped as such. */
   readonly englishKeys?: boolean;
-  /** See `Call`. */
-  readonly isPrinted?: boolean;
-  /** The server makes this call itself, before any other, and discards the answer. */
-  readonly isWarmUp?: boolean;
 }
 
 /** An answer for code to read. */
@@ -145,7 +141,7 @@ export class ToolRunner<Known extends Tool = Tool> {
   }
 
   private callWith(
-    { conversation = '', onProgress, isPrinted = false }: CallOptions,
+    { conversation = '', onProgress, isPrinted = false, isWarmUp = false }: CallOptions,
     language: Language,
     maxChars: number,
   ): WaitingCall {
@@ -157,6 +153,7 @@ export class ToolRunner<Known extends Tool = Tool> {
       ...(host.naming ?? PLAIN_NAMING),
       conversation,
       isPrinted,
+      isWarmUp,
       singleCall,
       onProgress,
       language,
@@ -168,7 +165,7 @@ export class ToolRunner<Known extends Tool = Tool> {
   /** Waits for the call's turn, and runs `work` on the workspace. `Workspace.during` may run it more than once. */
   private inTurn<Result>(
     call: WaitingCall,
-    { signal: cancellation, isWarmUp }: CallOptions,
+    { signal: cancellation }: CallOptions,
     work: (call: Omit<Call, 'measure'>) => Promise<Result>,
   ): Promise<Result> {
     return this.queue.run((signal, stepAside) => {
@@ -183,7 +180,7 @@ export class ToolRunner<Known extends Tool = Tool> {
           throw notFoundWithOmissions(error, workspace.omissions);
         }
       };
-      return workspace.during(runOnce, { ...started, isWarmUp }, stepAside);
+      return workspace.during(runOnce, started, stepAside);
     }, cancellation);
   }
 

@@ -11,8 +11,10 @@ import { Pacer } from '../vault/sync/pacer.js';
 const START_DELAY_MS = 30;
 /** V8 optimises the code that quotes passages only after some hundreds of searches. */
 const SAMPLE_SEARCHES = 300;
+/** `node_search` shares much of that code, so fewer calls do for it. */
+const SEARCHES_PER_NODE_SEARCH = 5;
 /** In a vault where searches are slow, fewer have to do. */
-const SEARCH_BUDGET_MS = 1000;
+const SEARCH_BUDGET_MS = 1300;
 const MAX_SAMPLED_BYTES = 64 * 1024;
 /** Three words in a row. In a script without spaces, a word is a whole clause. */
 const THREE_WORDS = /(?<![\p{L}\p{M}\d])[\p{L}\p{M}]{2,20}(?:[ ，、。][\p{L}\p{M}]{2,20}){2}(?![\p{L}\p{M}\d])/u;
@@ -29,13 +31,19 @@ export async function warmUp(runner: ToolRunner, signal: AbortSignal): Promise<v
     }
     // Searches for the notes' own words load the stemmers and the segmenter that these notes need, and no others.
     const deadline = Date.now() + SEARCH_BUDGET_MS;
-    for (const query of queries) {
+    for (const [tool, args] of queries.flatMap(callsFor)) {
+      if (!runner.offered.some(({ name }) => name === tool)) continue;
       await nextTurn();
-      if (Date.now() < deadline) await runner.run('search', { query }, options);
+      if (Date.now() < deadline) await runner.run(tool, args, options);
     }
   } catch {
     // The first call does what is left.
   }
+}
+
+function callsFor(query: string, at: number): [tool: string, args: object][] {
+  const search: [string, object] = ['search', { query }];
+  return at % SEARCHES_PER_NODE_SEARCH === 0 ? [search, ['node_search', { query, scope: '.' }]] : [search];
 }
 
 /** Opens the index of every root and reads the rest of its snapshot. Returns some queries to try on them. */
@@ -50,7 +58,6 @@ async function openRoots(call: Context): Promise<string[]> {
     await new Pacer().run(index.commit(true));
   }
   await pacer.pause();
-  if (!call.settings.tools.includes('search')) return [];
   return scopes.flatMap((scope) => sampleQueries(scope, Math.ceil(SAMPLE_SEARCHES / scopes.length)));
 }
 

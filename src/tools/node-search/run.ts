@@ -35,7 +35,7 @@ export async function run(args: NodeSearchArguments, call: Call): Promise<NodeSe
   const page = pageOfMatches(area, matches, args);
   const neighbours = neighboursOfPage(area, matches, page, args);
 
-  const envelope = envelopeOf(request, area);
+  const envelope = envelopeOf(request, area, call);
   if (matches.query?.isByTerms) envelope.match = 'terms';
   const builder = new ResultBuilder(area, request, filters, matches.query, showsFields(call));
   const hints = page.length === 0 ? [whyEmpty(call, request, area, matches)] : [];
@@ -48,7 +48,7 @@ export async function run(args: NodeSearchArguments, call: Call): Promise<NodeSe
   return fitAnswer(call, request, { envelope, builder, page, matchCount: matches.files.length, neighbours, hints });
 }
 
-function envelopeOf({ args, output, linkStates }: Request, area: SearchArea): Envelope {
+function envelopeOf({ args, output, linkStates }: Request, area: SearchArea, call: Call): Envelope {
   const { scope } = area;
   const envelope: Envelope = {
     root: scope.root,
@@ -59,7 +59,7 @@ function envelopeOf({ args, output, linkStates }: Request, area: SearchArea): En
     exclude_defaults: args.exclude_defaults,
     exclude_path_filter: args.exclude_path_filter?.map(redact) ?? [],
     query: redact(args.query ?? ''),
-    stats: statsOf(area),
+    stats: statsOf(area, call),
   };
   if (output.output_mode === 'compact') {
     envelope.frontmatter_preset = output.frontmatter_preset;
@@ -71,13 +71,13 @@ function envelopeOf({ args, output, linkStates }: Request, area: SearchArea): En
   return envelope;
 }
 
-function statsOf({ index, scope, network }: SearchArea): Envelope['stats'] {
+function statsOf({ index, scope, network }: SearchArea, call: Call): Envelope['stats'] {
   const { clock, revisions } = index.catalog;
   const isNew = (file: FileId) => (revisions[file] ?? 0) > index.clockAtCallStart;
   const total = scope.noteCount;
   const parsed = clock === index.clockAtCallStart ? 0 : filesOf(scope.notes).filter(isNew).length;
   const graph_reused = networksInUse.has(network);
-  networksInUse.add(network);
+  if (!call.isWarmUp) networksInUse.add(network);
   return { total, parsed, reused: total - parsed, graph_reused };
 }
 
