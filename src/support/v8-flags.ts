@@ -7,6 +7,8 @@ const KEEP_YOUNG_SIZE = '--semi-space-growth-factor=1';
 const COLLECT_OLD_EARLY = '--heap-growing-percent=30';
 /** Each compiler thread keeps the memory of its largest function. Smaller ones are ready sooner, too. */
 const INLINE_LITTLE = '--max-inlined-bytecode-size-cumulative=100';
+/** The English stemmer is one function of 8 KB. Optimising it raises a server's peak by 3 MB, and saves a search next to nothing. */
+const LEAVE_HUGE_FUNCTIONS = '--max-optimized-bytecode-size=7000';
 
 /**
  * For a server. The index lies outside V8's heap, and a call's objects die with the call. Yet V8 grows its young heap to 32 MB or more
@@ -15,7 +17,7 @@ const INLINE_LITTLE = '--max-inlined-bytecode-size-cumulative=100';
  * up to a tenth of its time.
  */
 export function keepHeapSmall(): void {
-  setFlagsFromString(`${KEEP_YOUNG_SIZE} ${COLLECT_OLD_EARLY} ${INLINE_LITTLE}`);
+  setFlagsFromString(`${KEEP_YOUNG_SIZE} ${COLLECT_OLD_EARLY} ${INLINE_LITTLE} ${LEAVE_HUGE_FUNCTIONS}`);
   // V8 puts the factor back whenever it sets up a thread's heap.
   process.on('worker', (worker) => worker.once('online', () => setFlagsFromString(KEEP_YOUNG_SIZE)));
 }
