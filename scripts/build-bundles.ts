@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
-import { build, type Metafile, type Plugin } from 'esbuild';
+import { type BuildOptions, build, type Metafile, type Plugin } from 'esbuild';
 import { asFunction, bytecodeFileOf, compileBundle, runBundle } from '../src/support/launch.js';
 import { inAscii, withPureConstants, withSharedShapes } from './rewrite-bundle.js';
 
@@ -98,12 +98,14 @@ const searchAlone: Plugin = {
  * One CommonJS file an entry starts fastest. Split ES modules make a search open dozens of chunks, and a single one
  * loads all of Node's own modules up front. Here the code behind an `import()` still runs only when it is reached.
  */
-async function bundle(entryPoints: Record<string, string>, ...plugins: Plugin[]): Promise<Metafile> {
+async function bundle(
+  entryPoints: Record<string, string>,
+  { plugins = [], ...options }: BuildOptions = {},
+): Promise<Metafile> {
   const { metafile } = await build({
     entryPoints,
     outdir: 'dist',
     bundle: true,
-    metafile: true,
     format: 'cjs',
     platform: 'node',
     target: 'node20',
@@ -116,12 +118,18 @@ async function bundle(entryPoints: Record<string, string>, ...plugins: Plugin[])
     define: { 'import.meta.url': '__fileUrl' },
     banner: { js: "'use strict';const __fileUrl=require('node:url').pathToFileURL(__filename).href;" },
     logLevel: 'warning',
+    ...options,
+    metafile: true,
   });
   return metafile;
 }
 
 export async function buildBundles(): Promise<Metafile> {
-  const [metafile] = await Promise.all([bundle(ENTRIES), bundle({ 'cli-search': ENTRIES.cli }, searchAlone)]);
+  const [metafile] = await Promise.all([
+    bundle(ENTRIES),
+    // Short names start faster. The other bundles keep theirs for stack traces.
+    bundle({ 'cli-search': ENTRIES.cli }, { plugins: [searchAlone], minifyIdentifiers: true }),
+  ]);
   // The package's own says "module", and a copy of `dist/` may lie under any other.
   writeFileSync('dist/package.json', '{"type":"commonjs"}\n');
   for (const file of REWRITTEN.map((name) => `dist/${name}.js`)) {

@@ -22,9 +22,12 @@ export function keepHeapSmall(): void {
   process.on('worker', (worker) => worker.once('online', () => setFlagsFromString(KEEP_YOUNG_SIZE)));
 }
 
-/** For a command, which mostly ends before optimised code has paid for its making. Only what runs for long gets any. */
+/**
+ * For a command, which mostly ends before optimised code has paid for its making. Only what runs for long gets any.
+ * Its young heap stays small too, since fresh pages cost more than collecting the old ones.
+ */
 export function optimizeLate(): void {
-  setFlagsFromString(`--wasm-tiering-budget=20000000 --regexp-tier-up-ticks=50 ${INLINE_LITTLE}`);
+  setFlagsFromString(`--wasm-tiering-budget=20000000 --regexp-tier-up-ticks=50 ${INLINE_LITTLE} ${KEEP_YOUNG_SIZE}`);
   // Later versions lack this flag, and V8 prints an error for one that it does not know.
   if (process.versions.node.startsWith('20.')) setFlagsFromString('--interrupt-budget=300000');
 }

@@ -1,6 +1,7 @@
 // Numbers as people and spreadsheets write them: `1,234.50`, `1.234,50`, `(12)`, `12%`, `R$ 5`, `120.00 EUR`, `5 kg`.
 
 import { monthNamed } from '../dates/names.js';
+import { lazy } from '../support/lazy.js';
 
 export interface Amount {
   /** 5% is 0.05. */
@@ -16,14 +17,17 @@ const DIGITS: Record<DecimalMark, RegExp> = {
   '.': /^(?:\d*|[1-9]\d{0,2}(?:,\d\d)*(?:,\d{3})+)(?:\.\d*)?$/,
   ',': /^(?:\d*|[1-9]\d{0,2}(?:\.\d{3})+)(?:,\d+)?$/,
 };
-const WRITTEN = new RegExp(
-  [
-    String.raw`^(?<open>[-+(]?) ?(?:(?<prefix>[A-Z]{0,3}\p{Sc}|[A-Z]{3}(?!-)|kr\.?|Rs\.?|Fr\.|R(?= )) ?(?<inner>[-+(]?) ?)?`,
-    // `120,-` is a price with no cents.
-    String.raw`(?<digits>[.,]?\d(?:[\d.,]|[ '\u2019](?=\d{3}(?!\d)))*?)(?<exponent>[eE][-+]?\d+)?(?:[.,]-+)?(?<early>\)|-)?`,
-    String.raw`(?:(?<space> ?)(?<suffix>%|[A-Z]{0,3}\p{Sc}|°[CF]?|\p{L}{1,12}[23.]?(?:/\p{L}{1,8}[23]?)?))? ?(?<late>\)|-)?$`,
-  ].join(''),
-  'u',
+const WRITTEN = lazy(
+  () =>
+    new RegExp(
+      [
+        String.raw`^(?<open>[-+(]?) ?(?:(?<prefix>[A-Z]{0,3}\p{Sc}|[A-Z]{3}(?!-)|kr\.?|Rs\.?|Fr\.|R(?= )) ?(?<inner>[-+(]?) ?)?`,
+        // `120,-` is a price with no cents.
+        String.raw`(?<digits>[.,]?\d(?:[\d.,]|[ '\u2019](?=\d{3}(?!\d)))*?)(?<exponent>[eE][-+]?\d+)?(?:[.,]-+)?(?<early>\)|-)?`,
+        String.raw`(?:(?<space> ?)(?<suffix>%|[A-Z]{0,3}\p{Sc}|°[CF]?|\p{L}{1,12}[23.]?(?:/\p{L}{1,8}[23]?)?))? ?(?<late>\)|-)?$`,
+      ].join(''),
+      'u',
+    ),
 );
 const LONGEST = 64;
 /** Only these may touch their number. Other Latin letters there make a name of it: `12B`, `3rd`, `4K`. */
@@ -77,7 +81,7 @@ function otherMark(mark: DecimalMark): DecimalMark {
 function partsOf(text: string) {
   if (text.length > LONGEST) return undefined;
   const plain = /[^ -~]/.test(text) ? withPlainCharacters(text) : text;
-  const groups = WRITTEN.exec(plain.trim().replace(/ {2,}/g, ' '))?.groups;
+  const groups = WRITTEN().exec(plain.trim().replace(/ {2,}/g, ' '))?.groups;
   if (!groups) return undefined;
   const {
     open = '',
