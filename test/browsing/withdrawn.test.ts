@@ -21,13 +21,13 @@ describe.each([
   ];
   const files = { 'a.md': lines.join('\n') };
 
-  test('grep names the lines that show no mark', async () => {
+  test('grep names the comment whose mark no line shows', async () => {
     expect((await vaultOf(files).text('grep', { pattern: 'Dose' })).split('\n')).toEqual([
       `a.md:2:${lines[1]}`,
       'a.md:5:Dose 50 mg',
       'a.md:7:Dose 80 mg',
       'a.md:10:Dose as above',
-      'hint: Struck or commented out: a.md:5, a.md:7.',
+      'hint: Struck or commented out: a.md:4-8.',
     ]);
   });
 
@@ -44,6 +44,14 @@ describe.each([
     expect(hints).toEqual(warns ? [hint] : undefined);
   });
 });
+
+test.each(['%% old\nheron %% live', '~~old\nheron~~ live', '<!-- old\nheron --> live <!-- b -->'])(
+  'a mark behind the match does not pass for its opener: %j',
+  async (note) => {
+    const answer = await vaultOf({ 'a.md': note }).text('grep', { pattern: 'heron' });
+    expect(answer.split('\n').at(-1)).toBe('hint: Struck or commented out: a.md:1-2.');
+  },
+);
 
 test('a cut inside a long struck line is told', async () => {
   const { json, text } = vaultOf({ 'a.md': `Now ~~${'old '.repeat(200)}heron${' old'.repeat(200)}~~ new` });

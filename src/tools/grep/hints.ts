@@ -23,7 +23,7 @@ import type { GrepArguments } from './tool.js';
 
 const NAMED_FILES = 3;
 
-/** `path:line` of each result whose match is struck or commented out by a mark that its text does not show. */
+/** `path:line` or `path:first-last` of the struck or commented-out texts that hold a match, and open out of its result's sight. */
 export function unmarkedWithdrawn(
   found: FileLines,
   matches: readonly Range[],
@@ -31,10 +31,14 @@ export function unmarkedWithdrawn(
 ): string[] {
   if (found.origin.isSource) return [];
   const lines = new LineTable(found.text);
-  return results.flatMap((result, at) => {
-    const [open] = withdrawnAround(found, () => lines, lines.placeAt(matches[at]?.start ?? 0))?.writtenMarks ?? [];
-    return open === undefined || result.text?.includes(open) ? [] : `${result.path}:${placeOf(result)}`;
+  const places = results.flatMap((result, at) => {
+    const match = lines.placeAt(matches[at]?.start ?? 0);
+    const around = withdrawnAround(found, () => lines, match);
+    if (!around || (around.start.line === match.line && !result.text?.startsWith('…'))) return [];
+    const { start, end } = found.origin.citedRange({ start: around.start.line, end: around.end.line });
+    return `${result.path}:${start < end ? `${start}-${end}` : placeOf(result)}`;
   });
+  return [...new Set(places)];
 }
 
 /** Names what could not be read, be it a file or a symlink. The runner names the folders that were not reached. */

@@ -19,7 +19,7 @@ import { hiddenByObsidian, markdownAsPattern, notScanned, unmarkedWithdrawn, why
 import { patternOf } from './pattern.js';
 import type { GrepArguments } from './tool.js';
 
-const NAMED_LINES = 10;
+const NAMED_WITHDRAWN = 20;
 
 export async function run(args: GrepArguments, call: Call): Promise<string | GrepAnswer> {
   const { output, offset, limit, context, glob = [] } = args;
@@ -60,7 +60,7 @@ export async function run(args: GrepArguments, call: Call): Promise<string | Gre
   if (pending > 0) call.workspace.pendingAmong(matched.candidates, results.length > 0 ? 'briefly' : 'fully');
 
   const hints = [
-    ...(withdrawn.length > 0 ? [`Struck or commented out: ${someOf(withdrawn, NAMED_LINES)}.`] : []),
+    ...(withdrawn.length > 0 ? [`Struck or commented out: ${someOf(withdrawn, NAMED_WITHDRAWN)}.`] : []),
     ...matched.hints,
     ...(lines === 0 ? await whyNoLine(matched, args, call) : markdownAsPattern(args, call)),
     ...notScanned(selection, unread, call),
