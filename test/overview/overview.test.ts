@@ -153,3 +153,20 @@ test('gives no values of a property whose key names a secret', async () => {
   const notes = many(3, (i) => [`n${i}.md`, `---\nwifi_password: sunshine all day\npin: 471${i}\nroom: attic\n---\n`]);
   expect(await vaultOf(notes).text('overview')).toBe('3 notes.\n./ 3: wifi_password, pin, room (attic 3)');
 });
+
+test.each([
+  'password gmail',
+  'Passwort Bank',
+  'senha banco',
+  'Пароль от почты',
+  'password.bank',
+  'ПАРОЛЬ',
+  'CONTRASEÑA',
+  'pw',
+  '令牌',
+])('gives no values of the property %s, wherever its label stands and in any case', async (key) => {
+  const notes = many(3, (i) => [`n${i}.md`, `---\n${key}: blue horse\nroom: attic\n---\n`]);
+  const answer = await vaultOf(notes).text('overview');
+  expect(answer).toContain('room (attic 3)');
+  expect(answer).not.toContain('horse');
+});

@@ -293,7 +293,7 @@ describe('a note that the query names', () => {
     expect(answer).toContain('%%author:: Walter Scott%%');
   });
 
-  test.each(['wifi_password', 'Passphrase', 'doorPin', 'PIN', 'api-key', 'senha', '密码'])(
+  test.each(['wifi_password', 'Passphrase', 'doorPin', 'PIN', 'api-key', 'senha banco', 'ПАРОЛЬ', '密码'])(
     'does not offer %s unasked, since a value with spaces is not redacted',
     async (key) => {
       const files = { 'Router.md': `---\nowner: Ann\nshipping: paid\n${key}: sunshine all day\n---\nA box.\n` };
