@@ -5,18 +5,17 @@ import { Ascii, byteAt, Char, findByte, peek, startsWith } from '../memory/bytes
 import { beginsWord, isAlsoAWord, isListed, phraseEnd, withoutSign, wordBefore } from './labelled-values';
 import {
   ALGORITHMS,
-  CHOSEN_TOKEN_LABELS,
   PASSWORD_OWNERS,
   PASSWORD_STATES,
   PASSWORD_VERBS,
-  PUBLIC_QUALIFIERS,
   Rule,
   SECRET_QUALIFIERS,
+  TOKEN_OWNERS,
   TYPE_NAMES,
   URL_PLACEHOLDERS,
 } from './secret-table';
 import { byteBefore, hide, isNoBreakSpace, textEnd } from './secret-text';
-import { hasSign, isPlaceholder, isQuote, listedWordEnd } from './secret-values';
+import { hasSign, isPlaceholder, isQuote, isSmallLetter, listedWordEnd } from './secret-values';
 
 const MIN_PASSWORD_CHARS = 4;
 /** Shorter ones name a coin or a piece in a game. */
@@ -24,6 +23,7 @@ const MIN_TOKEN_CHARS = 6;
 const MAX_VALUE_BYTES: usize = 96;
 const MAX_KEY_BYTES: usize = 64;
 const MAX_PADDING_BYTES: usize = 64;
+const MAX_HEADING_BYTES: usize = 128;
 
 /** Hides the one word that is assigned to the label at `label`. */
 export function hidePlainValue(label: usize, anchorEnd: usize, rule: Rule): void {
@@ -37,7 +37,8 @@ export function hidePlainValue(label: usize, anchorEnd: usize, rule: Rule): void
   const end = wordEnd(value);
   if (!isPlainSecret(value, end, isPassword)) return;
   const opener = byteAt(value - 1);
-  if (isQuote(opener) ? peek(end, textEnd) !== opener : !endsValue(end)) return;
+  if (isQuote(opener) ? peek(end, textEnd) !== opener : !endsValue(end) && !endsItem(label, end)) return;
+  if (!isEquals && isInHeading(label)) return;
   // Code assigns variables as a file of settings assigns words, and a path or an address has colons too.
   if (isEquals && !isQuote(opener) && !isVariable(sign, value) && !(isPassword && isSetting(label, value, end))) return;
   if (value === signEnd && byteAt(sign) === Char.Colon && !beginsLine(keyStart(label))) return;
@@ -50,21 +51,35 @@ export function hidePlainCell(from: usize, to: usize): void {
   if (skipMarkup(end) >= to && isPlainSecret(from, end, true)) hide(from, end);
 }
 
+/** Whether the key is a step or a question, as `Reset password` and `has_password` are. */
+export function followsVerb(label: usize): bool {
+  return follows(label, PASSWORD_VERBS);
+}
+
+function follows(label: usize, words: string): bool {
+  return isListed(wordBefore(label), Ascii.isLetter(byteBefore(label)) ? label : label - 1, words);
+}
+
 /** Whether the key that ends in this label can mean nothing but a secret. */
 function namesSecret(label: usize, end: usize, rule: Rule): bool {
-  const qualifier = wordBefore(label);
-  const qualifierEnd = Ascii.isLetter(byteBefore(label)) || qualifier === label ? label : label - 1;
-  if (isListed(qualifier, qualifierEnd, PASSWORD_VERBS)) return false;
-  const isQualified = isListed(qualifier, qualifierEnd, SECRET_QUALIFIERS);
+  if (followsVerb(label)) return false;
+  const isQualified = follows(label, SECRET_QUALIFIERS);
   if (rule === Rule.PasswordLabel) {
-    if (!isAlsoAWord(label, end)) return end - label > 3 || beginsWord(label) || isQualified;
     // `access pass` is a ticket, and `first_pass` a step.
-    return isListed(qualifier, qualifierEnd, PASSWORD_OWNERS);
+    if (isAlsoAWord(label, end)) return follows(label, PASSWORD_OWNERS);
+    return end - label > 3 || beginsWord(label) || isQualified;
   }
   if (rule === Rule.KeyLabel) return isQualified && isListed(label, end, 'key');
-  if (!isListed(label, end, CHOSEN_TOKEN_LABELS) || isListed(qualifier, qualifierEnd, PUBLIC_QUALIFIERS)) return false;
-  // `The secret: patience` is a sentence.
-  return isQualified || (beginsWord(label) && beginsField(keyStart(label), end));
+  // A bare `token` may be a parser's, and a bare `secret` the name of one.
+  return isListed(label, end, 'secret token') && (isQualified || follows(label, TOKEN_OWNERS));
+}
+
+/** One `#` before a small letter is taken for a comment in a file of settings. */
+function isInHeading(label: usize): bool {
+  let line = label;
+  while (label - line < MAX_HEADING_BYTES && byteBefore(line) >= <u32>Char.Space) line--;
+  if (byteBefore(line) === Char.Tab) return false;
+  return startsWith(line, label, '##') || (startsWith(line, label, '# ') && !isSmallLetter(byteAt(line + 2)));
 }
 
 /** Steps over what says whose password it is, as in `password2`, `password_wifi` and `password for the router`. */
@@ -161,6 +176,14 @@ function endsValue(from: usize): bool {
   return at > marksEnd && (byte === Char.Hash || byte === Char.OpenParen || byte === Char.Caret);
 }
 
+/** A line `password: sunshine,`. Code ends its fields so too, but indents them. */
+function endsItem(label: usize, end: usize): bool {
+  if (peek(end, textEnd) !== Char.Comma || peek(skipMarkup(end + 1), textEnd) >= <u32>Char.Space) return false;
+  const key = keyStart(label);
+  const before = byteBefore(byteBefore(key) === Char.Space && byteBefore(key - 1) === Char.Dash ? key - 2 : key);
+  return before === 0 || before === Char.LineFeed;
+}
+
 function isKeyAt(at: usize): bool {
   const end = wordEnd(at);
   return end > at && signAfter(end) !== 0;
@@ -195,10 +218,4 @@ function beginsLine(key: usize): bool {
     return byte < <u32>Char.Space;
   }
   return false;
-}
-
-/** The key of a line, of an inline field, or in quotes. */
-function beginsField(key: usize, keyEnd: usize): bool {
-  if (isQuote(byteBefore(key))) return peek(keyEnd, textEnd) === byteBefore(key);
-  return startsWith(keyEnd, textEnd, '::') || beginsLine(key);
 }

@@ -1,7 +1,7 @@
 // Columns of a table whose header is the label of a secret, in Markdown, CSV or the text of a workbook.
 
 import { Ascii, byteAt, Char, findByte, peek } from '../memory/bytes';
-import { hidePlainCell } from './plain-passwords';
+import { followsVerb, hidePlainCell } from './plain-passwords';
 import { Evidence, hideValue } from './secret-evidence';
 import { byteBefore, textEnd, textStart } from './secret-text';
 import { isQuote } from './secret-values';
@@ -39,6 +39,7 @@ export function hideColumn(label: usize, end: usize, evidence: Evidence, isPassw
   // Lines of prose and code have commas too, so a row of CSV must open its file, and have no space after them.
   const isTable =
     delimiter === Char.Pipe ? isRowOfDashes(row) : header === textStart && isTight(header, row, delimiter);
+  const hidesWords = isPassword && isTable && !followsVerb(label);
   let column = 0;
   for (let at = nextCell(header, row, delimiter); at <= label; at = nextCell(at, row, delimiter)) column++;
   while (row < textEnd) {
@@ -49,7 +50,7 @@ export function hideColumn(label: usize, end: usize, evidence: Evidence, isPassw
     if (cell < rowEnd) {
       const to = nextCell(cell, rowEnd, delimiter) - 1;
       const value = skipPadding(cell, to);
-      if (!hideValue(value, to, evidence, true, true) && isPassword && isTable) hidePlainCell(value, to);
+      if (!hideValue(value, to, evidence, true, true) && hidesWords) hidePlainCell(value, to);
     }
     row = rowEnd + 1;
   }

@@ -72,6 +72,7 @@ export function listAnchors(add: (rule: Rule, anchors: string) => void): void {
   add(Rule.Authorization, 'authorization');
   add(Rule.PasswordLabel, 'passwort kennwort passe senha seña пароль Пароль 密码 密碼 パスワード');
   add(Rule.PasswordLabel, 'wachtwoord lösenord hasło 비밀번호');
+  add(Rule.PasswordLabel, 'ПАРОЛЬ seÑa lÖsenord hasŁo'); // In capitals: only ASCII is matched in any case
   add(Rule.KeyLabel, 'chave salt');
   add(Rule.Cookie, 'cookie');
   add(Rule.Command, 'curl mysql mariadb sshpass redis-cli identified');
@@ -118,23 +119,28 @@ export const URL_PLACEHOLDERS = 'password pass passwd pwd secret token senha pas
 export const ALGORITHMS =
   'sha aes md5 base64 argon2 argon2i argon2id pbkdf2 utf rsa wpa varchar nvarchar 1password keepass';
 
-/** The labels of tokens that a person may also choose. `auth` and `credential` are followed by a method or a degree. */
-export const CHOSEN_TOKEN_LABELS = 'secret token 密钥 令牌';
+/** Words before `token` or `secret` that make it a credential, besides `SECRET_QUALIFIERS`. */
+export const TOKEN_OWNERS = 'webhook jwt oauth bearer refresh bot github gitlab slack';
 /** Words beside `password` or before `pass` that say whose it is. */
 export const PASSWORD_OWNERS = 'wifi wi-fi wlan router admin root guest db smtp ftp prod';
 /** Words before a label that make it a step or a question, as in `Reset password` and `has_token`. */
 export const PASSWORD_VERBS =
   'change reset forgot forgotten update rotate show hide remember save has have is use uses need needs require ' +
   'requires no without';
-/** What people write in the place of a password: whether there is one, how it stands, and where it is kept. */
+/** What people write in the place of a password: whether there is one, how it stands, what to do, where it is kept. */
 export const PASSWORD_STATES =
   'true false null none undefined empty blank unset unknown missing todo required optional mandatory enabled disabled ' +
   'always never default same unchanged changed updated reset rotated expired forgotten lost pending done invalid ' +
   'incorrect wrong correct valid weak strong hidden masked omitted removed encrypted hashed plain plaintext random ' +
   'generated auto-generated saved stored memorized protected inherit prompt above below bcrypt scrypt bearer ' +
-  'bitwarden lastpass keepassxc dashlane keychain vault ' +
-  'keine keins geändert unbekannt nenhuma alterada ninguna cambiada aucun inconnu';
+  'needed available unavailable provided shared sent emailed received requested created issued renewed revoked ' +
+  'deleted active inactive compromised leaked supported unsupported allowed denied free paid derived symmetric ' +
+  'short-lived long-lived current-password new-password ' +
+  'change update renew rotate revoke create generate request check verify remove delete replace ' +
+  'bitwarden lastpass keepassxc dashlane enpass proton icloud keychain vault settings ' +
+  'keine keins geändert unbekannt nenhuma alterada ninguna cambiada aucun inconnu ' +
+  'leer erforderlich requerido obligatoire';
 /** The last words of types and variables. */
 export const TYPE_NAMES =
-  'string str text char chars array bytes buffer number integer boolean bool object type field input value name hash ' +
-  'key credential credentials passphrase like here';
+  'string str text char chars array bytes buffer number integer boolean bool object type field input value hash ' +
+  'key credential credentials passphrase like here controller control';

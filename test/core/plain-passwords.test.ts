@@ -35,6 +35,17 @@ test.each([
   'Contraseña: §',
   'Mot de passe : §',
   'Пароль: §',
+  'ПАРОЛЬ: §',
+  'CONTRASEÑA: §',
+  'HASŁO: §',
+  'LÖSENORD: §',
+  'password: §, \nroom: attic',
+  'Home\n- password: §,',
+  '1. password: §',
+  '- [ ] Netflix password: §',
+  '# password: §',
+  '# DB_PASSWORD=§',
+  '## Home\nPassword: §',
   '密码：§，好',
   '<!-- password: § -->',
   'export DB_PASSWORD=§',
@@ -42,16 +53,15 @@ test.each([
   '| Site | Password |\n|---|---|\n| bank | § |\n| shop | `§` |\n| club | none |',
   'site,password,note\nbank,§,old\n',
 ])('a password of one word: %j', (text) => {
-  for (const secret of ['sunshine', 'Sunshine!', 'BlueHorse', 'correct-horse-battery', 'root', '4711', 'солнышко'])
+  for (const secret of ['sunshine', 'Sunshine!', 'MyDogName', 'correct-horse-battery', 'root', '4711', 'солнышко'])
     expectHidden(text, secret);
 });
 
 test.each([
-  'secret: §',
   'webhook_secret: §',
   'Client secret: §',
-  'see [token:: §]',
-  '{"token": "§"}',
+  'see [api_token:: §]',
+  '{"accessToken": "§"}',
   'api-key: §',
   '[db]\npassword = §\n',
 ])('a word behind another sure key: %j', (text) => {
@@ -73,6 +83,11 @@ test.each([
   'token = element\nprogressToken: messageId\npassword = given || other\nf(password: BinaryLike, a: b)',
   'if password == given\nuse auth::password::verify\nimage: a/password:latest',
   'Enter a name, password, and more\nthen wait, relax, and go',
+  '### Password: Basics\n## Forgot your password: Troubleshooting\n# Password: Basics',
+  '- [ ] Netflix password: change\nAccess token: revoked\nAPI key: needed',
+  'token: Identifier\n{"token": "keyword"}\ntoken = "SELECT"\n  secret: my-tls\nSecret: Rhonda',
+  'password: TextEditingController\n  password: given,\n\tpassword: given,',
+  '| Task | Reset password |\n|-|-|\n| a | Admins |\n\n| User | Has password |\n|-|-|\n| a | Maybe |',
   'a | password | b\nc | sunshine | d',
   '| Password hint | Site |\n|-|-|\n| kitten | a |\n\n| Token | Use |\n|-|-|\n| Comment | a |',
 ])('other words are spared: %j', (text) => expect(redactText(text)).toBe(text));
