@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import difflib
+import importlib
 import re
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from typing import Any
 
+from .choices import choose, platform_named, recorded
 from .hermes_config import KNOWN, load_config
-from .opened import record_platforms, recorded_platforms
 from .platforms import is_served, is_turned_off, toolset
 from .programs import run_hermes
 from .removal import remove
@@ -17,7 +19,7 @@ from .removal import remove
 def _platform(word: str) -> str:
     if not re.fullmatch(r"\w[\w-]*", word):
         raise ArgumentTypeError(f"{word!r} is not the name of one platform, such as discord")
-    return word.lower()
+    return platform_named(word)
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -28,9 +30,21 @@ def add_arguments(parser: ArgumentParser) -> None:
     actions.add_parser("remove", help="delete the plugin, and take it out of Hermes' settings")
 
 
+def _require_known(platform: str) -> None:
+    """Neither of Hermes' lists is whole: its menus have `cron` and the plugins' platforms, its gateway has `relay`."""
+    in_menus = importlib.import_module("hermes_cli.platforms").get_all_platforms()
+    in_gateway = (member.value for member in importlib.import_module("gateway.config").Platform)
+    known = sorted({platform_named(name) for name in (*in_menus, *in_gateway)})
+    if platform not in known:
+        near = difflib.get_close_matches(platform, known, cutoff=0.75)
+        hint = f"Did you mean {' or '.join(near)}?" if near else f"It has {', '.join(known)}."
+        sys.exit(f"Hermes has no platform {platform}. {hint}")
+
+
 def _open(profile_name: str, platform: str) -> None:
+    _require_known(platform)
     was_served = is_served(platform)
-    record_platforms(recorded_platforms() | {platform})
+    choose(platform, "open")
     if is_turned_off(load_config(), platform):
         run_hermes(profile_name, "tools", "enable", toolset(), "--platform", platform)
     if not is_served(platform):
@@ -40,11 +54,12 @@ def _open(profile_name: str, platform: str) -> None:
 
 
 def _close(profile_name: str, platform: str) -> None:
-    record_platforms(recorded_platforms() - {platform})
-    said = run_hermes(profile_name, "tools", "disable", toolset(), "--platform", platform)
-    # Hermes exits with 0 for a platform that it does not know.
-    if is_served(platform):
-        sys.exit(f"The notes are not closed to {platform}.\n{said}".strip())
+    # The plugin that added an open platform may be gone.
+    if platform not in recorded("open"):
+        _require_known(platform)
+    choose(platform, "closed")
+    # This only hides the tools from the model. For a plugin's platform, Hermes does nothing and exits with 0.
+    run_hermes(profile_name, "tools", "disable", toolset(), "--platform", platform)
     print(f"The notes are closed to {platform}.")
 
 

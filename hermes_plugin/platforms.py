@@ -13,18 +13,15 @@ import json
 from contextvars import ContextVar
 from typing import Any
 
+from .choices import TERMINAL, is_opened, platform_named, recorded
 from .conversations import Context, recall, remember
 from .hermes_config import KNOWN, SAVED, Config, load_config, saved_list
-from .opened import is_opened
 from .profile import NAME, PLUGIN, current_profile, hermes_module, setting
 from .worker import BridgeError
 
 _OWN_TOOLSET = "node-search"
-_TERMINAL = "cli"
 _CRON = "cron"
 _EVERY_PLATFORM = "*"
-# These front ends take the terminal's toolsets.
-_LIKE_TERMINAL = ("", "local", "tui", "desktop")
 
 # The gateway runs a slash command before it sets the session's platform, so `note_platform` keeps it here.
 _dispatched: ContextVar[str] = ContextVar("node_search_platform", default="")
@@ -99,7 +96,7 @@ def _follows_file(platform: str) -> bool:
     if _was_in_file():
         return True
     closed = (_setup_record() or {}).get("closedPlatforms", [_EVERY_PLATFORM])
-    return platform != _TERMINAL and (platform in closed or _EVERY_PLATFORM in closed)
+    return platform != TERMINAL and (platform in closed or _EVERY_PLATFORM in closed)
 
 
 def _tools_of(toolsets: list[str]) -> set[str]:
@@ -130,6 +127,8 @@ def _is_toolset_off(config: Config, platform: str) -> bool:
 
 def _closure(config: Config, platform: str) -> str | None:
     """Why the notes are closed to the platform, if they are, whether our toolset is on there or not."""
+    if platform in recorded("closed"):
+        return f"The notes are closed to {platform} by the owner."
     if is_opened(platform):
         return None
     if _is_closed_by_hermes(platform):
@@ -154,10 +153,10 @@ def _refusal(context: Context, *, is_command: bool) -> str | None:
     named = _named_platform(context)
     if _is_gateway and not named:
         return "Hermes did not say which platform this came from. Ask in words, in a new message."
-    platform = _TERMINAL if named in _LIKE_TERMINAL else named
+    platform = platform_named(named)
     config = load_config()
     cause = _closure(config, platform)
-    # Hermes itself keeps a model from the tools of a toolset that is off, but runs a command regardless.
+    # Hermes gives a model a toolset that is off only where a job or `-t` names it, but runs a command regardless.
     if not cause and is_command and _is_toolset_off(config, platform):
         cause = f"The toolset {toolset()} is off for {platform}."
     return cause and f"{cause} The owner can run: {_open_command(platform)}"

@@ -8,8 +8,8 @@ from __future__ import annotations
 
 import sys
 
+from .choices import forget_choices
 from .hermes_config import KNOWN, SAVED, load_config
-from .opened import record_platforms
 from .profile import NAME, PLUGIN, current_profile
 from .programs import run, run_hermes
 from .worker import BridgeError, find_node
@@ -49,7 +49,7 @@ def remove(profile_name: str) -> None:
         _undo_setup(profile_name)
     # The plugin goes first: while it is there, an unlisted toolset is on even where the owner had turned it off.
     run_hermes(profile_name, "plugins", "remove", NAME)
-    record_platforms(set())
+    forget_choices()
     for key in _listings():
         run_hermes(profile_name, "config", "unset", key)
     print(f"{NAME} is removed. Restart Hermes.")

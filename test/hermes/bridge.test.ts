@@ -91,6 +91,18 @@ it('serves no platform that Hermes or the owner keeps from local files, until th
   ]);
 });
 
+it("refuses every call of a platform that the owner closed, and knows the terminal's other names", () => {
+  const scenario = `
+    def said(platform):
+        use_platform(platform, platform_toolsets={"cli": ["web"]})
+        return [str(names()), ctx.commands["journal"]("heron")]
+    report(*said("discord"), *said("webhook"), *said("local"))`;
+  const homes = [home('heron', { 'node-search/closed-platforms': '\uFEFFDiscord\r\nwebhook\r\n' })];
+  const env = { NODE_SEARCH_OPEN_PLATFORMS: 'webhook,tui' };
+  const expected = ['closed to discord', 'closed to webhook', 'heron.md'].map((text) => expect.stringContaining(text));
+  expect(hermes(scenario, { homes, env })).toEqual(expected.flatMap((one) => [one, one]));
+});
+
 it("takes its name out of a saved list at exit only where that is safe, and in the profile's own file", () => {
   const scenario = `
     import atexit, pathlib
@@ -158,6 +170,8 @@ it.each([
   ['a clone in a toolset of its own', { 'src/index.ts': '' }, 'notes', ['discord', 'slack']],
   ['setup', { 'install.json': '{"closedPlatforms":["cli","discord"]}' }, '', ['discord']],
   ['setup, with file off everywhere', { 'install.json': '{"closedPlatforms":["*"]}' }, '', ['discord', 'slack']],
+  ['an upgrade in a toolset of its own', { 'install.json': '{"wasInFile":true}' }, 'notes', ['discord', 'slack']],
+  ['setup, with file named', { 'install.json': '{"closedPlatforms":[]}' }, 'file', ['cli', 'discord', 'slack']],
   ['an upgrade', { 'install.json': '{"wasInFile":true,"closedPlatforms":[]}' }, '', ['cli', 'discord', 'slack']],
 ])('after %s, turning file off closes the notes to the right platforms', (_way, files, NODE_SEARCH_TOOLSET, closed) => {
   const scenario = `

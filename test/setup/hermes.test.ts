@@ -158,6 +158,29 @@ test.each([
 });
 
 test.each([
+  ['NODE_SEARCH_TOOLSET=notes', 'file', { discord: ['notes'] }],
+  ['NODE_SEARCH_TOOLSET=node-search', 'file', { discord: ['node-search'] }],
+  ['NODE_SEARCH_TOOLSET=web', 'file', { cli: ['node-search'], discord: ['node-search'] }],
+  ['NODE_SEARCH_TOOLSET=file', null, { cli: ['node-search'], discord: ['node-search'] }],
+  ['NODE_SEARCH_OPEN_PLATFORMS=tui', 'file', { discord: ['node-search'] }],
+])('with %s and a record of %s, it turns off only what the plugin refuses', (variable, toolset, known) => {
+  const record = toolset && { [INSTALL]: JSON.stringify({ version: 1, defaults: {}, toolset }) };
+  const saved = 'platform_toolsets: {cli: [web], discord: [web]}\n';
+  const home = new Home({}, { ...record, '.hermes/.env': variable, [HERMES]: saved });
+  home.setUp('hermes');
+  expect(load(inHome(home, HERMES)).known_plugin_toolsets).toEqual(known);
+});
+
+test('doctor names a platform that the owner closed, whatever the variable says, and --remove forgets it', () => {
+  const record = '.hermes/node-search/closed-platforms';
+  const home = new Home({}, { [record]: 'cron\nsms\n', '.hermes/.env': 'NODE_SEARCH_OPEN_PLATFORMS=sms,webhook' });
+  home.setUp('hermes', '--root', '.');
+  expect(home.run('doctor').stdout).toMatch(/opened the notes to webhook \(.*closed the notes to cron, sms \(/s);
+  home.setUp('hermes', '--remove');
+  expect(existsSync(path.join(home.folder, record))).toBe(false);
+});
+
+test.each([
   ['a first setup', {}, '', ['discord', 'sms']],
   ['an upgrade of 1.1.0', { [INSTALL]: '{"version":1,"defaults":{},"toolset":"node-search"}' }, '', ['discord']],
   ['a first setup with file off everywhere', {}, 'agent: {disabled_toolsets: [file]}', ['*']],

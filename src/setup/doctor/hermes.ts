@@ -9,7 +9,7 @@ import { isFolder } from '../folders.js';
 import { exclusionRecordFile, inheritedLists, itemsOf } from '../hermes/exclusion-record.js';
 import { hermesSettings, isEnabled, listsWithToolset, savesFileTools } from '../hermes/hermes-settings.js';
 import { recordInPlugin } from '../hermes/install-record.js';
-import { openedPlatforms, platformCommand } from '../hermes/platforms.js';
+import { closedByOwner, openedPlatforms, platformCommand } from '../hermes/platforms.js';
 import {
   activeProfileName,
   enableCommand,
@@ -53,6 +53,11 @@ function checkOpened(profile: Profile): Finding[] {
   return opened ? [ok(`You have opened the notes to ${opened} (until ${platformCommand(profile, 'close')})`)] : [];
 }
 
+function checkClosed(profile: Profile): Finding[] {
+  const closed = closedByOwner(profile.home).join(', ');
+  return closed ? [ok(`You have closed the notes to ${closed} (until ${platformCommand(profile, 'open')})`)] : [];
+}
+
 function checkInherited(home: string, { exclusions }: Settings, env: Environment): Finding[] {
   const items = itemsOf(inheritedLists(home, exclusions, env));
   const cause = 'Kept out as in the profile that this is a copy of';
@@ -91,6 +96,7 @@ function checkProfile(profile: Profile, env: Environment): Finding[] {
       : [problem(`The plugin is not enabled in ${home}.`, enableCommand(profile))]),
     ...checkToolsets(profile),
     ...checkOpened(profile),
+    ...checkClosed(profile),
     ...(hasSkill ? checkUsageSkill(home, hermesOffer(loaded.settings.tools), setup) : []),
     ...checkInherited(home, loaded.settings, env),
     ...checkRoots(loaded, `run ${setup} --root DIR`),

@@ -129,12 +129,14 @@ function installation(home: string, record: string, isUpgrade: boolean): Change[
   return [...(isUpgrade ? [] : movedAside(home)), ...changes.map((change) => ({ ...change, partOf: plugin }))];
 }
 
+const toolsetFor = (named: string | undefined): string => (named && !isHermesToolset(named) ? named : PLUGIN_NAME);
+
 /** Hermes turns a new plugin's toolset on everywhere. This stores it as off where the plugin would refuse every call. */
-function keptOff(profile: Profile, toolset: string, record: InstallRecord): Pick<Plan, 'changes' | 'notes'> {
+function keptOff(profile: Profile, named: string | undefined, record: InstallRecord): Pick<Plan, 'changes' | 'notes'> {
   const { home } = profile;
-  const [settings, opened] = [hermesSettings(home), openedPlatforms(home)];
+  const [settings, opened, toolset] = [hermesSettings(home), openedPlatforms(home), toolsetFor(named)];
   const platforms = platformsWithoutFiles(settings).filter(
-    (name) => followsFile(record, name) && !opened.includes(name) && !storesToolset(settings, name, toolset),
+    (name) => followsFile(record, named, name) && !opened.includes(name) && !storesToolset(settings, name, toolset),
   );
   if (platforms.length === 0) return { changes: [], notes: [] };
   const file = hermesSettingsFile(home);
@@ -167,16 +169,15 @@ export function planHermes(profile: Profile, roots: string[], env: Environment):
   const named = profileVariables(home).NODE_SEARCH_TOOLSET?.trim();
   const hadOwnToolset = earlier ? earlier.toolset === PLUGIN_NAME : isBuiltRepository(plugin);
   const wasInFile = earlier?.wasInFile ?? (isThere(plugin) && (!hadOwnToolset || named === 'file'));
-  const toolset = named && !isHermesToolset(named) ? named : PLUGIN_NAME;
   const record: InstallRecord = {
     ...values,
     version: 1,
     defaults: shippedDefaults(),
     toolset: PLUGIN_NAME,
     wasInFile: wasInFile || undefined,
-    closedPlatforms: closedPlatforms(hermesSettings(home), toolset, earlier),
+    closedPlatforms: closedPlatforms(hermesSettings(home), toolsetFor(named), earlier),
   };
-  const off = keptOff(profile, toolset, record);
+  const off = keptOff(profile, named, record);
   const recordText = `${JSON.stringify(record)}\n`;
   const hasRoot = roots.length > 0 || !lacksRoot(profile, env);
   return {

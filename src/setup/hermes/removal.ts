@@ -18,7 +18,7 @@ import {
   withoutOurName,
 } from './hermes-settings.js';
 import { asideFolder, lastingRecord, RECORD, readRecord, recordInPlugin, SET_KEYS } from './install-record.js';
-import { openedRecord } from './platforms.js';
+import { choiceRecord } from './platforms.js';
 import { chosenProfile, isThere, PLUGIN_NAME, type Profile, pluginFolder } from './profile.js';
 import { ProfileConfig } from './profile-config.js';
 
@@ -54,7 +54,8 @@ function removalByHermes({ home, flags }: Profile): string {
 
 const recordsRemoval = (home: string): Change[] => [
   ...changeTo(lastingRecord(home), null, "setup's record"),
-  ...changeTo(openedRecord(home), null, 'the platforms that you opened'),
+  ...changeTo(choiceRecord(home, 'open'), null, 'the platforms that you opened'),
+  ...changeTo(choiceRecord(home, 'closed'), null, 'the platforms that you closed'),
   ...recordRemoval(home),
 ];
 

@@ -13,6 +13,7 @@ import { type Move, scriptedModel } from './scripted-model.js';
 export const BUILD = process.env.NODE_SEARCH_BUILD ?? packageFile();
 const PROGRAMS = path.join(process.env.HERMES_VENV, 'bin');
 export const HERMES_SETTINGS = path.join('.hermes', 'config.yaml');
+const JOBS = '.hermes/cron/jobs.json';
 const WEBHOOK_PORT = 18644;
 const DASHBOARD_PORT = 18645;
 const PATIENCE = { timeout: 60_000, interval: 200 };
@@ -73,10 +74,16 @@ export async function newOwner(settings: object = {}, files: object = {}) {
     return { printed, ...shown };
   }
 
-  /** Makes a job of Hermes' scheduler, and runs it at once. */
-  async function scheduled(moves: readonly Move[], isDelegated: boolean) {
+  /** Makes a job of Hermes' scheduler, with `fields` that its command has no flag for, and runs it at once. */
+  async function scheduled(moves: readonly Move[], isDelegated: boolean, fields: object = {}) {
     const name = randomUUID();
     await hermes('cron', 'create', '1h', 'What of the heron?', '--name', name);
+    const stored = JSON.parse(text(JOBS));
+    Object.assign(
+      stored.jobs.find((job) => job.name === name),
+      fields,
+    );
+    writeFiles(home, { [JOBS]: JSON.stringify(stored) });
     const [shown] = await Promise.all([model.play(moves, isDelegated), hermes('cron', 'run', name)]);
     return shown;
   }

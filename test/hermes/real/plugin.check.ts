@@ -10,6 +10,7 @@ import { BUILD, HERMES_SETTINGS, newOwner } from './hermes.js';
 const PLUGIN = '.hermes/plugins/node-search';
 const SETTINGS = '.hermes/node-search/config.yaml';
 const OPENED = '.hermes/node-search/open-platforms';
+const CLOSED = '.hermes/node-search/closed-platforms';
 const HIT = 'Birds.md:3:The heron came back.';
 const SEARCH = ['vault_search', { query: 'heron' }] as const;
 const WEB_OFF = ['PUT', 'tools/toolsets/web', { enabled: false }] as const;
@@ -60,6 +61,11 @@ Path("~/loaded").expanduser().touch()
 def register(ctx):
     schema = {"name": "ping", "description": "Answers.", "parameters": {"type": "object", "properties": {}}}
     ctx.register_tool(name="ping", toolset="control", schema=schema, handler=lambda args, **context: "pong")
+`;
+
+/** A plugin that adds a platform. */
+const PAGER = `def register(ctx):
+    ctx.register_platform(name="pager", label="Pager", adapter_factory=lambda config: None, check_fn=lambda: False)
 `;
 
 describe('who gets the notes', () => {
@@ -136,8 +142,56 @@ describe('who gets the notes', () => {
     const said = (...words: string[]) => owner.hermes('node-search', ...words);
     expect.soft(await said('open', 'discord')).toContain('still off for discord');
     expect.soft(await said('open', 'discord,slack')).toContain('not the name of one platform');
-    owner.configure(({ agent }) => Object.assign(agent, { disabled_toolsets: [] }));
-    expect(await said('close', 'discrod')).toMatch(/not closed to discrod.*Unknown platform/s);
+    for (const action of ['open', 'close']) {
+      expect.soft(await said(action, 'discrod')).toContain('no platform discrod. Did you mean discord?');
+    }
+    expect.soft(await said('open', 'zzz')).toMatch(/no platform zzz\. It has .*cli, cron, .*irc/);
+    expect(owner.text(OPENED) + owner.text(CLOSED)).toBe('discord\n');
+  });
+
+  test("open and close take any name of the terminal, and a plugin's platform", async () => {
+    const owner = await newOwner(
+      { platform_toolsets: { cli: ['web'] }, plugins: { enabled: ['node-search', 'pager'] } },
+      {
+        '.hermes/.env': 'NODE_SEARCH_ROOT=~/notes\n',
+        '.hermes/plugins/pager/plugin.yaml': 'name: pager',
+        '.hermes/plugins/pager/__init__.py': PAGER,
+        [OPENED]: 'gone\n',
+      },
+    );
+    installAsClone(owner);
+    const said = (...words: string[]) => owner.hermes('node-search', ...words);
+    expect.soft(await said('open', 'TUI')).toContain('The notes are open to cli.');
+    expect.soft((await owner.chat([SEARCH])).results).toEqual([containing(HIT)]);
+    expect.soft(await said('close', 'desktop')).toContain('The notes are closed to cli.');
+    const named = await owner.chat([SEARCH], '--toolsets', 'node-search');
+    expect.soft(named.results).toEqual([containing('closed to cli')]);
+    expect.soft(await said('open', 'msgraph_webhook')).toContain('The notes are open to msgraph_webhook.');
+    expect.soft(await said('close', 'pager')).toContain('The notes are closed to pager.');
+    expect.soft(await said('open', 'pager')).toBe('The notes are open to pager.\n');
+    await said('close', 'gone');
+    expect(owner.text(OPENED)).toBe('msgraph_webhook\npager\n');
+  });
+
+  test('close binds a scheduled job that names the toolset, and outlasts the switch in the dashboard', async () => {
+    const owner = await newOwner();
+    await owner.setUp();
+    const fields = { enabled_toolsets: ['node-search'], origin: { platform: 'discord', chat_id: '1' } };
+    const job = async () => (await owner.scheduled([SEARCH], false, fields)).results;
+    await owner.hermes('node-search', 'close', 'cron');
+    expect.soft(await job()).toEqual([containing('closed to cron')]);
+    await owner.dashboard(['disable', 'enable'].map((to) => ['POST', `dashboard/agent-plugins/node-search/${to}`]));
+    expect.soft((await owner.scheduled([SEARCH], false)).results.join()).not.toContain(HIT);
+    await owner.hermes('node-search', 'open', 'cron');
+    expect(await job()).toEqual([containing(HIT)]);
+  });
+
+  test("an upgrade leaves the terminal a toolset of the owner's naming", async () => {
+    const record = { [`${PLUGIN}/install.json`]: '{"version":1,"defaults":{},"toolset":"file"}' };
+    const files = { ...record, '.hermes/.env': 'NODE_SEARCH_TOOLSET=notes\n' };
+    const owner = await newOwner({ platform_toolsets: { cli: ['web'] } }, files);
+    await owner.setUp();
+    expect((await owner.chat([SEARCH])).results).toEqual([containing(HIT)]);
   });
 
   test('a scheduled job gets no notes where the owner had turned file off for cron, nor does its subagent', async () => {
@@ -377,6 +431,7 @@ describe('installing and removing', () => {
     await INSTALLS[way](owner);
     await owner.hermes('tools', 'disable', 'web', '--platform', 'discord');
     expect(await owner.hermes('node-search', 'open', 'webhook')).toContain('The notes are open to webhook');
+    await owner.hermes('node-search', 'close', 'irc');
     owner.configure(({ platform_toolsets: saved }) =>
       Object.assign(saved, { cli: ['node-search', 'skills'], slack: ['node-search'] }),
     );
@@ -390,7 +445,7 @@ describe('installing and removing', () => {
     expect(tools.filter((name) => !name.startsWith('skill'))).toEqual([]);
     expect(await owner.hermes('tools', 'list', '--platform', 'slack')).toMatch(/disabled +file/);
     expect(await owner.nodeSearch('doctor')).not.toContain('does not have the plugin');
-    expect([PLUGIN, OPENED].filter((name) => existsSync(path.join(owner.home, name)))).toEqual([]);
+    expect([PLUGIN, OPENED, CLOSED].filter((name) => existsSync(path.join(owner.home, name)))).toEqual([]);
   });
 
   test('it changes no setting of a plugin that Hermes cannot delete', async () => {
