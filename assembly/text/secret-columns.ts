@@ -8,6 +8,7 @@ import { isQuote } from './secret-values';
 
 const MAX_HEADER_BYTES: usize = 1024;
 const MAX_HEADER_CELL_BYTES: usize = 32;
+const MAX_RECORD_BYTES: usize = 1024;
 const MAX_SECRET_COLUMNS = 8;
 
 /** The last table that was read. No row of it is taken for another header, which keeps the scan linear. */
@@ -36,15 +37,19 @@ export function hideColumn(label: usize, end: usize, evidence: Evidence, isPassw
   if (row > limit || (delimiter === Char.Pipe && isRowOfBody(header, row))) return;
   secretColumns = header === tableHeader ? secretColumns + 1 : 1;
   if (secretColumns > MAX_SECRET_COLUMNS) return;
-  // Lines of prose and code have commas too, so a row of CSV must open its file, and have no space after them.
-  const isTable =
-    delimiter === Char.Pipe ? isRowOfDashes(row) : header === textStart && isTight(header, row, delimiter);
+  const isTable = delimiter === Char.Pipe ? isRowOfDashes(row) : isCsvHeader(header, row - 1, delimiter);
   const hidesWords = isPassword && isTable && !followsVerb(label);
   let column = 0;
   for (let at = nextCell(header, row, delimiter); at <= label; at = nextCell(at, row, delimiter)) column++;
+  const isCsv = isTable && delimiter !== Char.Pipe;
+  const width = cellCount(header, row - 1, delimiter);
   while (row < textEnd) {
-    const rowEnd = findByte(row, textEnd, Char.LineFeed);
-    if (findByte(row, rowEnd, delimiter) === rowEnd) break;
+    const first = isCsv ? afterBlankLines(row) : row;
+    const rowEnd = isCsv ? recordEnd(first, delimiter) : findByte(first, textEnd, Char.LineFeed);
+    if (findByte(first, rowEnd, delimiter) === rowEnd) break;
+    // A table goes on past a blank line only in the same shape.
+    if (first > row && cellCount(first, rowEnd, delimiter) !== width) break;
+    row = first;
     let cell = row;
     for (let i = 0; i < column && cell <= rowEnd; i++) cell = nextCell(cell, rowEnd, delimiter);
     if (cell < rowEnd) {
@@ -90,8 +95,45 @@ function isRowOfDashes(at: usize): bool {
   return peek(at, textEnd) === Char.Dash;
 }
 
-function isTight(row: usize, to: usize, delimiter: u32): bool {
-  return peek(findByte(row, to, delimiter) + 1, to) !== Char.Space;
+/**
+ * Lines of prose and code have commas too. So a header has no brackets or `=`, and a space after its delimiter only if it
+ * opens its file and each cell is one word.
+ */
+function isCsvHeader(from: usize, to: usize, delimiter: u32): bool {
+  const isTight = peek(findByte(from, to, delimiter) + 1, to) !== Char.Space;
+  if (from === textStart && isTight) return true;
+  if (from !== textStart && !isTight) return false;
+  for (let at = from; at < to; at++) {
+    const byte = byteAt(at);
+    if (byte === Char.OpenParen || byte === Char.OpenBracket || byte === Char.OpenBrace || byte === Char.Equals)
+      return false;
+    if (!isTight && byte === Char.Space && byteBefore(at) !== delimiter) return false;
+  }
+  return true;
+}
+
+function cellCount(from: usize, to: usize, delimiter: u32): u32 {
+  let count: u32 = 0;
+  for (let at = from; at <= to; at = nextCell(at, to, delimiter)) count++;
+  return count;
+}
+
+function afterBlankLines(row: usize): usize {
+  for (let at = row; at < textEnd && byteAt(at) <= <u32>Char.Space; at++)
+    if (byteAt(at) === Char.LineFeed) row = at + 1;
+  return row;
+}
+
+/** A quoted cell may hold line breaks. A quote inside a cell, or one that nothing closes soon, is an ordinary character. */
+function recordEnd(row: usize, delimiter: u32): usize {
+  let isQuoted = false;
+  const limit = min(textEnd, row + MAX_RECORD_BYTES);
+  for (let at = row; at < limit; at++) {
+    const mayOpen = at === row || byteAt(at - 1) === delimiter || byteAt(at - 1) === Char.Quote;
+    if (byteAt(at) === Char.Quote) isQuoted = !isQuoted && mayOpen;
+    else if (byteAt(at) === Char.LineFeed && !isQuoted) return at;
+  }
+  return limit === textEnd && !isQuoted ? textEnd : findByte(row, textEnd, Char.LineFeed);
 }
 
 function skipPadding(at: usize, to: usize): usize {

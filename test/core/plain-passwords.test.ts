@@ -52,6 +52,9 @@ test.each([
   "password = '§'",
   '| Site | Password |\n|---|---|\n| bank | § |\n| shop | `§` |\n| club | none |',
   'site,password,note\nbank,§,old\n',
+  'Our logins\n\nsite,password,note\nbank,§,old\n \nshop,§,"two\nlines"\nclub,§,\n\nWell,later\n',
+  'site, password, note\nbank, §, old\n',
+  'site,password,size\nshop,§,5"\nclub,§,7"\nbank,§,9"',
 ])('a password of one word: %j', (text) => {
   for (const secret of ['sunshine', 'Sunshine!', 'MyDogName', 'correct-horse-battery', 'root', '4711', 'солнышко'])
     expectHidden(text, secret);
@@ -82,6 +85,7 @@ test.each([
   'self.password = hashed\nlogin(password=given)\npassword = read_it\n  password: hashed,\npassword = hashed;',
   'token = element\nprogressToken: messageId\npassword = given || other\nf(password: BinaryLike, a: b)',
   'if password == given\nuse auth::password::verify\nimage: a/password:latest',
+  'Call it:\nconnect(user,password,host)\nretry(user,second,host)',
   'Enter a name, password, and more\nthen wait, relax, and go',
   '### Password: Basics\n## Forgot your password: Troubleshooting\n# Password: Basics',
   '- [ ] Netflix password: change\nAccess token: revoked\nAPI key: needed',
