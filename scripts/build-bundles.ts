@@ -45,6 +45,24 @@ const withoutUnusedImports: Plugin = {
   },
 };
 
+/** Most commands use none of these modules, and setting them up takes milliseconds. */
+const SELDOM_USED = /^(?:js-yaml|jsonc-parser|smol-toml|node:module|node:timers\/promises)$/;
+
+/** Each export becomes a getter, so a module is set up only when one of them is read. */
+const loadedOnUse: Plugin = {
+  name: 'loaded-on-use',
+  setup(bundler) {
+    bundler.onResolve({ filter: SELDOM_USED }, ({ namespace, path }) =>
+      namespace === 'on-use' ? undefined : { path, namespace: 'on-use' },
+    );
+    bundler.onLoad({ filter: /./, namespace: 'on-use' }, async ({ path }) => {
+      const names = Object.keys(await import(path));
+      const getters = names.map((name) => `get '${name}'() { return require('${path}')['${name}']; }`);
+      return { contents: `module.exports = {${getters}}`, resolveDir: '.' };
+    });
+  },
+};
+
 /** The SDK builds a schema for every message of the protocol as it loads, and we use some of them. */
 const withoutUnusedSchemas: Plugin = {
   name: 'without-unused-schemas',
@@ -113,7 +131,7 @@ async function bundle(
     mainFields: ['module', 'main'],
     minifyWhitespace: true,
     minifySyntax: true,
-    plugins: [...plugins, sdkApart, luxonApart, withoutUnusedImports, withoutUnusedSchemas],
+    plugins: [...plugins, sdkApart, luxonApart, loadedOnUse, withoutUnusedImports, withoutUnusedSchemas],
     supported: { 'dynamic-import': false },
     define: { 'import.meta.url': '__fileUrl' },
     banner: { js: "'use strict';const __fileUrl=require('node:url').pathToFileURL(__filename).href;" },

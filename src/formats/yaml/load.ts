@@ -1,5 +1,6 @@
 import { CORE_SCHEMA, load, Type, types, YAMLException } from 'js-yaml';
 import { isJsonObject, type Json, type JsonObject } from '../../support/json.js';
+import { lazy } from '../../support/lazy.js';
 import { LIMITS } from '../../support/limits.js';
 
 export interface Problem {
@@ -47,7 +48,7 @@ function exactNumbers(name: 'int' | 'float'): Type {
   });
 }
 
-const OPTIONS = { schema: CORE_SCHEMA.extend({ implicit: [exactNumbers('int'), exactNumbers('float')] }) };
+const schema = lazy(() => CORE_SCHEMA.extend({ implicit: [exactNumbers('int'), exactNumbers('float')] }));
 
 /** What one note's values may still take. Aliases are counted each time that they are used. */
 export class Budget {
@@ -83,7 +84,7 @@ export function isProblem(loaded: { values: JsonObject } | Problem): loaded is P
 export function loadMapping(yaml: string, budget: Budget): { values: JsonObject } | Problem {
   let values: unknown;
   try {
-    values = load(yaml, OPTIONS) ?? {};
+    values = load(yaml, { schema: schema() }) ?? {};
   } catch (error) {
     if (error instanceof YAMLException) return problemOf(error);
     throw error;
