@@ -12,7 +12,10 @@ const [name] = process.argv.slice(2);
 const bundle = path.resolve(`dist/${name}.bundle.js`);
 const script = compileBundle(bundle);
 const home = mkdtempSync(path.join(tmpdir(), 'node-search-build-'));
-process.env = { HOME: home, USERPROFILE: home, NODE_SEARCH_CACHE: path.join(home, 'index.json') };
+// Most people have a settings file, so a command needs the YAML parser too.
+const settings = path.join(home, 'config.yaml');
+writeFileSync(settings, '# Settings\nroots:\n  - "."\ncache: index.json\n');
+process.env = { HOME: home, USERPROFILE: home, NODE_SEARCH_CONFIG: settings };
 
 // A command exits when it is done, and here the next one has to follow.
 Object.assign(process, { exit: () => {} });
