@@ -10,32 +10,47 @@ import {
   PASSWORD_VERBS,
   Rule,
   SECRET_QUALIFIERS,
+  SENTENCE_WORDS,
   TOKEN_OWNERS,
   TYPE_NAMES,
   URL_PLACEHOLDERS,
 } from './secret-table';
 import { byteBefore, hide, isNoBreakSpace, textEnd } from './secret-text';
-import { hasSign, isPlaceholder, isQuote, isSmallLetter, listedWordEnd } from './secret-values';
+import {
+  hasSign,
+  isPlaceholder,
+  isQuote,
+  isSmallLetter,
+  listedWordEnd,
+  looksLikePassword,
+  Shape,
+} from './secret-values';
+import { digitsEnd } from './token-shapes';
 
 const MIN_PASSWORD_CHARS = 4;
 /** Shorter ones name a coin or a piece in a game. */
 const MIN_TOKEN_CHARS = 6;
+const MIN_PASSPHRASE_WORDS = 3;
+const MAX_PASSPHRASE_WORDS = 24;
+const MIN_PASSPHRASE_WORD_CHARS = 3;
 const MAX_VALUE_BYTES: usize = 96;
 const MAX_KEY_BYTES: usize = 64;
 const MAX_PADDING_BYTES: usize = 64;
 const MAX_HEADING_BYTES: usize = 128;
 
-/** Hides the one word that is assigned to the label at `label`. */
+/** Hides the word or passphrase that is assigned to the label at `label`. */
 export function hidePlainValue(label: usize, anchorEnd: usize, rule: Rule): void {
   anchorEnd = withoutSign(anchorEnd);
   const isPassword = rule === Rule.PasswordLabel;
   const sign = signAfter(isPassword ? ownerEnd(anchorEnd) : anchorEnd);
-  if (sign === 0 || !namesSecret(label, anchorEnd, rule)) return;
+  if (sign === 0 || followsVerb(label)) return;
   const isEquals = byteAt(sign) === Char.Equals;
   const signEnd = sign + (byteAt(sign) > 0x7f ? 3 : startsWith(sign, textEnd, '::') ? 2 : 1);
   const value = valueStart(signEnd);
-  const end = wordEnd(value);
-  if (!isPlainSecret(value, end, isPassword)) return;
+  if (!namesSecret(label, anchorEnd, rule) && !isChosenSecret(label, anchorEnd, value)) return;
+  const passphrase: usize = isPassword ? passphraseEnd(value) : 0;
+  const end = passphrase === 0 ? wordEnd(value) : passphrase;
+  if (passphrase === 0 && !isPlainSecret(value, end, isPassword)) return;
   const opener = byteAt(value - 1);
   if (isQuote(opener) ? peek(end, textEnd) !== opener : !endsValue(end) && !endsItem(label, end)) return;
   if (!isEquals && isInHeading(label)) return;
@@ -45,10 +60,11 @@ export function hidePlainValue(label: usize, anchorEnd: usize, rule: Rule): void
   hide(value, end);
 }
 
-/** Hides the cell `[from, to)` of a column of passwords, if it is one word. */
+/** Hides the cell `[from, to)` of a column of passwords, if it is one word or a passphrase. */
 export function hidePlainCell(from: usize, to: usize): void {
-  const end = wordEnd(from);
-  if (skipMarkup(end) >= to && isPlainSecret(from, end, true)) hide(from, end);
+  const passphrase = passphraseEnd(from);
+  const end = passphrase === 0 ? wordEnd(from) : passphrase;
+  if (skipMarkup(end) >= to && (passphrase !== 0 || isPlainSecret(from, end, true))) hide(from, end);
 }
 
 /** Whether the key is a step or a question, as `Reset password` and `has_password` are. */
@@ -62,7 +78,6 @@ function follows(label: usize, words: string): bool {
 
 /** Whether the key that ends in this label can mean nothing but a secret. */
 function namesSecret(label: usize, end: usize, rule: Rule): bool {
-  if (followsVerb(label)) return false;
   const isQualified = follows(label, SECRET_QUALIFIERS);
   if (rule === Rule.PasswordLabel) {
     // `access pass` is a ticket, and `first_pass` a step.
@@ -72,6 +87,14 @@ function namesSecret(label: usize, end: usize, rule: Rule): bool {
   if (rule === Rule.KeyLabel) return isQualified && isListed(label, end, 'key');
   // A bare `token` may be a parser's, and a bare `secret` the name of one.
   return isListed(label, end, 'secret token') && (isQualified || follows(label, TOKEN_OWNERS));
+}
+
+/** Behind a bare `secret`, a word with a digit is one. A secret's name is joined by marks, as `db-tls-2` is. */
+function isChosenSecret(label: usize, labelEnd: usize, value: usize): bool {
+  const end = wordEnd(value);
+  if (!isListed(label, labelEnd, 'secret')) return false;
+  if (findByte(value, end, Char.Dash) < end || findByte(value, end, Char.Underscore) < end) return false;
+  return looksLikePassword(value, end) && Shape.digits > 0;
 }
 
 /** One `#` before a small letter is taken for a comment in a file of settings. */
@@ -136,11 +159,33 @@ function wordEnd(from: usize): usize {
   return at;
 }
 
+function charCount(from: usize, to: usize): i32 {
+  let count = 0;
+  for (let at = from; at < to; at++) count += i32(byteAt(at) >> 6 !== 2);
+  return count;
+}
+
+/** The end of three words or more that form no sentence, such as `maple otter lantern`. Otherwise 0. */
+function passphraseEnd(from: usize): usize {
+  for (let at = from, count = 1; count <= MAX_PASSPHRASE_WORDS; count++) {
+    const end = wordEnd(at);
+    if (!mayStandInPassphrase(at, end)) return 0;
+    at = isNoBreakSpace(end) ? end + 2 : peek(end, textEnd) === Char.Space ? end + 1 : end;
+    if (at === end || wordEnd(at) === at) return count >= MIN_PASSPHRASE_WORDS ? end : 0;
+  }
+  return 0;
+}
+
+/** Most short words are those that hold a sentence together, in any language. */
+function mayStandInPassphrase(from: usize, to: usize): bool {
+  if (charCount(from, to) < MIN_PASSPHRASE_WORD_CHARS) return to > from && digitsEnd(from, to) === to;
+  if (isListed(from, to, SENTENCE_WORDS) || isListed(from, to, PASSWORD_STATES)) return false;
+  return !isListed(from, to, URL_PLACEHOLDERS) && !isListed(from, to, TYPE_NAMES);
+}
+
 function isPlainSecret(from: usize, to: usize, isPassword: bool): bool {
-  let chars = 0;
-  for (let at = from; at < to; at++) chars += i32(byteAt(at) >> 6 !== 2);
   const least = isPassword ? MIN_PASSWORD_CHARS : MIN_TOKEN_CHARS;
-  if (chars < least || isPlaceholder(from, to)) return false;
+  if (charCount(from, to) < least || isPlaceholder(from, to)) return false;
   const hasDash = findByte(from, to, Char.Dash) < to;
   // A date, `12-character`, or a count of tokens.
   if (Ascii.isDigit(byteAt(from)) && (hasDash || !isPassword)) return false;

@@ -1,6 +1,6 @@
 // How much a value must look like a secret, given how clearly its label says that it is one.
 
-import { Ascii, byteAt, Char, countByte, peek } from '../memory/bytes';
+import { Ascii, byteAt, Char, countByte, peek, startsWith } from '../memory/bytes';
 import { charAt, charEnd, hide, textEnd } from './secret-text';
 import {
   isCodeOrAddress,
@@ -11,6 +11,7 @@ import {
   Shape,
   valueEnd,
 } from './secret-values';
+import { digitsEnd } from './token-shapes';
 
 /** What the label says. */
 export enum Evidence {
@@ -22,8 +23,11 @@ export enum Evidence {
   Token,
   /** `key` alone, which may name a citation, a record or a setting. */
   Key,
+  Pin,
 }
 
+const MIN_PIN_DIGITS: usize = 4;
+const MAX_PIN_DIGITS: usize = 8;
 const MIN_VALUE_BYTES: usize = 6;
 const MIN_CREDENTIALS_BYTES: usize = 8;
 const MIN_TOKEN_BYTES: usize = 12;
@@ -39,8 +43,7 @@ export function hideValue(from: usize, to: usize, evidence: Evidence, isAssigned
   const limit = min(to, from + JUDGED_BYTES);
   let end = valueEnd(from, limit);
   if (evidence === Evidence.Password) end = accentedEnd(from, end, limit);
-  if (end - from < MIN_VALUE_BYTES || isCodeOrAddress(from, end) || !isSecret(from, end, evidence, isAssigned))
-    return false;
+  if (!isSecret(from, end, evidence, isAssigned)) return false;
   if (limit < to && end + 8 > limit) end = valueEnd(from, to);
   if (isAlone && !endsLine(end, to)) return false;
   hide(from, end);
@@ -73,6 +76,8 @@ export function mayBeSecret(from: usize): bool {
 
 function isSecret(from: usize, to: usize, evidence: Evidence, isAssigned: bool): bool {
   const length = to - from;
+  if (evidence === Evidence.Pin) return isPin(from, to);
+  if (length < MIN_VALUE_BYTES || isCodeOrAddress(from, to)) return false;
   if (evidence === Evidence.Password || evidence === Evidence.Pass) {
     if (!looksLikePassword(from, to)) return false;
     if (isAssigned && evidence === Evidence.Password) return true;
@@ -87,6 +92,13 @@ function isSecret(from: usize, to: usize, evidence: Evidence, isAssigned: bool):
   const isUuid = length === UUID_BYTES && countByte(from, to, Char.Dash) === 4;
   if (Shape.isHex) return isAssigned && !isUuid;
   return Shape.breaks * 6 >= Shape.letters + Shape.digits;
+}
+
+/** A spreadsheet may have written it as a number, with `.0` behind it. */
+function isPin(from: usize, to: usize): bool {
+  const end = digitsEnd(from, to);
+  const isWhole = end === to || (end + 2 === to && startsWith(end, to, '.0'));
+  return isWhole && end - from >= MIN_PIN_DIGITS && end - from <= MAX_PIN_DIGITS;
 }
 
 function isQuoted(end: usize): bool {

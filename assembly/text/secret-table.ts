@@ -21,6 +21,7 @@ export enum Rule {
   Authorization,
   Cookie,
   WifiCode,
+  Pin,
   /** The label of a user's name and a password together. */
   LoginLabel,
   /** The label of a user's name, which a password may follow. */
@@ -77,6 +78,7 @@ export function listAnchors(add: (rule: Rule, anchors: string) => void): void {
   add(Rule.Cookie, 'cookie');
   add(Rule.Command, 'curl mysql mariadb sshpass redis-cli identified');
   add(Rule.WifiCode, 'wifi');
+  add(Rule.Pin, 'pin');
   add(Rule.LoginLabel, 'login log+in log-in logon log+on signin sign+in sign-in creds');
   add(Rule.UserLabel, 'user: username: account: 账号');
 }
@@ -131,7 +133,7 @@ export const PASSWORD_VERBS =
 export const PASSWORD_STATES =
   'true false null none undefined empty blank unset unknown missing todo required optional mandatory enabled disabled ' +
   'always never default same unchanged changed updated reset rotated expired forgotten lost pending done invalid ' +
-  'incorrect wrong correct valid weak strong hidden masked omitted removed encrypted hashed plain plaintext random ' +
+  'incorrect wrong valid weak strong hidden masked omitted removed encrypted hashed plain plaintext random ' +
   'generated auto-generated saved stored memorized protected inherit prompt above below bcrypt scrypt bearer ' +
   'needed available unavailable provided shared sent emailed received requested created issued renewed revoked ' +
   'deleted active inactive compromised leaked supported unsupported allowed denied free paid derived symmetric ' +
@@ -140,6 +142,14 @@ export const PASSWORD_STATES =
   'bitwarden lastpass keepassxc dashlane enpass proton icloud keychain vault settings ' +
   'keine keins geändert unbekannt nenhuma alterada ninguna cambiada aucun inconnu ' +
   'leer erforderlich requerido obligatoire';
+/** Words behind `pin` that leave it a PIN. */
+export const PIN_SUFFIXES = 'code number';
+/** Words of three letters or more that make a value of several words a sentence about a password. */
+export const SENTENCE_WORDS =
+  'the and but for with from into inside under behind after before since until than then when that this these your ' +
+  'you our their his her its are was were been not must should can will may any all only just every last see ask ' +
+  'enter least minimum maximum characters letters digits manager ' +
+  'der die das dem den ein eine und ist auf bei mit von wie siehe ver voir com con para por que une dans avec pour les';
 /** The last words of types and variables. */
 export const TYPE_NAMES =
   'string str text char chars array bytes buffer number integer boolean bool object type field input value hash ' +

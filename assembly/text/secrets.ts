@@ -5,6 +5,7 @@ import { hideBearerValue } from './bearer';
 import { hideCommandPassword } from './command-secrets';
 import { forgetParameters, hideAuthorization, hideCookies, hideLabelledValue } from './labelled-values';
 import { hideLoginPassword } from './login-pairs';
+import { hidePin } from './pins';
 import { hidePlainValue } from './plain-passwords';
 import { hideAwsKeyId, hideJwt, hidePrefixed, hideTelegramToken } from './prefixed-tokens';
 import { hidePrivateKey } from './private-key';
@@ -64,6 +65,7 @@ function applyRule(rule: Rule, at: usize, end: usize): void {
   else if (rule === Rule.Command) hideCommandPassword(at, end);
   else if (rule === Rule.DsnPassword) hideDsnPassword(at, end);
   else if (rule === Rule.WifiCode) hideWifiPassword(end);
+  else if (rule === Rule.Pin) hidePin(at, end);
   else applyLabel(rule, at, end);
 }
 

@@ -55,10 +55,37 @@ test.each([
   'Our logins\n\nsite,password,note\nbank,§,old\n \nshop,§,"two\nlines"\nclub,§,\n\nWell,later\n',
   'site, password, note\nbank, §, old\n',
   'site,password,size\nshop,§,5"\nclub,§,7"\nbank,§,9"',
-])('a password of one word: %j', (text) => {
+])('a password of plain words: %j', (text) => {
   for (const secret of ['sunshine', 'Sunshine!', 'MyDogName', 'correct-horse-battery', 'root', '4711', 'солнышко'])
     expectHidden(text, secret);
+  if (text.includes('=§')) return;
+  for (const secret of [
+    'correct horse battery staple',
+    'Maple\u00a0Otter 42',
+    'maple Otter7! lantern',
+    'синий кот спит',
+  ])
+    expectHidden(text, secret);
 });
+
+test.each([
+  'PIN: §',
+  '---\npin: "§"\n---',
+  '- **SIM PIN:** §',
+  'doorPin:: §',
+  'CARD_PIN=§',
+  'PIN Visa: §',
+  'pin_code: §',
+  'PIN for the blue card: §',
+  'My pin is §.',
+  '| PIN | § |',
+  '| Card | PIN |\n|-|-|\n| blue | § |\n| red | none |',
+  'card,pin\nblue,§\n',
+])('a PIN: %j', (text) => {
+  for (const secret of ['1984', '000815', '12345678', '4711.0']) expectHidden(text, secret);
+});
+
+test('a word with a digit behind a bare `secret`', () => expectHidden('secret: §', 'hunter2'));
 
 test.each([
   'webhook_secret: §',
@@ -92,6 +119,13 @@ test.each([
   'token: Identifier\n{"token": "keyword"}\ntoken = "SELECT"\n  secret: my-tls\nSecret: Rhonda',
   'password: TextEditingController\n  password: given,\n\tpassword: given,',
   '| Task | Reset password |\n|-|-|\n| a | Admins |\n\n| User | Has password |\n|-|-|\n| a | Maybe |',
+  'Password: ask the janitor\nPassword: lost last week\npassword: "Enter your password"\nSenha: pergunte ao João',
+  'password: database admin password\npassword: minimum 12 characters\nPasswort: siehe gelber Ordner',
+  'Password: blue folder, second drawer\nPassword: people often pick poor ones, sadly\nAPI key: billing team owns',
+  'secret: db-tls-2\nsecret: tls_cert2\ntoken: ERC721\nThe secret: 10000hours',
+  'pin: 13\npin: 2026-03-04\npin: 1.2345\npin: 123456789\nPin the agenda: 2024\nPin 4711\nPin-Priority: 1001',
+  'spin: 4711\nping: 4711\nmapping: 4711\nReset PIN: 4711\nPIN:\n4711 people came',
+  '| Pin | Use |\n|-|-|\n| GPIO12 | a |\n| 40 | Ground |',
   'a | password | b\nc | sunshine | d',
   '| Password hint | Site |\n|-|-|\n| kitten | a |\n\n| Token | Use |\n|-|-|\n| Comment | a |',
 ])('other words are spared: %j', (text) => expect(redactText(text)).toBe(text));

@@ -71,13 +71,13 @@ test('no name reaches a prototype, and a note may use any', async () => {
 });
 
 test('nothing leads to an excluded note', async () => {
-  const files = { 'a.md': 'to:: [[c]]\n[[Private/c]]', 'Private/c.md': 'pin:: 4711\n#secret [[a]]\n- [ ] 4711' };
+  const files = { 'a.md': 'to:: [[c]]\n[[Private/c]]', 'Private/c.md': 'code:: 4711\n#secret [[a]]\n- [ ] 4711' };
   const { value, answer } = queriesOver(files, () => ({ excluded_folders: ['Private'] }));
   const ways =
-    '[to.pin, [[c]].pin, link("Private/c.md").pin, link("./Private/c").pin, file.outlinks.pin, file.inlinks]';
+    '[to.code, [[c]].code, link("Private/c.md").code, link("./Private/c").code, file.outlinks.code, file.inlinks]';
   expect(await value(ways)).toEqual([null, null, null, null, [null, null], []]);
   for (const query of ['LIST pi FROM "Privat"', 'TASK FROM #secre OR "Private" OR outgoing([[a]]) OR [[a]]']) {
-    expect(JSON.stringify(await answer(query))).not.toMatch(/4711|pin|secret|c\.md|mean: Private/);
+    expect(JSON.stringify(await answer(query))).not.toMatch(/4711|code|secret|c\.md|mean: Private/);
   }
   await expect(answer('LIST', { this: 'Private/c' })).rejects.toMatchObject(failure('not_found'));
 });

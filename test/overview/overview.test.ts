@@ -150,7 +150,7 @@ test('counts a note once for a tag that it spells in two ways', async () => {
 });
 
 test('gives no values of a property whose key names a secret', async () => {
-  const notes = many(3, (i) => [`n${i}.md`, `---\nwifi_password: sunshine all day\npin: 471${i}\nroom: attic\n---\n`]);
+  const notes = many(3, (i) => [`n${i}.md`, `---\nwifi_password: sunshine all day\npin: 47${i}\nroom: attic\n---\n`]);
   expect(await vaultOf(notes).text('overview')).toBe('3 notes.\n./ 3: wifi_password, pin, room (attic 3)');
 });
 

@@ -11,7 +11,7 @@ const NOTES = {
     '---\nauthor: ["[[Herbert|Frank]]", "[[Ann]]"]\nprice: 30\nread: 2026-01-01\nshelf: A\n---\n#book',
   'Books/Book 9.md': '---\nprice: cheap\ndone: false\nshelf: B\n---\n#Book',
   'Herbert.md': '---\nborn: 1920\n---\n![[Books.base#By author]]\n\n`![[Books.base]]`\n',
-  'Private/Pin.md': '---\npin: 4711\n---\n#book',
+  'Private/Pin.md': '---\ncode: 4711\n---\n#book',
   'cover.png': '',
 };
 
@@ -119,7 +119,7 @@ test('formulas', async () => {
       '[note.constructor, note["__proto__"], "a".constructor, {}.toString(), file["get"]]',
       [null, null, null, '{}', null],
     ],
-    ['[file("Pin"), link("Private/Pin").asFile().properties.pin]', [null, null]],
+    ['[file("Pin"), link("Private/Pin").asFile().properties.code]', [null, null]],
   ];
   for (const [formula, expected] of cases) expect(await valueFor(formula), formula).toEqual(expected);
 });

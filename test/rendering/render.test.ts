@@ -10,7 +10,7 @@ const NOTES = {
   'Books/Dune.md': '---\nyear: 1965\nshelf: "[[Home]]"\n---\n',
   'Books/Emma.md': '---\nyear: 1815\n---\n',
   'Books.base': 'views:\n  - name: All\n  - name: Here\n    filters: shelf == this\n    order: [file.name, year]\n',
-  'Private/Pin.md': '---\npin: 4711\n---\nzebra',
+  'Private/Pin.md': '---\ncode: 4711\n---\nzebra',
   '.env': 'zebra',
   'Open.md': '~~~js\nx\n',
   'cover.png': '',
@@ -96,7 +96,7 @@ describe('a rendered note', () => {
 
   test('has nothing of an excluded or secret file, and no secret of an embedded one', async () => {
     const key = `ghp_${'a1B2'.repeat(9)}`;
-    const home = `![[Private/Pin]] ![[.env]] \`= [[Pin]].pin\` ![[Key]]\n${fenced('query', 'zebr')}`;
+    const home = `![[Private/Pin]] ![[.env]] \`= [[Pin]].code\` ![[Key]]\n${fenced('query', 'zebr')}`;
     const present = await open(home, { 'Key.md': key })();
     expect(present.body).toBe('![[Private/Pin]] ![[.env]] - [REDACTED]\n(no results)');
     const { json } = vaultOf({ 'Home.md': home, 'Key.md': key, 'Books/Dune.md': NOTES['Books/Dune.md'] }, () => ({

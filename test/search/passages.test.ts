@@ -294,7 +294,7 @@ describe('a note that the query names', () => {
   });
 
   test.each(['wifi_password', 'Passphrase', 'doorPin', 'PIN', 'api-key', 'senha banco', 'ПАРОЛЬ', '密码'])(
-    'does not offer %s unasked, since a value with spaces is not redacted',
+    'does not offer %s unasked, since a value that reads as a sentence is not redacted',
     async (key) => {
       const files = { 'Router.md': `---\nowner: Ann\nshipping: paid\n${key}: sunshine all day\n---\nA box.\n` };
       const answer = await ask(files, 'who bought Router');
