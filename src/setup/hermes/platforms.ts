@@ -57,6 +57,6 @@ function wasInFile(record: InstallRecord, named: string | undefined): boolean {
 /** Whether turning `file` off closes the notes to the platform too. */
 export function followsFile(record: InstallRecord, named: string | undefined, platform: string): boolean {
   if (wasInFile(record, named)) return true;
-  const closed = record.closedPlatforms ?? [];
+  const closed = record.closedPlatforms ?? [EVERY_PLATFORM];
   return platform !== TERMINAL && (closed.includes(platform) || closed.includes(EVERY_PLATFORM));
 }
