@@ -48,14 +48,10 @@ function checkToolsets({ home, flags }: Profile): Finding[] {
   return findings;
 }
 
-function checkOpened(profile: Profile): Finding[] {
-  const opened = openedPlatforms(profile.home).join(', ');
-  return opened ? [ok(`You have opened the notes to ${opened} (until ${platformCommand(profile, 'close')})`)] : [];
-}
-
-function checkClosed(profile: Profile): Finding[] {
-  const closed = closedByOwner(profile.home).join(', ');
-  return closed ? [ok(`You have closed the notes to ${closed} (until ${platformCommand(profile, 'open')})`)] : [];
+/** What the owner has done to some platforms, and the action that undoes it. */
+function checkChoice(profile: Profile, done: string, platforms: string[], undo: 'open' | 'close'): Finding[] {
+  if (platforms.length === 0) return [];
+  return [ok(`You have ${done} the notes to ${platforms.join(', ')} (until ${platformCommand(profile, undo)})`)];
 }
 
 function checkInherited(home: string, { exclusions }: Settings, env: Environment): Finding[] {
@@ -95,8 +91,8 @@ function checkProfile(profile: Profile, env: Environment): Finding[] {
       ? []
       : [problem(`The plugin is not enabled in ${home}.`, enableCommand(profile))]),
     ...checkToolsets(profile),
-    ...checkOpened(profile),
-    ...checkClosed(profile),
+    ...checkChoice(profile, 'opened', openedPlatforms(home), 'close'),
+    ...checkChoice(profile, 'closed', closedByOwner(home), 'open'),
     ...(hasSkill ? checkUsageSkill(home, hermesOffer(loaded.settings.tools), setup) : []),
     ...checkInherited(home, loaded.settings, env),
     ...checkRoots(loaded, `run ${setup} --root DIR`),
