@@ -24,7 +24,9 @@ export async function warmUp(runner: ToolRunner, signal: AbortSignal): Promise<v
   const options = { signal, isWarmUp: true };
   try {
     await sleep(START_DELAY_MS, undefined, { signal, ref: false });
-    const { value: queries } = await runner.report(openRoots, options);
+    const isOffered = (tool: string) => runner.offered.some(({ name }) => name === tool);
+    const count = isOffered('search') || isOffered('node_search') ? SAMPLE_SEARCHES : 0;
+    const { value: queries } = await runner.report((call) => openRoots(call, count), options);
     for (const tool of runner.offered.filter(({ alwaysLoad }) => alwaysLoad)) {
       await nextTurn(undefined, { signal });
       await tool.load();
@@ -32,9 +34,10 @@ export async function warmUp(runner: ToolRunner, signal: AbortSignal): Promise<v
     // Searches for the notes' own words load the stemmers and the segmenter that these notes need, and no others.
     const deadline = Date.now() + SEARCH_BUDGET_MS;
     for (const [tool, args] of queries.flatMap(callsFor)) {
-      if (!runner.offered.some(({ name }) => name === tool)) continue;
+      if (Date.now() >= deadline) break;
+      if (!isOffered(tool)) continue;
       await nextTurn();
-      if (Date.now() < deadline) await runner.run(tool, args, options);
+      await runner.run(tool, args, options);
     }
   } catch {
     // The first call does what is left.
@@ -46,8 +49,8 @@ function callsFor(query: string, at: number): [tool: string, args: object][] {
   return at % SEARCHES_PER_NODE_SEARCH === 0 ? [search, ['node_search', { query, scope: '.' }]] : [search];
 }
 
-/** Opens the index of every root and reads the rest of its snapshot. Returns some queries to try on them. */
-async function openRoots(call: Context): Promise<string[]> {
+/** Opens the index of every root and reads the rest of its snapshot. Returns about `count` queries to try on them. */
+async function openRoots(call: Context, count: number): Promise<string[]> {
   const scopes = await call.workspace.openAll(undefined, call, { needs: 'notes' });
   const pacer = new Pacer(call);
   for (const { index } of scopes) {
@@ -58,7 +61,7 @@ async function openRoots(call: Context): Promise<string[]> {
     await new Pacer().run(index.commit(true));
   }
   await pacer.pause();
-  return scopes.flatMap((scope) => sampleQueries(scope, Math.ceil(SAMPLE_SEARCHES / scopes.length)));
+  return count === 0 ? [] : scopes.flatMap((scope) => sampleQueries(scope, Math.ceil(count / scopes.length)));
 }
 
 /** Words from the middle of notes that are spread over the scope. */

@@ -33,6 +33,13 @@ test.each(['all', 'node_search'])('with tools: %s, the first call counts what th
   expect(await statsOf(server)).toMatchObject({ parsed: 0, reused: 2 });
 });
 
+test('with no tool that ranks, a warm-up reads each note once, for the index', async () => {
+  const root = tempFolder(NOTES);
+  const opened = intercept('openSync');
+  await warmed(root, { tools: 'list_tags' });
+  expect(opened.mock.calls.filter(([file]) => String(file).endsWith('b.md'))).toHaveLength(1);
+});
+
 test('the first call sees what has changed since the warm-up', async () => {
   const root = tempFolder(NOTES);
   const server = await warmed(root);
