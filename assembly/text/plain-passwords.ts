@@ -15,24 +15,23 @@ import {
   TYPE_NAMES,
   URL_PLACEHOLDERS,
 } from './secret-table';
-import { byteBefore, hide, isNoBreakSpace, textEnd } from './secret-text';
+import { byteBefore, hide, isHidden, isNoBreakSpace, textEnd } from './secret-text';
 import {
   hasSign,
   isPlaceholder,
   isQuote,
   isSmallLetter,
+  JUDGED_BYTES,
   listedWordEnd,
   looksLikePassword,
-  Shape,
 } from './secret-values';
-import { digitsEnd } from './token-shapes';
 
 const MIN_PASSWORD_CHARS = 4;
 /** Shorter ones name a coin or a piece in a game. */
 const MIN_TOKEN_CHARS = 6;
 const MIN_PASSPHRASE_WORDS = 3;
+/** The longest seed phrase of a wallet. More words are prose. */
 const MAX_PASSPHRASE_WORDS = 24;
-const MIN_PASSPHRASE_WORD_CHARS = 3;
 const MAX_VALUE_BYTES: usize = 96;
 const MAX_KEY_BYTES: usize = 64;
 const MAX_PADDING_BYTES: usize = 64;
@@ -47,15 +46,22 @@ export function hidePlainValue(label: usize, anchorEnd: usize, rule: Rule): void
   const isEquals = byteAt(sign) === Char.Equals;
   const signEnd = sign + (byteAt(sign) > 0x7f ? 3 : startsWith(sign, textEnd, '::') ? 2 : 1);
   const value = valueStart(signEnd);
-  if (!namesSecret(label, anchorEnd, rule) && !isChosenSecret(label, anchorEnd, value)) return;
-  const passphrase: usize = isPassword ? passphraseEnd(value) : 0;
+  const isChosen = isListed(label, anchorEnd, 'secret') && isChosenSecret(value);
+  if (!isChosen && !namesSecret(label, anchorEnd, rule)) return;
+  const passphrase: usize = isPassword && takesPassphrase(label, anchorEnd) ? passphraseEnd(value) : 0;
   const end = passphrase === 0 ? wordEnd(value) : passphrase;
-  if (passphrase === 0 && !isPlainSecret(value, end, isPassword)) return;
+  if (passphrase === 0 && !isPlainSecret(value, end, isPassword || isChosen)) return;
   const opener = byteAt(value - 1);
   if (isQuote(opener) ? peek(end, textEnd) !== opener : !endsValue(end) && !endsItem(label, end)) return;
   if (!isEquals && isInHeading(label)) return;
   // Code assigns variables as a file of settings assigns words, and a path or an address has colons too.
-  if (isEquals && !isQuote(opener) && !isVariable(sign, value) && !(isPassword && isSetting(label, value, end))) return;
+  if (
+    isEquals &&
+    !isQuote(opener) &&
+    !isVariable(sign, value) &&
+    !((isPassword || isChosen) && isSetting(label, value, end))
+  )
+    return;
   if (value === signEnd && byteAt(sign) === Char.Colon && !beginsLine(keyStart(label))) return;
   hide(value, end);
 }
@@ -72,7 +78,7 @@ export function followsVerb(label: usize): bool {
   return follows(label, PASSWORD_VERBS);
 }
 
-function follows(label: usize, words: string): bool {
+export function follows(label: usize, words: string): bool {
   return isListed(wordBefore(label), Ascii.isLetter(byteBefore(label)) ? label : label - 1, words);
 }
 
@@ -89,12 +95,16 @@ function namesSecret(label: usize, end: usize, rule: Rule): bool {
   return isListed(label, end, 'secret token') && (isQualified || follows(label, TOKEN_OWNERS));
 }
 
-/** Behind a bare `secret`, a word with a digit is one. A secret's name is joined by marks, as `db-tls-2` is. */
-function isChosenSecret(label: usize, labelEnd: usize, value: usize): bool {
+/** Whether the word reads like `hunter2`. The name of a secret has marks between its parts, as `db-tls-2` has. */
+function isChosenSecret(value: usize): bool {
   const end = wordEnd(value);
-  if (!isListed(label, labelEnd, 'secret')) return false;
   if (findByte(value, end, Char.Dash) < end || findByte(value, end, Char.Underscore) < end) return false;
-  return looksLikePassword(value, end) && Shape.digits > 0;
+  return looksLikePassword(value, end);
+}
+
+/** Behind `pwd`, `passwd` or `PSK` several words explain the term, and behind `invalid_password` they are a message. */
+function takesPassphrase(label: usize, end: usize): bool {
+  return !isListed(label, end, 'pwd passwd psk') && !follows(label, PASSWORD_STATES);
 }
 
 /** One `#` before a small letter is taken for a comment in a file of settings. */
@@ -159,33 +169,32 @@ function wordEnd(from: usize): usize {
   return at;
 }
 
-function charCount(from: usize, to: usize): i32 {
-  let count = 0;
-  for (let at = from; at < to; at++) count += i32(byteAt(at) >> 6 !== 2);
-  return count;
-}
-
-/** The end of three words or more that form no sentence, such as `maple otter lantern`. Otherwise 0. */
+/**
+ * The end of three words or more that form no sentence, such as `maple otter lantern`, or 0. The first may be hidden
+ * already. Three words with a state among them, as in `reset each month`, are a sentence too.
+ */
 function passphraseEnd(from: usize): usize {
+  let hasState = false;
   for (let at = from, count = 1; count <= MAX_PASSPHRASE_WORDS; count++) {
-    const end = wordEnd(at);
-    if (!mayStandInPassphrase(at, end)) return 0;
+    let end = wordEnd(at);
+    while (end < from + JUDGED_BYTES && isHidden(peek(end, textEnd))) end++;
+    if (end === at || isSentenceWord(at, end)) return 0;
+    if (isListed(at, end, PASSWORD_STATES)) hasState = true;
     at = isNoBreakSpace(end) ? end + 2 : peek(end, textEnd) === Char.Space ? end + 1 : end;
-    if (at === end || wordEnd(at) === at) return count >= MIN_PASSPHRASE_WORDS ? end : 0;
+    if (at === end || wordEnd(at) === at) return count >= MIN_PASSPHRASE_WORDS + i32(hasState) ? end : 0;
   }
   return 0;
 }
 
-/** Most short words are those that hold a sentence together, in any language. */
-function mayStandInPassphrase(from: usize, to: usize): bool {
-  if (charCount(from, to) < MIN_PASSPHRASE_WORD_CHARS) return to > from && digitsEnd(from, to) === to;
-  if (isListed(from, to, SENTENCE_WORDS) || isListed(from, to, PASSWORD_STATES)) return false;
-  return !isListed(from, to, URL_PLACEHOLDERS) && !isListed(from, to, TYPE_NAMES);
+function isSentenceWord(from: usize, to: usize): bool {
+  return isListed(from, to, SENTENCE_WORDS) || isListed(from, to, URL_PLACEHOLDERS) || isListed(from, to, ALGORITHMS);
 }
 
 function isPlainSecret(from: usize, to: usize, isPassword: bool): bool {
+  let chars = 0;
+  for (let at = from; at < to; at++) chars += i32(byteAt(at) >> 6 !== 2);
   const least = isPassword ? MIN_PASSWORD_CHARS : MIN_TOKEN_CHARS;
-  if (charCount(from, to) < least || isPlaceholder(from, to)) return false;
+  if (chars < least || isPlaceholder(from, to)) return false;
   const hasDash = findByte(from, to, Char.Dash) < to;
   // A date, `12-character`, or a count of tokens.
   if (Ascii.isDigit(byteAt(from)) && (hasDash || !isPassword)) return false;

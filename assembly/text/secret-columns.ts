@@ -9,15 +9,25 @@ import { isQuote } from './secret-values';
 const MAX_HEADER_BYTES: usize = 1024;
 const MAX_HEADER_CELL_BYTES: usize = 32;
 const MAX_RECORD_BYTES: usize = 1024;
-const MAX_SECRET_COLUMNS = 8;
+/** No row is read more often, which keeps the scan linear. */
+const MAX_SCANS = 8;
 
-/** The last table that was read. No row of it is taken for another header, which keeps the scan linear. */
-let tableHeader: usize = 0;
-let tableEnd: usize = 0;
-let secretColumns = 0;
+/** For each of the latest scans of a column, where it ended and what it looked for. */
+const scanEnds = new StaticArray<usize>(MAX_SCANS);
+const scanKinds = new StaticArray<u32>(MAX_SCANS);
 
 export function forgetTables(): void {
-  tableHeader = tableEnd = 0;
+  scanEnds.fill(0);
+}
+
+/** The slot for a scan below `header`. -1 if one of its kind has read those rows, or too many others have. */
+function freeScan(header: usize, kind: u32): i32 {
+  let free = -1;
+  for (let scan = 0; scan < MAX_SCANS; scan++) {
+    if (scanEnds[scan] <= header) free = scan;
+    else if (scanKinds[scan] === kind) return -1;
+  }
+  return free;
 }
 
 /**
@@ -31,16 +41,16 @@ export function hideColumn(label: usize, end: usize, evidence: Evidence, isPassw
   for (; header > textStart && byteBefore(header) !== Char.LineFeed; header--) {
     if (label - header > MAX_HEADER_BYTES) return;
   }
-  if (header !== tableHeader && header < tableEnd) return;
   const limit = min(textEnd, label + MAX_HEADER_BYTES);
   let row = findByte(label, limit, Char.LineFeed) + 1;
   if (row > limit || (delimiter === Char.Pipe && isRowOfBody(header, row))) return;
-  secretColumns = header === tableHeader ? secretColumns + 1 : 1;
-  if (secretColumns > MAX_SECRET_COLUMNS) return;
   const isTable = delimiter === Char.Pipe ? isRowOfDashes(row) : isCsvHeader(header, row - 1, delimiter);
   const hidesWords = isPassword && isTable && !followsVerb(label);
   let column = 0;
   for (let at = nextCell(header, row, delimiter); at <= label; at = nextCell(at, row, delimiter)) column++;
+  const kind = (column << 16) | (delimiter << 8) | (evidence << 2) | (u32(isTable) << 1) | u32(hidesWords);
+  const scan = freeScan(header, kind);
+  if (scan < 0) return;
   const isCsv = isTable && delimiter !== Char.Pipe;
   const width = cellCount(header, row - 1, delimiter);
   while (row < textEnd) {
@@ -55,12 +65,12 @@ export function hideColumn(label: usize, end: usize, evidence: Evidence, isPassw
     if (cell < rowEnd) {
       const to = nextCell(cell, rowEnd, delimiter) - 1;
       const value = skipPadding(cell, to);
-      if (!hideValue(value, to, evidence, true, true) && hidesWords) hidePlainCell(value, to);
+      if (!hideValue(value, to, evidence, true, evidence !== Evidence.Pin) && hidesWords) hidePlainCell(value, to);
     }
     row = rowEnd + 1;
   }
-  tableHeader = header;
-  tableEnd = row;
+  scanEnds[scan] = row;
+  scanKinds[scan] = kind;
 }
 
 export function endsCell(label: usize, end: usize): bool {
@@ -100,7 +110,10 @@ function isRowOfDashes(at: usize): bool {
  * opens its file and each cell is one word.
  */
 function isCsvHeader(from: usize, to: usize, delimiter: u32): bool {
-  const isTight = peek(findByte(from, to, delimiter) + 1, to) !== Char.Space;
+  const second = findByte(from, to, delimiter) + 1;
+  // A declaration, such as `String password;`.
+  if (peek(second, to) < <u32>Char.Space && findByte(from, to, Char.Space) < to) return false;
+  const isTight = peek(second, to) !== Char.Space;
   if (from === textStart && isTight) return true;
   if (from !== textStart && !isTight) return false;
   for (let at = from; at < to; at++) {

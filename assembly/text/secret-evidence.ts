@@ -23,6 +23,7 @@ export enum Evidence {
   Token,
   /** `key` alone, which may name a citation, a record or a setting. */
   Key,
+  /** Only a few digits count. */
   Pin,
 }
 
@@ -41,7 +42,7 @@ const UUID_BYTES: usize = 36;
  */
 export function hideValue(from: usize, to: usize, evidence: Evidence, isAssigned: bool, isAlone: bool): bool {
   const limit = min(to, from + JUDGED_BYTES);
-  let end = valueEnd(from, limit);
+  let end = evidence === Evidence.Pin ? pinEnd(from, limit) : valueEnd(from, limit);
   if (evidence === Evidence.Password) end = accentedEnd(from, end, limit);
   if (!isSecret(from, end, evidence, isAssigned)) return false;
   if (limit < to && end + 8 > limit) end = valueEnd(from, to);
@@ -76,7 +77,7 @@ export function mayBeSecret(from: usize): bool {
 
 function isSecret(from: usize, to: usize, evidence: Evidence, isAssigned: bool): bool {
   const length = to - from;
-  if (evidence === Evidence.Pin) return isPin(from, to);
+  if (evidence === Evidence.Pin) return length > 0;
   if (length < MIN_VALUE_BYTES || isCodeOrAddress(from, to)) return false;
   if (evidence === Evidence.Password || evidence === Evidence.Pass) {
     if (!looksLikePassword(from, to)) return false;
@@ -94,11 +95,18 @@ function isSecret(from: usize, to: usize, evidence: Evidence, isAssigned: bool):
   return Shape.breaks * 6 >= Shape.letters + Shape.digits;
 }
 
-/** A spreadsheet may have written it as a number, with `.0` behind it. */
-function isPin(from: usize, to: usize): bool {
-  const end = digitsEnd(from, to);
-  const isWhole = end === to || (end + 2 === to && startsWith(end, to, '.0'));
-  return isWhole && end - from >= MIN_PIN_DIGITS && end - from <= MAX_PIN_DIGITS;
+/** The end of a PIN, which spaces may group and a spreadsheet may end in `.0`. `from` for any other number or word. */
+function pinEnd(from: usize, to: usize): usize {
+  let end = digitsEnd(from, to);
+  let digits = end - from;
+  if (peek(end, to) === Char.Space && digits <= MIN_PIN_DIGITS && digitsEnd(end + 1, to) === end + 1 + digits) {
+    end += 1 + digits;
+    digits *= 2;
+  }
+  if (startsWith(end, to, '.0')) end += 2;
+  const next = peek(end, to);
+  const goesOn = Ascii.isAlphanumeric(next) || (Ascii.isPunctuation(next) && Ascii.isDigit(peek(end + 1, to)));
+  return goesOn || digits < MIN_PIN_DIGITS || digits > MAX_PIN_DIGITS ? from : end;
 }
 
 function isQuoted(end: usize): bool {

@@ -58,13 +58,8 @@ test.each([
 ])('a password of plain words: %j', (text) => {
   for (const secret of ['sunshine', 'Sunshine!', 'MyDogName', 'correct-horse-battery', 'root', '4711', 'солнышко'])
     expectHidden(text, secret);
-  if (text.includes('=§')) return;
-  for (const secret of [
-    'correct horse battery staple',
-    'Maple\u00a0Otter 42',
-    'maple Otter7! lantern',
-    'синий кот спит',
-  ])
+  if (/=§|pwd/.test(text)) return;
+  for (const secret of ['correct horse battery staple', 'Maple\u00a0Otter 42', 'Otter7! ox key', 'синий кот спит'])
     expectHidden(text, secret);
 });
 
@@ -78,14 +73,39 @@ test.each([
   'pin_code: §',
   'PIN for the blue card: §',
   'My pin is §.',
+  'my pin is §!',
+  'My PIN number is §',
+  'pin code for the door: §',
+  'pincode: §',
+  'PIN_VISA=§',
+  'PIN码：§',
+  'PIN: ==§==',
+  'pin:\n  - §\nroom: attic',
+  '| Card | PIN code |\n|-|-|\n| blue | § (old) |',
+  '| Card | PIN (ATM) |\n|-|-|\n| blue | § |',
   '| PIN | § |',
   '| Card | PIN |\n|-|-|\n| blue | § |\n| red | none |',
   'card,pin\nblue,§\n',
 ])('a PIN: %j', (text) => {
-  for (const secret of ['1984', '000815', '12345678', '4711.0']) expectHidden(text, secret);
+  for (const secret of ['1984', '000815', '12345678', '4711.0', '123 456', '1234 5678']) expectHidden(text, secret);
 });
 
-test('a word with a digit behind a bare `secret`', () => expectHidden('secret: §', 'hunter2'));
+test.each(['secret: §', 'secret=§'])('a word like a password behind a bare label: %j', (text) => {
+  for (const secret of ['hunter2', 's3cr3t', '2hunter', '123456']) expectHidden(text, secret);
+});
+
+test.each([
+  'Forgot the pin, so here is the export:',
+  'Forgot the password, so here is the export:',
+  'card,key\nblue,b\n',
+  'Bank,PIN',
+  'a,b,key\nc,d,e\n\n'.repeat(20),
+])('a column of passwords below a line that may be a header too: %j', (above) => {
+  for (const secret of ['Xk9river44', 'sunshine']) {
+    expectHidden(`${above}\nsite,user,password\nbank,ann,§\nshop,ann,§`, secret);
+    expectHidden(`${above}\npassword,site\n§,bank\n§,shop`, secret);
+  }
+});
 
 test.each([
   'webhook_secret: §',
@@ -122,10 +142,15 @@ test.each([
   'Password: ask the janitor\nPassword: lost last week\npassword: "Enter your password"\nSenha: pergunte ao João',
   'password: database admin password\npassword: minimum 12 characters\nPasswort: siehe gelber Ordner',
   'Password: blue folder, second drawer\nPassword: people often pick poor ones, sadly\nAPI key: billing team owns',
-  'secret: db-tls-2\nsecret: tls_cert2\ntoken: ERC721\nThe secret: 10000hours',
-  'pin: 13\npin: 2026-03-04\npin: 1.2345\npin: 123456789\nPin the agenda: 2024\nPin 4711\nPin-Priority: 1001',
-  'spin: 4711\nping: 4711\nmapping: 4711\nReset PIN: 4711\nPIN:\n4711 people came',
+  'pwd: print working directory\nPSK: phase shift keying\n"invalid_password": "Login has failed"',
+  'Password: use SSH keys\nPassword: reset each month\nPassword: 1Password family account\nPassword: correct',
+  `Password: ${'word '.repeat(25)}`,
+  'secret: db-tls-2\nsecret: tls_cert2\ntoken: ERC721\nSecret: 2024',
+  'pin: 13\npin: 2026-03-04\npin: 1.2345\npin: 123456789\nPin the agenda: 2024\nPin 4711',
+  'Max current per pin: 1000\n| Rolling pin | 1500 |\nPin-Priority: 1001\nPINS_TO_1000: x\nPIN_COUNT=1024',
+  'SPIN: 4711\nping: 4711\nmapping: 4711\nReset PIN: 4711\nPIN:\n4711 people came',
   '| Pin | Use |\n|-|-|\n| GPIO12 | a |\n| 40 | Ground |',
+  'class A {\n  private String password;\n  private Date birthday;\n}',
   'a | password | b\nc | sunshine | d',
   '| Password hint | Site |\n|-|-|\n| kitten | a |\n\n| Token | Use |\n|-|-|\n| Comment | a |',
 ])('other words are spared: %j', (text) => expect(redactText(text)).toBe(text));

@@ -53,7 +53,7 @@ const FIELDS = [
 ];
 const SECRETS = [
   ...'sk- sk-ant- ghp_ github_pat_ AKIA xoxb- eyJ Bearer bearer Authorization: ----- . - _ = : " > \\n % |'.split(' '),
-  ..."hf_ password token key :// @ hooks/ , & is WIFI:S: ;P: @tcp( @( login: / salt='".split(' '),
+  ..."hf_ password token key PIN secret 4711 :// @ hooks/ , & is WIFI:S: ;P: @tcp( @( login: / salt='".split(' '),
   ...[armor('BEGIN'), armor('END'), 'Comment:', CORE, KEY_LINES[0], TOKENS.JWT, TOKENS.AWS],
 ];
 export const QUERY = [
