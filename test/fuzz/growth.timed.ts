@@ -59,8 +59,8 @@ function measure(run, shape) {
 }
 
 test('quadratic time is noticed', () => {
-  const quadratic = (text) => Array.from(text, (_, i) => text.indexOf('b', i));
-  expect(measure(quadratic, ['', 'a', '', '', '']).isSlow).toBe(true);
+  const seekCloserFromEachOpener = (text) => /\[.*\]/.test(text);
+  expect(measure(seekCloserFromEachOpener, ['', '['.padEnd(100), '', '', '']).isSlow).toBe(true);
 });
 
 test.each(Object.entries(PARSERS))('%s takes linear time', (name, { pieces, run }) => {
