@@ -4,7 +4,7 @@ import { loadQuery } from '../rank/query';
 import { rerankWindow } from '../rank/top-k';
 import { resetDfa } from '../regex/dfa';
 import { loadMasks, loadNfa } from '../regex/nfa';
-import { findMatchingLines } from '../regex/scan';
+import { findMatchingLines, resumeScan } from '../regex/scan';
 import { argument, numbers } from './buffers';
 
 export function setQuery(fields: u32, sectionsElsewhere: u32): void {
@@ -31,12 +31,13 @@ export function setAutomaton(start: u32): void {
   resetDfa();
 }
 
-/** `numbers` has the masks of the page's code points. */
-export function setCharacterMasks(page: u32): void {
-  loadMasks(page, numbers);
-}
-
 /** Fills `numbers` as `findMatchingLines` says. */
 export function scanArgument(): i32 {
   return findMatchingLines(argument.start, argument.end, numbers);
+}
+
+/** Goes on with a scan that lacked this page. `numbers` has the page's ranges, as `loadMasks` takes them. */
+export function scanWithPage(page: u32): i32 {
+  loadMasks(page, numbers);
+  return resumeScan(numbers);
 }

@@ -11,7 +11,7 @@ import { Char } from '../memory/bytes';
 import { Dictionary } from '../memory/dictionary';
 import { Vec } from '../memory/vec';
 import { CODE_PAGE_BITS, ScanEnd } from './layout';
-import { advance, assertedSets, maskAddress, nodeCount } from './nfa';
+import { advance, assertedSets, LINE_BREAK_MASK, maskAddress, nodeCount } from './nfa';
 
 /** A transition that is no state is odd, so one test of several tells whether all are states. */
 export const UNKNOWN: u32 = 0xffffffff;
@@ -25,7 +25,6 @@ const ROW_WORDS: u32 = 256;
 const MAX_STATES: u32 = 4096;
 /** The NFA's size times the transitions that were worked out, which bounds the time to some tenths of a second. */
 const MAX_WORK: u32 = 50_000_000;
-const LINE_BREAK_MASK: u64 = 1;
 const BLOCK_SIZE: u32 = 64;
 
 const rows = new Vec<u32>();

@@ -12,9 +12,11 @@ export enum NfaOp {
   Assert,
 }
 
-/** A character has a mask of the sets that hold it. Set 0 holds the line break alone, and no other set holds it. */
+/** A character has a mask of the sets that hold it. */
 export const MAX_CHARACTER_SETS = 64;
-/** The host sends masks for the code points of one page at a time, when a text first has one of them. */
+/** This set holds the line break alone, and no other set holds that. */
+export const LINE_BREAK_SET = 0;
+/** The host says what the sets hold for one page of code points at a time, when a text first has one of them. */
 export const CODE_PAGE_BITS = 12;
 
 /** How a scan ended, unless it is the number of a page whose masks it needs. */

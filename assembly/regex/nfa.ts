@@ -1,7 +1,8 @@
 // A Thompson NFA over code points, as the host compiled it, and the sets that each character belongs to.
 
+import { Char } from '../memory/bytes';
 import { Table, Vec } from '../memory/vec';
-import { CODE_PAGE_BITS, NfaOp } from './layout';
+import { CODE_PAGE_BITS, LINE_BREAK_SET, NfaOp } from './layout';
 
 @unmanaged
 class Node {
@@ -11,6 +12,7 @@ class Node {
   argument: u32;
 }
 
+export const LINE_BREAK_MASK: u64 = (<u64>1) << LINE_BREAK_SET;
 const PAGE_SIZE: u32 = 1 << CODE_PAGE_BITS;
 const PAGE_COUNT: u32 = 0x110000 >> CODE_PAGE_BITS;
 
@@ -35,10 +37,17 @@ export function loadNfa(words: Vec<u32>, start: u32): void {
   pageStarts.reset(PAGE_COUNT);
 }
 
-/** `words` has two for each code point of the page. */
-export function loadMasks(page: u32, words: Vec<u32>): void {
-  pageStarts.set(page, masks.length + 1);
-  masks.append(words.start, words.end);
+/** `ranges` has three numbers for each: a set, and the start and end of code points that it holds, within the page. */
+export function loadMasks(page: u32, ranges: Vec<u32>): void {
+  const first = masks.length;
+  pageStarts.set(page, first + 1);
+  masks.resize(first + PAGE_SIZE);
+  for (let i: u32 = 0; i < ranges.length; i += 3) {
+    const bit = (<u64>1) << ranges.get(i);
+    for (let at = first + ranges.get(i + 1), end = first + ranges.get(i + 2); at < end; at++)
+      masks.set(at, masks.get(at) | bit);
+  }
+  if (page === 0) masks.set(first + Char.LineFeed, LINE_BREAK_MASK);
 }
 
 /** The address of the code point's mask, or 0 if its page is missing. */

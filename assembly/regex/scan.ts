@@ -54,7 +54,7 @@ let textStart: usize = 0;
 
 /**
  * Fills `out` with an offset for each matching line, in order: where the first match to end in it does. The text ends in a
- * line break. Returns a `ScanEnd`, or the page of code points that the host must send before it asks again.
+ * line break. Returns a `ScanEnd`, or the page of code points that the host must send before `resumeScan`.
  */
 export function findMatchingLines(from: usize, to: usize, out: Vec<u32>): i32 {
   textStart = from;
@@ -66,6 +66,11 @@ export function findMatchingLines(from: usize, to: usize, out: Vec<u32>): i32 {
     stream.state = startState;
     stream.matchEnds.length = 0;
   }
+  return resumeScan(out);
+}
+
+/** Goes on from the byte at which `findMatchingLines` lacked a page, and returns as that does. */
+export function resumeScan(out: Vec<u32>): i32 {
   while (runTogether()) if (!(a.step() && b.step() && c.step() && d.step())) return failure;
   out.length = 0;
   for (let i = 0; i < streams.length; i++) {

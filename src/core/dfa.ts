@@ -25,13 +25,12 @@ export function findMatchEnds(nfa: Nfa, texts: readonly Uint8Array[]): Uint32Arr
     loaded = { core, nfa };
   }
   const ends = writeLines(core, texts);
-  for (let page = core.exports.scanArgument(); page !== ScanEnd.Done; page = core.exports.scanArgument()) {
+  for (let page = core.exports.scanArgument(); page !== ScanEnd.Done; page = core.exports.scanWithPage(page)) {
     if (page === ScanEnd.TooComplex) {
       loaded = undefined;
       return undefined;
     }
-    core.writeWords(View.Numbers, nfa.masksOf(page));
-    core.exports.setCharacterMasks(page);
+    core.writeWords(View.Numbers, nfa.rangesIn(page));
   }
   let rest = core.wordsOf(View.Numbers);
   return ends.map((end, i) => {

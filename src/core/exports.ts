@@ -91,7 +91,7 @@ export type CoreExports = {
   fieldsWithQueryTerms(file: number): number;
 
   setAutomaton(start: number): void;
-  setCharacterMasks(page: number): void;
+  scanWithPage(page: number): number;
   scanArgument(): number;
 };
 

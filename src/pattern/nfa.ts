@@ -1,12 +1,11 @@
 // Compiles a pattern's tree to a Thompson NFA, for the core's DFA. A match lies within one line.
 
-import { CODE_PAGE_BITS, MAX_CHARACTER_SETS, NfaOp } from '../../assembly/regex/layout.js';
+import { CODE_PAGE_BITS, LINE_BREAK_SET, MAX_CHARACTER_SETS, NfaOp } from '../../assembly/regex/layout.js';
 import { type CharacterNode, childrenOf, descendantsOf, type Edge, type PatternNode, type WordEdge } from './parse.js';
 
 const MAX_NODES = 10_000;
 const NODE_WORDS = 4;
 const MATCH_NODE = 0;
-const LINE_BREAK_SET = 0;
 const PAGE_SIZE = 1 << CODE_PAGE_BITS;
 
 /** The truth table of each assertion, as `NfaOp.Assert` takes it. */
@@ -44,22 +43,16 @@ export class Nfa {
     this.start = this.compile(tree, MATCH_NODE);
   }
 
-  /** For each code point of the page, two words with a bit for each set that holds it. */
-  masksOf(page: number): Uint32Array {
-    const first = page * PAGE_SIZE;
-    const unitsEach = first > 0xffff ? 2 : 1;
-    // Two surrogates in a row would make one character. UTF-8 has none, so anything may stand in their place.
-    const codePoints = Array.from({ length: PAGE_SIZE }, (_, i) => ((first + i) >> 11 === 0x1b ? 0 : first + i));
-    const characters = String.fromCodePoint(...codePoints);
-    const masks = new Uint32Array(2 * PAGE_SIZE);
+  /** Three numbers for each range of the page that a set holds: the set, and the range's start and end within the page. */
+  rangesIn(page: number): number[] {
+    const characters = charactersOf(page);
+    const unitsEach = characters.length / PAGE_SIZE;
+    const ranges: number[] = [];
     for (const { id, runs } of this.sets.values()) {
-      for (const { index, 0: run } of characters.matchAll(runs)) {
-        for (let at = (2 * index) / unitsEach + (id >> 5), left = run.length; left > 0; at += 2, left -= unitsEach)
-          masks[at] = (masks[at] ?? 0) | (1 << id);
-      }
+      for (const { index, 0: run } of characters.matchAll(runs))
+        ranges.push(id, index / unitsEach, (index + run.length) / unitsEach);
     }
-    if (page === 0) masks.set([1 << LINE_BREAK_SET, 0], 2 * 0x0a);
-    return masks;
+    return ranges;
   }
 
   /** Returns the first node of `node`, whose last ones lead to `next`. */
@@ -101,6 +94,21 @@ export class Nfa {
     this.sets.set(key, set);
     return set.id;
   }
+}
+
+const pageTexts = new Map<number, string>();
+
+/** All code points of a page, in order. Making them takes longer than matching a set against them, so they are kept. */
+function charactersOf(page: number): string {
+  const known = pageTexts.get(page);
+  if (known) return known;
+  const codePoints: number[] = [];
+  // Two surrogates in a row would make one character. UTF-8 has none, so anything may stand in their place.
+  for (let code = page * PAGE_SIZE; codePoints.length < PAGE_SIZE; code++)
+    codePoints.push(code >> 11 === 0x1b ? 0 : code);
+  const text = String.fromCodePoint(...codePoints);
+  pageTexts.set(page, text);
+  return text;
 }
 
 /** At least the number of its nodes. It is known before any is made, since nested repeats multiply. */
