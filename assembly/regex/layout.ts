@@ -17,7 +17,7 @@ export const MAX_CHARACTER_SETS = 64;
 /** This set holds the line break alone, and no other set holds that. */
 export const LINE_BREAK_SET = 0;
 /** The host says what the sets hold for one page of code points at a time, when a text first has one of them. */
-export const CODE_PAGE_BITS = 12;
+export const CODE_PAGE_BITS = 10;
 
 /** How a scan ended, unless it is the number of a page whose masks it needs. */
 export enum ScanEnd {

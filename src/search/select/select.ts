@@ -57,7 +57,8 @@ export function sizeOf(selection: FileSet): number {
 }
 
 export function hasNoFile(selection: FileSet): boolean {
-  return selection.every(({ mask }) => !mask.some(Boolean));
+  for (const { mask } of selection) for (let file = 0; file < mask.length; file++) if (mask[file]) return false;
+  return true;
 }
 
 /**
