@@ -37,7 +37,7 @@ export function loadNfa(words: Vec<u32>, start: u32): void {
   pageStarts.reset(PAGE_COUNT);
 }
 
-/** `ranges` has three numbers for each: a set, and the start and end of code points that it holds, within the page. */
+/** Each range is three numbers: a character set, and the start and end within the page of code points that the set holds. */
 export function loadMasks(page: u32, ranges: Vec<u32>): void {
   const first = masks.length;
   pageStarts.set(page, first + 1);

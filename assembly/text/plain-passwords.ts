@@ -5,6 +5,7 @@ import { Ascii, byteAt, Char, findByte, peek, startsWith } from '../memory/bytes
 import { beginsWord, isAlsoAWord, isListed, phraseEnd, withoutSign, wordBefore } from './labelled-values';
 import {
   ALGORITHMS,
+  PASSWORD_ERRORS,
   PASSWORD_OWNERS,
   PASSWORD_STATES,
   PASSWORD_VERBS,
@@ -32,6 +33,8 @@ const MIN_TOKEN_CHARS = 6;
 const MIN_PASSPHRASE_WORDS = 3;
 /** The longest seed phrase of a wallet. More words are prose. */
 const MAX_PASSPHRASE_WORDS = 24;
+/** A value is a sentence if one in so many of its words is in `SENTENCE_WORDS`. Seed phrases have a few of those too. */
+const WORDS_PER_SENTENCE_WORD = 5;
 const MAX_VALUE_BYTES: usize = 96;
 const MAX_KEY_BYTES: usize = 64;
 const MAX_PADDING_BYTES: usize = 64;
@@ -48,20 +51,16 @@ export function hidePlainValue(label: usize, anchorEnd: usize, rule: Rule): void
   const value = valueStart(signEnd);
   const isChosen = isListed(label, anchorEnd, 'secret') && isChosenSecret(value);
   if (!isChosen && !namesSecret(label, anchorEnd, rule)) return;
-  const passphrase: usize = isPassword && takesPassphrase(label, anchorEnd) ? passphraseEnd(value) : 0;
+  const isMemorable = isPassword || isChosen;
+  const passphrase: usize = isPassword && !follows(label, PASSWORD_ERRORS) ? passphraseEnd(value) : 0;
   const end = passphrase === 0 ? wordEnd(value) : passphrase;
-  if (passphrase === 0 && !isPlainSecret(value, end, isPassword || isChosen)) return;
+  if (passphrase === 0 && !isPlainSecret(value, end, isMemorable)) return;
   const opener = byteAt(value - 1);
   if (isQuote(opener) ? peek(end, textEnd) !== opener : !endsValue(end) && !endsItem(label, end)) return;
   if (!isEquals && isInHeading(label)) return;
   // Code assigns variables as a file of settings assigns words, and a path or an address has colons too.
-  if (
-    isEquals &&
-    !isQuote(opener) &&
-    !isVariable(sign, value) &&
-    !((isPassword || isChosen) && isSetting(label, value, end))
-  )
-    return;
+  const mayBeCode = isEquals && !isQuote(opener) && !isVariable(sign, value);
+  if (mayBeCode && !(isMemorable && isSetting(label, value, end))) return;
   if (value === signEnd && byteAt(sign) === Char.Colon && !beginsLine(keyStart(label))) return;
   hide(value, end);
 }
@@ -100,11 +99,6 @@ function isChosenSecret(value: usize): bool {
   const end = wordEnd(value);
   if (findByte(value, end, Char.Dash) < end || findByte(value, end, Char.Underscore) < end) return false;
   return looksLikePassword(value, end);
-}
-
-/** Behind `pwd`, `passwd` or `PSK` several words explain the term, and behind `invalid_password` they are a message. */
-function takesPassphrase(label: usize, end: usize): bool {
-  return !isListed(label, end, 'pwd passwd psk') && !follows(label, PASSWORD_STATES);
 }
 
 /** One `#` before a small letter is taken for a comment in a file of settings. */
@@ -175,13 +169,16 @@ function wordEnd(from: usize): usize {
  */
 function passphraseEnd(from: usize): usize {
   let hasState = false;
+  let sentenceWords = 0;
   for (let at = from, count = 1; count <= MAX_PASSPHRASE_WORDS; count++) {
     let end = wordEnd(at);
     while (end < from + JUDGED_BYTES && isHidden(peek(end, textEnd))) end++;
-    if (end === at || isSentenceWord(at, end)) return 0;
+    if (end === at) return 0;
+    if (isSentenceWord(at, end)) sentenceWords++;
     if (isListed(at, end, PASSWORD_STATES)) hasState = true;
     at = isNoBreakSpace(end) ? end + 2 : peek(end, textEnd) === Char.Space ? end + 1 : end;
-    if (at === end || wordEnd(at) === at) return count >= MIN_PASSPHRASE_WORDS + i32(hasState) ? end : 0;
+    if (at > end && wordEnd(at) > at) continue;
+    return count >= MIN_PASSPHRASE_WORDS + i32(hasState) && count > sentenceWords * WORDS_PER_SENTENCE_WORD ? end : 0;
   }
   return 0;
 }

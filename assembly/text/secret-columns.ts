@@ -9,7 +9,7 @@ import { isQuote } from './secret-values';
 const MAX_HEADER_BYTES: usize = 1024;
 const MAX_HEADER_CELL_BYTES: usize = 32;
 const MAX_RECORD_BYTES: usize = 1024;
-/** No row is read more often, which keeps the scan linear. */
+/** The most scans that may read one row. The limit keeps the scan linear. */
 const MAX_SCANS = 8;
 
 /** For each of the latest scans of a column, where it ended and what it looked for. */
@@ -21,7 +21,7 @@ export function forgetTables(): void {
 }
 
 /** The slot for a scan below `header`. -1 if one of its kind has read those rows, or too many others have. */
-function freeScan(header: usize, kind: u32): i32 {
+function slotForScan(header: usize, kind: u32): i32 {
   let free = -1;
   for (let scan = 0; scan < MAX_SCANS; scan++) {
     if (scanEnds[scan] <= header) free = scan;
@@ -48,10 +48,13 @@ export function hideColumn(label: usize, end: usize, evidence: Evidence, isPassw
   const hidesWords = isPassword && isTable && !followsVerb(label);
   let column = 0;
   for (let at = nextCell(header, row, delimiter); at <= label; at = nextCell(at, row, delimiter)) column++;
+  // Two scans that agree in all of these would hide the same cells.
   const kind = (column << 16) | (delimiter << 8) | (evidence << 2) | (u32(isTable) << 1) | u32(hidesWords);
-  const scan = freeScan(header, kind);
+  const scan = slotForScan(header, kind);
   if (scan < 0) return;
   const isCsv = isTable && delimiter !== Char.Pipe;
+  // A remark may follow a PIN in its cell, as in `4711 (old)`.
+  const isAlone = evidence !== Evidence.Pin;
   const width = cellCount(header, row - 1, delimiter);
   while (row < textEnd) {
     const first = isCsv ? afterBlankLines(row) : row;
@@ -65,7 +68,7 @@ export function hideColumn(label: usize, end: usize, evidence: Evidence, isPassw
     if (cell < rowEnd) {
       const to = nextCell(cell, rowEnd, delimiter) - 1;
       const value = skipPadding(cell, to);
-      if (!hideValue(value, to, evidence, true, evidence !== Evidence.Pin) && hidesWords) hidePlainCell(value, to);
+      if (!hideValue(value, to, evidence, true, isAlone) && hidesWords) hidePlainCell(value, to);
     }
     row = rowEnd + 1;
   }
@@ -111,8 +114,8 @@ function isRowOfDashes(at: usize): bool {
  */
 function isCsvHeader(from: usize, to: usize, delimiter: u32): bool {
   const second = findByte(from, to, delimiter) + 1;
-  // A declaration, such as `String password;`.
-  if (peek(second, to) < <u32>Char.Space && findByte(from, to, Char.Space) < to) return false;
+  // An indented declaration, such as `private String password;`.
+  if (Ascii.isBlank(byteAt(from)) && (second >= to || byteAt(second) === Char.CarriageReturn)) return false;
   const isTight = peek(second, to) !== Char.Space;
   if (from === textStart && isTight) return true;
   if (from !== textStart && !isTight) return false;

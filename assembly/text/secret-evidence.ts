@@ -97,16 +97,24 @@ function isSecret(from: usize, to: usize, evidence: Evidence, isAssigned: bool):
 
 /** The end of a PIN, which spaces may group and a spreadsheet may end in `.0`. `from` for any other number or word. */
 function pinEnd(from: usize, to: usize): usize {
-  let end = digitsEnd(from, to);
-  let digits = end - from;
-  if (peek(end, to) === Char.Space && digits <= MIN_PIN_DIGITS && digitsEnd(end + 1, to) === end + 1 + digits) {
-    end += 1 + digits;
-    digits *= 2;
+  const width = digitsEnd(from, to) - from;
+  if (width === 0 || width > MAX_PIN_DIGITS) return from;
+  let pin = from;
+  for (let group = from, digits = width; digitsEnd(group, to) === group + width; digits += width) {
+    const end = group + width + (startsWith(group + width, to, '.0') ? 2 : 0);
+    if (numberGoesOn(end, to)) break;
+    if (digits >= MIN_PIN_DIGITS) pin = end;
+    if (peek(end, to) !== Char.Space || width > MIN_PIN_DIGITS) break;
+    group = end + 1;
   }
-  if (startsWith(end, to, '.0')) end += 2;
+  return pin;
+}
+
+/** As in `4711a`, `2026-03-04`, `2024/25` and `1200.50`. */
+function numberGoesOn(end: usize, to: usize): bool {
   const next = peek(end, to);
-  const goesOn = Ascii.isAlphanumeric(next) || (Ascii.isPunctuation(next) && Ascii.isDigit(peek(end + 1, to)));
-  return goesOn || digits < MIN_PIN_DIGITS || digits > MAX_PIN_DIGITS ? from : end;
+  if (next === Char.Dash || next === Char.Slash || next === Char.Dot) return Ascii.isDigit(peek(end + 1, to));
+  return Ascii.isAlphanumeric(next);
 }
 
 function isQuoted(end: usize): bool {

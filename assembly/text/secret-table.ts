@@ -133,7 +133,7 @@ export const PASSWORD_VERBS =
 export const PASSWORD_STATES =
   'true false null none undefined empty blank unset unknown missing todo required optional mandatory enabled disabled ' +
   'always never default same unchanged changed updated reset rotated expired forgotten lost pending done invalid ' +
-  'incorrect wrong correct valid weak strong hidden masked omitted removed encrypted hashed plain plaintext random ' +
+  'incorrect wrong valid weak strong hidden masked omitted removed encrypted hashed plain plaintext random ' +
   'generated auto-generated saved stored memorized protected inherit prompt above below bcrypt scrypt bearer ' +
   'needed available unavailable provided shared sent emailed received requested created issued renewed revoked ' +
   'deleted active inactive compromised leaked supported unsupported allowed denied free paid derived symmetric ' +
@@ -142,17 +142,19 @@ export const PASSWORD_STATES =
   'bitwarden lastpass keepassxc dashlane enpass proton icloud keychain vault settings ' +
   'keine keins geändert unbekannt nenhuma alterada ninguna cambiada aucun inconnu ' +
   'leer erforderlich requerido obligatoire';
+/** Words before a password's label that make the key name an error message. */
+export const PASSWORD_ERRORS = 'invalid incorrect wrong missing empty weak';
 /** Words that go on with the label of a PIN, as in `PIN code`. */
 export const PIN_SUFFIXES = 'code number 码';
-/** Words before `pin` in small letters that show a PIN is meant. */
-export const PIN_OWNERS = 'my your his her our the new old sim card bank atm debit credit phone door lock safe alarm';
+/** Words before `pin` or `Pin` that name another kind of pin. */
+export const PIN_KINDS = 'per each rolling bowling safety hair bobby drawing push map gpio analog output';
 /** Words that make a value of several words a sentence about a password. */
 export const SENTENCE_WORDS =
   'a an as at be by if in is it no of on or to the and but for with from into inside under behind after before since ' +
   'until than then when that this these my your you our their his her its are was were been not must should can will ' +
   'may any all only just every last see ask use contact call enter user users least minimum maximum characters ' +
-  'letters digits manager der die das dem den ein eine und ist auf bei im mit von wie siehe ao da de do em no com ' +
-  'el en la con para por que ver à au du le les une dans avec pour voir в и на пароль';
+  'letters digits manager directory keying der die das dem den ein eine und ist auf bei im mit von wie siehe ao da ' +
+  'de do em no com el en la con para por que ver à au du le les une dans avec pour voir в и на пароль';
 /** The last words of types and variables. */
 export const TYPE_NAMES =
   'string str text char chars array bytes buffer number integer boolean bool object type field input value hash ' +

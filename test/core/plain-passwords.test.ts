@@ -29,6 +29,13 @@ test.each([
   'password2: §',
   'password_wifi: §',
   'wifi_pass: §',
+  'Bitwarden password: §',
+  'default password: §',
+  'vault_password: "§"',
+  'psk="§"',
+  'db_pwd: §',
+  'Site name\t\tPassword\nbank\t\t§',
+  'Wifi password,\n§,\n',
   'Password for the router: §',
   'Password (guests): §',
   'Senha do banco: §',
@@ -58,13 +65,29 @@ test.each([
 ])('a password of plain words: %j', (text) => {
   for (const secret of ['sunshine', 'Sunshine!', 'MyDogName', 'correct-horse-battery', 'root', '4711', 'солнышко'])
     expectHidden(text, secret);
-  if (/=§|pwd/.test(text)) return;
+  if (text.includes('=§')) return;
   for (const secret of ['correct horse battery staple', 'Maple\u00a0Otter 42', 'Otter7! ox key', 'синий кот спит'])
     expectHidden(text, secret);
 });
 
 test.each([
+  'correct horse battery',
+  'maple call otter lantern river stone',
+  'abandon ability able you zoo wolf tiger use maple river stone otter',
+])('a passphrase with a word that sentences have too: %j', (secret) => expectHidden('Passphrase: §', secret));
+
+test.each([
   'PIN: §',
+  'Visa pin: §',
+  'Pin Visa: §',
+  'My Garage pin is §',
+  'EC-Pin: §',
+  'admin_pin=§',
+  'PIN: § 2026-03-04',
+  'PIN: § 2024/25',
+  '|PIN|§|2024|',
+  'PIN:\n- §\n- §\n- 2026 was the year',
+  '| Site | Login pin |\n|-|-|\n| bank | § |',
   '---\npin: "§"\n---',
   '- **SIM PIN:** §',
   'doorPin:: §',
@@ -87,7 +110,7 @@ test.each([
   '| Card | PIN |\n|-|-|\n| blue | § |\n| red | none |',
   'card,pin\nblue,§\n',
 ])('a PIN: %j', (text) => {
-  for (const secret of ['1984', '000815', '12345678', '4711.0', '123 456', '1234 5678']) expectHidden(text, secret);
+  for (const secret of ['1984', '000815', '12345678', '4711.0', '12 34 56', '1234 5678']) expectHidden(text, secret);
 });
 
 test.each(['secret: §', 'secret=§'])('a word like a password behind a bare label: %j', (text) => {
@@ -143,7 +166,8 @@ test.each([
   'password: database admin password\npassword: minimum 12 characters\nPasswort: siehe gelber Ordner',
   'Password: blue folder, second drawer\nPassword: people often pick poor ones, sadly\nAPI key: billing team owns',
   'pwd: print working directory\nPSK: phase shift keying\n"invalid_password": "Login has failed"',
-  'Password: use SSH keys\nPassword: reset each month\nPassword: 1Password family account\nPassword: correct',
+  'Password: use SSH keys\nPassword: reset each month\nPassword: 1Password family account',
+  'Password: written on yellow sticky note\nPassword: it is in the blue folder behind the door',
   `Password: ${'word '.repeat(25)}`,
   'secret: db-tls-2\nsecret: tls_cert2\ntoken: ERC721\nSecret: 2024',
   'pin: 13\npin: 2026-03-04\npin: 1.2345\npin: 123456789\nPin the agenda: 2024\nPin 4711',
