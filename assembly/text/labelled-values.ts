@@ -173,6 +173,12 @@ export function beginsWord(at: usize): bool {
   return isWordStart(at) || (Ascii.isUpper(byteAt(at)) && !Ascii.isUpper(byteBefore(at)));
 }
 
+/** Steps over the space, dash or underscore that joins the word that ends at `end` to the next. */
+export function nextWord(end: usize): usize {
+  const joint = peek(end, textEnd);
+  return joint === Char.Space || joint === Char.Dash || joint === Char.Underscore ? end + 1 : end;
+}
+
 /** Where the word begins that stands before `label`, joined to it or one mark away. `label` if there is none. */
 export function wordBefore(label: usize): usize {
   const before = byteBefore(label);

@@ -2,6 +2,7 @@
 
 import { Ascii, byteAt, Char, findByte, peek } from '../memory/bytes';
 import { beginsWord, isAssigned, isBelow, valueAfterLabel } from './labelled-values';
+import { MAX_PIN_DIGITS } from './secret-evidence';
 import { ADMINISTRATORS, LOGIN_METHODS, LOGIN_PREPOSITIONS, Rule, USER_WORDS } from './secret-table';
 import { AT_SIGN, hide, isNoBreakSpace, textEnd, textStart } from './secret-text';
 import {
@@ -21,8 +22,6 @@ const MAX_USER_BYTES: usize = 64;
 const MAX_PADDING_BYTES: usize = 8;
 /** How far before `password` the word `user` may begin. */
 const MAX_HEADING_BYTES: usize = 16;
-/** More digits make a telephone number, and after capitals a ticket. */
-const MAX_PIN_DIGITS: u32 = 8;
 const MAX_DIGITS_AFTER_CAPITALS: u32 = 4;
 
 /** The label is `[label, labelEnd)`. */

@@ -1,7 +1,7 @@
 // The digits behind the label `PIN`, or in a table's column with that header.
 
 import { Ascii, Char, findByte, peek, startsWith } from '../memory/bytes';
-import { beginsWord, isAssigned, isBelow, phraseEnd, valueAfterLabel } from './labelled-values';
+import { beginsWord, isAssigned, isBelow, nextWord, phraseEnd, valueAfterLabel } from './labelled-values';
 import { follows, followsVerb } from './plain-passwords';
 import { hideColumn } from './secret-columns';
 import { Evidence, hideValue } from './secret-evidence';
@@ -10,9 +10,9 @@ import { textEnd } from './secret-text';
 import { listedWordEnd } from './secret-values';
 
 export function hidePin(label: usize, anchorEnd: usize): void {
+  if (!beginsWord(label) || followsVerb(label)) return;
   const suffixEnd = listedWordEnd(nextWord(anchorEnd), textEnd, PIN_SUFFIXES);
   const end = max(anchorEnd, suffixEnd);
-  if (!beginsWord(label) || followsVerb(label)) return;
   const isSure = startsWith(label, end, 'PIN') || suffixEnd !== 0;
   if (!isSure && (follows(label, PIN_KINDS) || beginsOtherName(end))) return;
   const remark = peek(end + 1, textEnd) === Char.OpenParen ? phraseEnd(end + 1) : 0;
@@ -27,11 +27,6 @@ function nextItem(from: usize): usize {
   let at = min(textEnd, findByte(from, textEnd, Char.LineFeed) + 1);
   while (Ascii.isBlank(peek(at, textEnd)) || peek(at, textEnd) === Char.Dash || peek(at, textEnd) === Char.Star) at++;
   return at;
-}
-
-function nextWord(end: usize): usize {
-  const joint = peek(end, textEnd);
-  return joint === Char.Space || joint === Char.Dash || joint === Char.Underscore ? end + 1 : end;
 }
 
 /** As in `Pin-Priority` and `Pin the agenda`, but not `Pin Visa`. */

@@ -2,7 +2,7 @@
 // doubt, and it must be the key's whole value.
 
 import { Ascii, byteAt, Char, findByte, peek, startsWith } from '../memory/bytes';
-import { beginsWord, isAlsoAWord, isListed, phraseEnd, withoutSign, wordBefore } from './labelled-values';
+import { beginsWord, isAlsoAWord, isListed, nextWord, phraseEnd, withoutSign, wordBefore } from './labelled-values';
 import {
   ALGORITHMS,
   PASSWORD_ERRORS,
@@ -112,10 +112,10 @@ function isInHeading(label: usize): bool {
 /** Steps over what says whose password it is, as in `password2`, `password_wifi` and `password for the router`. */
 function ownerEnd(at: usize): usize {
   if (Ascii.isDigit(peek(at, textEnd))) return at + 1;
-  const joint = peek(at, textEnd);
-  if (joint !== Char.Space && joint !== Char.Underscore && joint !== Char.Dash) return at;
-  let end = listedWordEnd(at + 1, textEnd, PASSWORD_OWNERS);
-  if (end === 0 && joint === Char.Space) end = phraseEnd(at + 1);
+  const owner = nextWord(at);
+  if (owner === at) return at;
+  let end = listedWordEnd(owner, textEnd, PASSWORD_OWNERS);
+  if (end === 0 && byteAt(at) === Char.Space) end = phraseEnd(owner);
   return end === 0 ? at : end;
 }
 

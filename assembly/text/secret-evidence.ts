@@ -28,7 +28,8 @@ export enum Evidence {
 }
 
 const MIN_PIN_DIGITS: usize = 4;
-const MAX_PIN_DIGITS: usize = 8;
+/** More digits make a telephone number, and after capitals a ticket. */
+export const MAX_PIN_DIGITS: usize = 8;
 const MIN_VALUE_BYTES: usize = 6;
 const MIN_CREDENTIALS_BYTES: usize = 8;
 const MIN_TOKEN_BYTES: usize = 12;

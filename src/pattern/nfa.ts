@@ -1,6 +1,7 @@
 // Compiles a pattern's tree to a Thompson NFA, for the core's DFA. A match lies within one line.
 
 import { CODE_PAGE_BITS, LINE_BREAK_SET, MAX_CHARACTER_SETS, NfaOp } from '../../assembly/regex/layout.js';
+import { remembered } from '../support/collections.js';
 import { type CharacterNode, childrenOf, descendantsOf, type Edge, type PatternNode, type WordEdge } from './parse.js';
 
 const MAX_NODES = 10_000;
@@ -96,20 +97,14 @@ export class Nfa {
   }
 }
 
-const pageTexts = new Map<number, string>();
-
 /** All code points of a page, in order. Making them takes longer than matching a set against them, so they are kept. */
-function charactersOf(page: number): string {
-  const known = pageTexts.get(page);
-  if (known) return known;
+const charactersOf = remembered((page: number): string => {
   const codePoints: number[] = [];
   // Two surrogates in a row would make one character. UTF-8 has none, so anything may stand in their place.
   for (let code = page * PAGE_SIZE; codePoints.length < PAGE_SIZE; code++)
     codePoints.push(code >> 11 === 0x1b ? 0 : code);
-  const text = String.fromCodePoint(...codePoints);
-  pageTexts.set(page, text);
-  return text;
-}
+  return String.fromCodePoint(...codePoints);
+});
 
 /** At least the number of its nodes. It is known before any is made, since nested repeats multiply. */
 function sizeOf(node: PatternNode): number {
