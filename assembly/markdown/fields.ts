@@ -18,7 +18,7 @@ import {
 import { Vec } from '../memory/vec';
 import { addEmphasis, addWholeName } from '../store/section-writer';
 import { addFact } from '../store/tables';
-import { codePointOf, decode, kindOf, widthOf } from '../text/unicode';
+import { codePointOf, decode, isEmoji, kindOf, widthOf, ZERO_WIDTH_JOINER } from '../text/unicode';
 import { Block } from './blocks';
 import { isLogseq } from './dialect';
 import { addTagLink } from './links';
@@ -30,7 +30,6 @@ export const CODE: u32 = 0x7f;
 /** Each unclosed bracket costs a search to the end of its line, so a line is given up after this many. */
 const MAX_UNCLOSED: u32 = 8;
 const MAX_KEY_BYTES: usize = 256;
-const ZERO_WIDTH_JOINER: u32 = 0x200d;
 
 /** Leads from a position in the copy to the note's own text. */
 let toText: usize = 0;
@@ -102,11 +101,6 @@ function findCloser(from: usize, to: usize, open: u32): usize {
 
 function isEmphasis(byte: u32): bool {
   return byte === Char.Star || byte === Char.Underscore || byte === Char.Tilde;
-}
-
-/** Emoji have no kind of their own: they share one with the scripts that have no spaces. */
-function isEmoji(codePoint: u32): bool {
-  return codePoint - 0x2190 < 0xa70 || codePoint - 0x1f000 < 0x1000;
 }
 
 /** The key is words, after any marks: those of a quote, of emphasis, or an emoji that adorns it. */

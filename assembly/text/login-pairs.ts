@@ -64,7 +64,7 @@ export function hideLoginPassword(label: usize, labelEnd: usize, rule: Rule): vo
 
 /** Whether the value that `Shape` last measured is no telephone number, ticket, mail address or way to log in. */
 function isPlainPassword(from: usize, to: usize): bool {
-  if (Shape.letters === 0) return Shape.digits <= MAX_PIN_DIGITS;
+  if (Shape.letters === 0) return Shape.digits <= <u32>MAX_PIN_DIGITS;
   if (findByte(findByte(from, to, AT_SIGN), to, Char.Dot) < to || listedWordEnd(from, to, LOGIN_METHODS) !== 0)
     return false;
   for (let at = from; at < to; at++) if (isSmallLetter(byteAt(at))) return true;

@@ -1,41 +1,28 @@
 // Passwords that look like nothing: `wifi_password: sunshine`. Only the place gives one away, so its key must leave no
 // doubt, and it must be the key's whole value.
 
-import { Ascii, byteAt, Char, findByte, peek, startsWith } from '../memory/bytes';
+import { Ascii, afterLast, byteAt, Char, findByte, peek, startsWith } from '../memory/bytes';
 import { beginsWord, isAlsoAWord, isListed, nextWord, phraseEnd, withoutSign, wordBefore } from './labelled-values';
+import { isEmojiAt, MAX_VALUE_BYTES, passphraseEnd, wordEnd } from './plain-words';
 import {
   ALGORITHMS,
+  LENGTH_UNITS,
   PASSWORD_ERRORS,
   PASSWORD_OWNERS,
   PASSWORD_STATES,
   PASSWORD_VERBS,
   Rule,
   SECRET_QUALIFIERS,
-  SENTENCE_WORDS,
   TOKEN_OWNERS,
   TYPE_NAMES,
   URL_PLACEHOLDERS,
 } from './secret-table';
-import { byteBefore, hide, isHidden, isNoBreakSpace, textEnd } from './secret-text';
-import {
-  hasSign,
-  isPlaceholder,
-  isQuote,
-  isSmallLetter,
-  JUDGED_BYTES,
-  listedWordEnd,
-  looksLikePassword,
-} from './secret-values';
+import { byteBefore, hide, isNoBreakSpace, textEnd } from './secret-text';
+import { isPlaceholder, isQuote, isSmallLetter, listedWordEnd, looksLikePassword } from './secret-values';
 
 const MIN_PASSWORD_CHARS = 4;
 /** Shorter ones name a coin or a piece in a game. */
 const MIN_TOKEN_CHARS = 6;
-const MIN_PASSPHRASE_WORDS = 3;
-/** The longest seed phrase of a wallet. More words are prose. */
-const MAX_PASSPHRASE_WORDS = 24;
-/** A value is a sentence if one in so many of its words is in `SENTENCE_WORDS`. Seed phrases have a few of those too. */
-const WORDS_PER_SENTENCE_WORD = 5;
-const MAX_VALUE_BYTES: usize = 96;
 const MAX_KEY_BYTES: usize = 64;
 const MAX_PADDING_BYTES: usize = 64;
 const MAX_HEADING_BYTES: usize = 128;
@@ -146,60 +133,25 @@ function valueStart(signEnd: usize): usize {
   return startsWith(lineEnd, textEnd, '\n  ') ? at : skipMarkup(at + 5);
 }
 
-/** Letters of two bytes are those of alphabets. Scripts with longer ones write whole sentences without a space. */
-function isWideLetter(at: usize): bool {
-  return at + 2 <= textEnd && byteAt(at) - 0xc3 < 0x1d;
-}
-
-function wordEnd(from: usize): usize {
-  let at = from;
-  while (at < textEnd && at < from + MAX_VALUE_BYTES) {
-    const byte = byteAt(at);
-    if (isWideLetter(at)) at += 2;
-    else if (Ascii.isAlphanumeric(byte)) at++;
-    else if (at > from && (byte === Char.Dash || byte === Char.Underscore || hasSign(at, at + 1))) at++;
-    else break;
-  }
-  return at;
-}
-
-/**
- * The end of three words or more that form no sentence, such as `maple otter lantern`, or 0. The first may be hidden
- * already. Three words with a state among them, as in `reset each month`, are a sentence too.
- */
-function passphraseEnd(from: usize): usize {
-  let hasState = false;
-  let sentenceWords = 0;
-  for (let at = from, count = 1; count <= MAX_PASSPHRASE_WORDS; count++) {
-    let end = wordEnd(at);
-    while (end < from + JUDGED_BYTES && isHidden(peek(end, textEnd))) end++;
-    if (end === at) return 0;
-    if (isSentenceWord(at, end)) sentenceWords++;
-    if (isListed(at, end, PASSWORD_STATES)) hasState = true;
-    at = isNoBreakSpace(end) ? end + 2 : peek(end, textEnd) === Char.Space ? end + 1 : end;
-    if (at > end && wordEnd(at) > at) continue;
-    return count >= MIN_PASSPHRASE_WORDS + i32(hasState) && count > sentenceWords * WORDS_PER_SENTENCE_WORD ? end : 0;
-  }
-  return 0;
-}
-
-function isSentenceWord(from: usize, to: usize): bool {
-  return isListed(from, to, SENTENCE_WORDS) || isListed(from, to, URL_PLACEHOLDERS) || isListed(from, to, ALGORITHMS);
-}
-
 function isPlainSecret(from: usize, to: usize, isPassword: bool): bool {
   let chars = 0;
   for (let at = from; at < to; at++) chars += i32(byteAt(at) >> 6 !== 2);
   const least = isPassword ? MIN_PASSWORD_CHARS : MIN_TOKEN_CHARS;
   if (chars < least || isPlaceholder(from, to)) return false;
   const hasDash = findByte(from, to, Char.Dash) < to;
-  // A date, `12-character`, or a count of tokens.
-  if (Ascii.isDigit(byteAt(from)) && (hasDash || !isPassword)) return false;
+  // A count of tokens, or a date or a length.
+  if (Ascii.isDigit(byteAt(from)) && (!isPassword || (hasDash && isDateOrLength(from, to)))) return false;
   if (listedWordEnd(from, to, ALGORITHMS) !== 0 || isListed(from, to, PASSWORD_STATES)) return false;
   // Code has many tokens in camel case. Other names say by their last word what they are: `SecureString`, `API_KEY`.
   const last = hasDash ? from : lastWordStart(from, to);
   if (!isPassword && last > from && byteAt(last - 1) !== Char.Underscore) return false;
   return !isListed(last, to, TYPE_NAMES) && !isListed(last, to, URL_PLACEHOLDERS);
+}
+
+/** As `2026-03-04` and `12-character` are, and `4711-blue` is not. */
+function isDateOrLength(from: usize, to: usize): bool {
+  const last = afterLast(from, to, Char.Dash);
+  return Ascii.isDigit(peek(last, to)) || isListed(last, to, LENGTH_UNITS);
 }
 
 function lastWordStart(from: usize, to: usize): usize {
@@ -224,7 +176,7 @@ function endsValue(from: usize): bool {
   if (byte === Char.CloseBracket) return peek(at + 1, textEnd) !== Char.CloseBracket;
   if (byte === Char.Comma || byte === Char.Semicolon) return isKeyAt(skipMarkup(at + 1));
   if (listedWordEnd(at, textEnd, '<br --> %% ~~ ， 。') !== 0 || startsWith(at, textEnd, '</')) return true;
-  return at > marksEnd && (byte === Char.Hash || byte === Char.OpenParen || byte === Char.Caret);
+  return at > marksEnd && (isEmojiAt(at) || byte === Char.Hash || byte === Char.OpenParen || byte === Char.Caret);
 }
 
 /** A line `password: sunshine,`. Code ends its fields so too, but indents them. */

@@ -1,6 +1,6 @@
 // How much a value must look like a secret, given how clearly its label says that it is one.
 
-import { Ascii, byteAt, Char, countByte, peek, startsWith } from '../memory/bytes';
+import { Ascii, byteAt, Char, countByte, peek, skipRun, startsWith } from '../memory/bytes';
 import { charAt, charEnd, hide, textEnd } from './secret-text';
 import {
   isCodeOrAddress,
@@ -27,6 +27,7 @@ export enum Evidence {
   Pin,
 }
 
+const ZERO: u32 = 0x30;
 const MIN_PIN_DIGITS: usize = 4;
 /** More digits make a telephone number, and after capitals a ticket. */
 export const MAX_PIN_DIGITS: usize = 8;
@@ -96,17 +97,25 @@ function isSecret(from: usize, to: usize, evidence: Evidence, isAssigned: bool):
   return Shape.breaks * 6 >= Shape.letters + Shape.digits;
 }
 
-/** The end of a PIN, which spaces may group and a spreadsheet may end in `.0`. `from` for any other number or word. */
+/**
+ * The end of a PIN, which spaces may group and a spreadsheet may write as `4,711` or `4711.00`. Further PINs of its length
+ * may follow, as in `4711/0815`. `from` for any other number or word.
+ */
 function pinEnd(from: usize, to: usize): usize {
-  const width = digitsEnd(from, to) - from;
+  const first = digitsEnd(from, to);
+  const width = first - from;
   if (width === 0 || width > MAX_PIN_DIGITS) return from;
+  if (width < MIN_PIN_DIGITS && peek(first, to) === Char.Comma && digitsEnd(first + 1, to) === first + 4)
+    return numberGoesOn(first + 4, to) ? from : first + 4;
   let pin = from;
   for (let group = from, digits = width; digitsEnd(group, to) === group + width; digits += width) {
-    const end = group + width + (startsWith(group + width, to, '.0') ? 2 : 0);
-    if (numberGoesOn(end, to)) break;
-    if (digits >= MIN_PIN_DIGITS) pin = end;
-    if (peek(end, to) !== Char.Space || width > MIN_PIN_DIGITS) break;
-    group = end + 1;
+    let end = group + width;
+    if (startsWith(end, to, '.0')) end = skipRun(end + 1, to, ZERO);
+    if (digits >= MIN_PIN_DIGITS && !numberGoesOn(end, to)) pin = end;
+    const mark = peek(end, to);
+    const isList = width >= MIN_PIN_DIGITS && (mark === Char.Slash || mark === Char.Comma);
+    if (!isList && (mark !== Char.Space || width > MIN_PIN_DIGITS)) break;
+    group = skipRun(end + 1, to, Char.Space);
   }
   return pin;
 }

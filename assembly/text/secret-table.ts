@@ -144,6 +144,8 @@ export const PASSWORD_STATES =
   'leer erforderlich requerido obligatoire';
 /** Words before a password's label that make the key name an error message. */
 export const PASSWORD_ERRORS = 'invalid incorrect wrong missing empty weak';
+/** What follows the number in a description such as `12-character`. */
+export const LENGTH_UNITS = 'bit bits byte bytes char chars character characters digit digits letter word day';
 /** Words that go on with the label of a PIN, as in `PIN code`. */
 export const PIN_SUFFIXES = 'code number 码';
 /** Words before `pin` or `Pin` that name another kind of pin. */
@@ -154,6 +156,7 @@ export const SENTENCE_WORDS =
   'until than then when that this these my your you our their his her its are was were been not must should can will ' +
   'may any all only just every last see ask use contact call enter user users least minimum maximum characters ' +
   'letters digits manager directory keying der die das dem den ein eine und ist auf bei im mit von wie siehe ao da ' +
+  "don't can't it's " +
   'de do em no com el en la con para por que ver à au du le les une dans avec pour voir в и на пароль';
 /** The last words of types and variables. */
 export const TYPE_NAMES =

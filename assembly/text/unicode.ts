@@ -13,6 +13,8 @@ const LEADING_JAMO_COUNT: u32 = 19;
 const VOWEL_JAMO_COUNT: u32 = 21;
 const TRAILING_JAMO_COUNT: u32 = 28;
 
+export const ZERO_WIDTH_JOINER: u32 = 0x200d;
+
 /** A decoded character: its code point over its length in bytes. */
 export type Decoded = u32;
 
@@ -110,6 +112,11 @@ function encode(codePoint: u32, out: usize): usize {
 
 export function kindOf(char: Decoded): CharKind {
   return Unicode.kindOf(Unicode.entryOf(char));
+}
+
+/** Emoji have no kind of their own: they share one with the scripts that have no spaces. */
+export function isEmoji(codePoint: u32): bool {
+  return codePoint - 0x2190 < 0xa70 || codePoint - 0x1f000 < 0x1000;
 }
 
 export enum Folding {

@@ -70,6 +70,26 @@ test.each([
     expectHidden(text, secret);
 });
 
+test.each(['Password: §', 'password: "§"', '| Site | Password |\n|-|-|\n| bank | § |'])(
+  'a password with an emoji, an apostrophe, a leading number or words of another script: %j',
+  (text) => {
+    for (const secret of [
+      'sun☀️shine',
+      "mango's",
+      '4711-blue',
+      'maple otter lantern 👨‍🔬 ✅',
+      'maple 谨猾 otter lantern 맡낵',
+    ])
+      expectHidden(text, secret);
+  },
+);
+
+test('a password before the date of a task', () => expectHidden('- [ ] Netflix password: § 📅 2026-03-04', 'sunshine'));
+
+test.each(['4711.00', '4711/0815', '4711,0815', '4711, 0815', '4,711'])('PINs with marks among them: %j', (secret) =>
+  expectHidden('PIN: §', secret),
+);
+
 test.each([
   'correct horse battery',
   'maple call otter lantern river stone',
@@ -168,6 +188,8 @@ test.each([
   'pwd: print working directory\nPSK: phase shift keying\n"invalid_password": "Login has failed"',
   'Password: use SSH keys\nPassword: reset each month\nPassword: 1Password family account',
   'Password: written on yellow sticky note\nPassword: it is in the blue folder behind the door',
+  "Password: changed ✅\nPassword: 12-character\npassword: 2048-bit\nPassword: don't know yet\n密码：使用 Spring 加密 保存",
+  'PIN: 2024/25\nPIN: 1200.50\nPIN: 03/04/2026\npin: 10, 11',
   `Password: ${'word '.repeat(25)}`,
   'secret: db-tls-2\nsecret: tls_cert2\ntoken: ERC721\nSecret: 2024',
   'pin: 13\npin: 2026-03-04\npin: 1.2345\npin: 123456789\nPin the agenda: 2024\nPin 4711',
